@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.20)
+# MLIR's package configuration runs C compile checks.
+project(Vmap VERSION 0.1.0 LANGUAGES C CXX)
+
+option(VMAP_ENABLE_WERROR "Treat compiler warnings as errors" OFF)
+option(VMAP_BUILD_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "vmap needs MLIR 22, but ${MLIR_DIR} is "
+    "${LLVM_PACKAGE_VERSION}. Set MLIR_DIR to another installation.")
+endif()
+list(APPEND CMAKE_MODULE_PATH
+  ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR} ${PROJECT_SOURCE_DIR}/cmake)
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+include(AddVmap)
+
+# TableGen takes its include path from the directory, not from a target.
+include_directories(${PROJECT_SOURCE_DIR}/include)
+include_directories(SYSTEM
+  ${PROJECT_BINARY_DIR}/include ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+
+add_subdirectory(include/VmapDialect)
+add_subdirectory(runtime)
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(VMAP_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

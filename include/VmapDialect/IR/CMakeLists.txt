@@ -1,0 +1,24 @@
+set(LLVM_TARGET_DEFINITIONS Dialect.td)
+mlir_tablegen(Dialect.h.inc -gen-dialect-decls)
+mlir_tablegen(Dialect.cpp.inc -gen-dialect-defs)
+
+set(LLVM_TARGET_DEFINITIONS Attributes.td)
+mlir_tablegen(Attributes.h.inc -gen-attrdef-decls)
+mlir_tablegen(Attributes.cpp.inc -gen-attrdef-defs)
+
+set(LLVM_TARGET_DEFINITIONS Primitive.td)
+mlir_tablegen(Primitive.h.inc -gen-op-interface-decls)
+mlir_tablegen(Primitive.cpp.inc -gen-op-interface-defs)
+
+set(LLVM_TARGET_DEFINITIONS MapOps.td)
+mlir_tablegen(MapEnums.h.inc -gen-enum-decls)
+mlir_tablegen(MapEnums.cpp.inc -gen-enum-defs)
+
+# Each group is generated apart, so that a change to one rebuilds only its own
+# sources.
+foreach(group Map ${VMAP_PRIMITIVE_GROUPS})
+  set(LLVM_TARGET_DEFINITIONS ${group}Ops.td)
+  mlir_tablegen(${group}Ops.h.inc -gen-op-decls)
+  mlir_tablegen(${group}Ops.cpp.inc -gen-op-defs)
+endforeach()
+add_vmap_tablegen_target(VmapIRIncGen)

@@ -1,0 +1,78 @@
+//===- Passes.td - The batching passes ---------------------*- tablegen -*-===//
+
+#ifndef VMAP_TRANSFORMS_PASSES_TD
+#define VMAP_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+defvar Vmap_MapDialects = [
+  "::mlir::affine::AffineDialect",
+  "::mlir::arith::ArithDialect",
+  "::mlir::cf::ControlFlowDialect",
+  "::mlir::func::FuncDialect",
+  "::mlir::linalg::LinalgDialect",
+  "::mlir::math::MathDialect",
+  "::mlir::scf::SCFDialect",
+  "::mlir::tensor::TensorDialect",
+  "::mlir::vmap::VmapDialect",
+];
+
+def MarkPass : Pass<"vmap-mark", "::mlir::ModuleOp"> {
+  let summary = "Put batch axes on a function";
+  let description = [{
+    Sets the `vmap.*` attributes of one function, so that a file from an
+    exporter needs no edit. Marking a marked function nests: the new axes count
+    in its batched types.
+
+    ```sh
+    vmap-opt --vmap-mark="func=predict in-axes=0,none axis-size=64" --vmap f.mlir
+    ```
+  }];
+  let options = [
+    Option<"func", "func", "std::string", "",
+           "The function to mark (default: the only public one)">,
+    Option<"inAxes", "in-axes", "std::string", "",
+           "The batch axis of each argument, or none (default: 0)">,
+    Option<"outAxes", "out-axes", "std::string", "",
+           "The batch axis of each result, or none (default: 0)">,
+    Option<"axisSize", "axis-size", "std::string", "",
+           "The batch size (default: dynamic)">,
+    Option<"axisName", "axis-name", "std::string", "",
+           "The name by which ops in the function refer to this batch">,
+    Option<"chunkSize", "chunk-size", "std::string", "",
+           "Run at most this many examples at a time">,
+    Option<"memoryLimit", "memory-limit", "std::string", "",
+           "Choose the chunk size that fits in this many bytes">,
+    Option<"newName", "name", "std::string", "",
+           "Mark a copy with this name, and keep the original">,
+  ];
+  let dependentDialects = Vmap_MapDialects;
+}
+
+def VmapPass : Pass<"vmap", "::mlir::ModuleOp"> {
+  let summary = "Batch marked functions, marked primitives and maps";
+  let description = [{
+    Rewrites each op that depends on a mapped value into its batched form, and
+    leaves no batch attribute and no `vmap.map`. Work on shared values is done
+    once. An op with no rule becomes a loop over the batch, with a remark that
+    names the op and the reason.
+  }];
+  let options = [
+    Option<"strict", "strict", "bool", "false",
+           "Make it an error to fall back to a loop">,
+    Option<"explain", "explain", "bool", "false",
+           "Remark on each broadcast and transpose that batching adds">,
+  ];
+  let dependentDialects = Vmap_MapDialects;
+}
+
+def ToLoopsPass : Pass<"vmap-to-loops", "::mlir::ModuleOp"> {
+  let summary = "Run marked code in a loop over the examples";
+  let description = [{
+    The definition of `vmap`, taken literally. It uses no batching rule, which
+    makes it the reference that `--vmap` is tested against.
+  }];
+  let dependentDialects = Vmap_MapDialects;
+}
+
+#endif // VMAP_TRANSFORMS_PASSES_TD

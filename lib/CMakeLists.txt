@@ -1,0 +1,10 @@
+add_library(VmapPrecompiled OBJECT Precompiled.cpp)
+vmap_set_compile_options(VmapPrecompiled)
+target_precompile_headers(VmapPrecompiled PRIVATE Precompiled.h)
+
+add_subdirectory(IR)
+add_subdirectory(Rules)
+add_subdirectory(Transforms)
+add_subdirectory(Conversion)
+add_subdirectory(Codegen)
+add_subdirectory(Execution)

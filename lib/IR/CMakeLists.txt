@@ -1,0 +1,11 @@
+list(TRANSFORM VMAP_PRIMITIVE_GROUPS APPEND Ops.cpp OUTPUT_VARIABLE groups)
+
+add_vmap_library(VmapIR
+  Attributes.cpp
+  BatchTypes.cpp
+  Dialect.cpp
+  MapOps.cpp
+  Primitive.cpp
+  ShapeInference.cpp
+  ${groups}
+)

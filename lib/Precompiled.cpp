@@ -1,0 +1,1 @@
+// CMake needs a source file to attach the shared precompiled header to.

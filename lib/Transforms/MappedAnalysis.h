@@ -1,0 +1,122 @@
+//===- MappedAnalysis.h - What differs between examples ---------*- C++ -*-===//
+
+#ifndef VMAP_LIB_TRANSFORMS_MAPPEDANALYSIS_H
+#define VMAP_LIB_TRANSFORMS_MAPPEDANALYSIS_H
+
+#include "VmapDialect/IR/MapOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+#include <map>
+
+namespace mlir::vmap {
+
+/// What is known about the functions that maps call. It outlives the analyses,
+/// so that a callee is visited once for each mix of mapped arguments.
+class CalleeCache {
+public:
+  /// Returns null if the callee is no `func.func`.
+  func::FuncOp getCallee(func::CallOp call);
+  SymbolTableCollection &getSymbolTables() { return symbolTables; }
+
+  /// Returns whether `function` can reach itself through calls.
+  bool isRecursive(func::FuncOp function);
+
+  /// Returns the first op in or called from `op` whose effect another example
+  /// or the outside world could observe, or null. Assertions, reads and fresh
+  /// allocations do not count, and neither does a function that names its
+  /// batched version.
+  Operation *findSideEffect(Operation *op);
+
+private:
+  friend class MappedAnalysis;
+
+  struct Result {
+    bool isMapped = false;
+    llvm::SmallBitVector raggedAxes;
+  };
+
+  SymbolTableCollection symbolTables;
+  DenseMap<Operation *, bool> recursive;
+  DenseMap<Operation *, Operation *> sideEffects;
+  std::map<std::pair<Operation *, std::vector<bool>>, SmallVector<Result>>
+      summaries;
+};
+
+/// Finds which values can differ between the examples of one map, to a fixed
+/// point over loop carries and control dependence.
+///
+/// Inside a region that only some examples run, a value is shared if those
+/// examples agree on it. The counter of a loop with a mapped trip count is
+/// shared in the body, and mapped as the loop's result.
+class MappedAnalysis {
+public:
+  /// Analyses the body of `map`, and any maps nested in it.
+  MappedAnalysis(MapOp map, CalleeCache &callees);
+
+  /// Analyses `ops`, whose mapped inputs are the results of `vmap.example`.
+  MappedAnalysis(llvm::iterator_range<Block::iterator> ops,
+                 CalleeCache &callees);
+
+  bool isMapped(Value value) const;
+
+  /// Returns whether the extent of `value` on `axis`, or on any axis, can
+  /// differ between examples.
+  bool isRagged(Value value, int64_t axis) const;
+  bool isRagged(Value value) const;
+
+  /// Returns whether `op` has a mapped operand or result, or captures a mapped
+  /// value.
+  bool touchesMappedValue(Operation *op) const;
+
+  /// Returns whether the examples can take different paths through the regions
+  /// of `op`.
+  bool hasMappedControl(Operation *op) const;
+
+  /// Returns the input that first made `value` mapped: an argument of the
+  /// map's body, or the result of an op such as `vmap.axis_index`.
+  Value getMappedSource(Value value) const;
+
+  /// Returns the op that first gave `value` an extent that differs.
+  Operation *getRaggedSource(Value value) const;
+
+private:
+  struct State {
+    /// Null for a shared value.
+    Value mappedSource;
+    Operation *raggedSource = nullptr;
+    llvm::SmallBitVector raggedAxes;
+  };
+
+  explicit MappedAnalysis(CalleeCache &callees) : callees(callees) {}
+
+  void setMapped(Value value, Value source);
+  void setRagged(Value value, int64_t axis, Operation *source);
+  void join(ValueRange targets, ValueRange sources);
+  void joinControl(Operation *op, Value condition);
+  Value findMappedInput(Operation *op) const;
+  void untilStable(function_ref<void()> step);
+
+  void visit(Block &block);
+  void visit(Operation *op);
+  void visitBranch(Operation *op);
+  void visitFor(scf::ForOp loop);
+  void visitWhile(scf::WhileOp loop);
+  void visitCall(func::CallOp call);
+  void visitNestedMap(MapOp nested);
+  void visitOther(Operation *op);
+
+  CalleeCache &callees;
+  /// Null while the map is being expanded.
+  MapOp map;
+  DenseMap<Value, State> states;
+  DenseSet<Operation *> mappedControl;
+  /// Grows with every change, so that a fixed point is easy to see.
+  size_t numChanges = 0;
+};
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_TRANSFORMS_MAPPEDANALYSIS_H

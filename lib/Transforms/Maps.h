@@ -1,0 +1,56 @@
+//===- Maps.h - Rewrites of whole maps --------------------------*- C++ -*-===//
+//
+// The steps that --vmap, --vmap-to-loops and the code generator have in common.
+// None of them uses a batching rule.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_LIB_TRANSFORMS_MAPS_H
+#define VMAP_LIB_TRANSFORMS_MAPS_H
+
+#include "VmapDialect/IR/MapOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::vmap {
+
+/// Turns every marked function and marked primitive into a `vmap.map`, and
+/// inlines each call through which a map reaches an op that speaks of its
+/// batch. Callers of a marked function get a per-example copy.
+LogicalResult materializeMaps(ModuleOp module);
+
+/// Returns the map that an axis_index, axis_size or batch_reduce op speaks of,
+/// or null.
+MapOp getOwningMap(Operation *batchOp);
+
+/// Reports what has no meaning under the law: a mapped result declared `none`,
+/// a result whose size differs between examples, a batch reduction that only
+/// some examples reach, and a mapped write to shared memory.
+LogicalResult checkMap(MapOp map);
+
+/// Builds the batch size in front of `map`, with an assertion for each mapped
+/// operand whose extent the types do not prove equal. The result is an
+/// attribute exactly if `map.getStaticBatchSize()` is static.
+OpFoldResult buildCheckedBatchSize(RewriterBase &rewriter, MapOp map);
+
+/// Replaces the axis_size ops of `map` with the batch size, and its axis_index
+/// ops with a new mapped operand.
+void resolveBatchQueries(RewriterBase &rewriter, MapOp map);
+
+/// Makes sure that an empty batch does not run shared work that could trap or
+/// hang. `map` may move into an `scf.if`, or be replaced if it is statically
+/// empty. Returns the maps that are left to expand, which need no such guard.
+SmallVector<MapOp> guardEmptyBatch(RewriterBase &rewriter, MapOp map);
+
+/// Replaces `map`, which has passed checkMap, with loops over its examples.
+/// Maps nested in it must be gone already.
+LogicalResult lowerMapToLoops(RewriterBase &rewriter, MapOp map);
+
+/// Replaces each map under `root` that has a `chunk_size` or `memory_limit`
+/// with a loop over maps that have neither. A map with side effects only loses
+/// the attribute.
+LogicalResult chunkMaps(Operation *root);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_TRANSFORMS_MAPS_H

@@ -1,0 +1,9 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+add_custom_target(check-vmap
+  COMMAND ${VMAP_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS vmap-opt
+  USES_TERMINAL
+)

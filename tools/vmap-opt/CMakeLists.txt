@@ -1,0 +1,1 @@
+add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapIR)
