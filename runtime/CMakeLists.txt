@@ -1,0 +1,20 @@
+add_library(VmapRuntime STATIC
+  Memory.cpp
+  Scope.cpp
+  Support.cpp
+  Symbols.cpp
+  Threads.cpp
+)
+target_include_directories(VmapRuntime PUBLIC .)
+# Compiled models spend their time here, so it is optimised in every build.
+# Hidden symbols give each model in a process its own copy.
+target_compile_options(VmapRuntime PRIVATE
+  -O3 -ffp-contract=fast -fvisibility=hidden -fno-exceptions -fno-rtti
+  -Wall -Wextra $<$<BOOL:${VMAP_ENABLE_WERROR}>:-Werror>)
+target_link_libraries(VmapRuntime PUBLIC gomp m)
+
+# glibc's SIMD math. Only code from the JIT calls it, which a linker cannot see.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_link_libraries(VmapRuntime PUBLIC
+    -Wl,--push-state,--no-as-needed,-lmvec,--pop-state)
+endif()

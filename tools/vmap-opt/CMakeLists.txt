@@ -1,1 +1,1 @@
-add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapIR)
+add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapCodegen VmapIR)

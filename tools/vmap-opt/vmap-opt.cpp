@@ -1,5 +1,6 @@
 //===- vmap-opt.cpp - mlir-opt with the vmap dialect and passes -----------===//
 
+#include "VmapDialect/Codegen/Pipelines.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -8,6 +9,7 @@
 
 int main(int argc, char **argv) {
   mlir::registerAllPasses();
+  mlir::vmap::registerCPUPipeline();
 
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);

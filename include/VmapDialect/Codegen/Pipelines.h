@@ -1,0 +1,50 @@
+//===- Pipelines.h - From marked functions to machine code ------*- C++ -*-===//
+//
+// The calling convention of what the CPU pipeline leaves:
+//
+// - Each public function NAME becomes `_mlir_ciface_NAME`, with MLIR's C
+//   interface. No other function is exported.
+// - A tensor argument is a pointer to a memref descriptor with the identity
+//   layout and offset 0. Its elements are never written. An `i1` element is
+//   one byte, 0 or 1; in a result only its lowest bit counts.
+// - One scalar result is returned. Any other results go to a struct whose
+//   address is the first argument; a tensor is a descriptor in that struct.
+// - The function must be called from the closure given to `vmapRun` (see
+//   runtime/Runtime.h). That turns a failed `cf.assert` or allocation into an
+//   error, and owns all memory: the results can be read until the closure
+//   returns, and the caller frees nothing.
+// - The code is meant for the host's processor and for LLVM's -O2 or -O3, whose
+//   loop vectoriser it relies on. It links against the runtime and the system
+//   libraries that Runtime.h names.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_CODEGEN_PIPELINES_H
+#define VMAP_CODEGEN_PIPELINES_H
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir::vmap {
+
+struct CPUPipelineOptions : PassPipelineOptions<CPUPipelineOptions> {
+  Option<bool> optimize{
+      *this, "optimize",
+      llvm::cl::desc("Schedule, fuse, vectorise and use threads. Without it, "
+                     "the code is plain loops and compiles fastest"),
+      llvm::cl::init(true)};
+  Option<bool> loops{*this, "loops",
+                     llvm::cl::desc("Use --vmap-to-loops in place of --vmap"),
+                     llvm::cl::init(false)};
+};
+
+/// Adds the passes that take a module, marked or not, to the LLVM dialect. The
+/// context needs all upstream dialects and extensions in its registry.
+void buildCPUPipeline(OpPassManager &pm, const CPUPipelineOptions &options);
+
+/// Registers --vmap-cpu-pipeline, and its steps so that each can be tested.
+void registerCPUPipeline();
+
+} // namespace mlir::vmap
+
+#endif // VMAP_CODEGEN_PIPELINES_H

@@ -1,0 +1,33 @@
+//===- Passes.h - The steps of the CPU pipeline -----------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_CPU_PASSES_H
+#define VMAP_LIB_CODEGEN_CPU_PASSES_H
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::vmap::cpu {
+
+/// Ends the name of each function that the user defines, which could otherwise
+/// clash with one from the C library, such as `tanh`.
+inline constexpr llvm::StringLiteral kDefinitionSuffix = ".impl";
+
+/// On the declaration of a math function from the C library.
+inline constexpr llvm::StringLiteral kLibraryMathAttrName = "library_math";
+
+#define GEN_PASS_DECL
+#include "Codegen/CPUPasses.h.inc"
+
+} // namespace mlir::vmap::cpu
+
+#endif // VMAP_LIB_CODEGEN_CPU_PASSES_H

@@ -1,0 +1,127 @@
+//===- Prepare.cpp - The last step on tensors -----------------------------===//
+
+#include "Codegen/CPU/Passes.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/IR/PatternMatch.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::vmap::cpu {
+#define GEN_PASS_DEF_PREPAREPASS
+#include "Codegen/CPUPasses.h.inc"
+} // namespace mlir::vmap::cpu
+
+using namespace mlir;
+using namespace mlir::vmap::cpu;
+using bufferization::BufferizationDialect;
+
+static void setCallingConvention(func::FuncOp function) {
+  Builder builder(function);
+  function->setAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName(),
+                    builder.getUnitAttr());
+  for (BlockArgument argument : function.getArguments())
+    if (isa<TensorType>(argument.getType()))
+      function.setArgAttr(argument.getArgNumber(),
+                          BufferizationDialect::kWritableAttrName,
+                          builder.getBoolAttr(false));
+}
+
+static void prepareFunctions(ModuleOp module) {
+  SymbolTableCollection symbolTables;
+  SymbolUserMap users(symbolTables, module);
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (function.isDeclaration())
+      continue;
+    if (function.isPublic())
+      setCallingConvention(function);
+    else
+      function->removeAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName());
+    auto name = StringAttr::get(module.getContext(),
+                                function.getName() + kDefinitionSuffix);
+    users.replaceAllUsesWith(function, name);
+    function.setSymNameAttr(name);
+  }
+}
+
+/// Makes `target` hold the ops of `source`, and nothing else.
+static void takeRegion(RewriterBase &rewriter, Region &target, Region &source) {
+  rewriter.eraseBlock(&target.front());
+  rewriter.inlineRegionBefore(source, target, target.end());
+}
+
+/// scf.index_switch %i case 2 {A} default {B}  ->  scf.if %i == 2 {A} else {B}
+///
+/// Bufferization can write into a constant that a switch yields.
+static void lowerSwitch(RewriterBase &rewriter, scf::IndexSwitchOp op) {
+  Location loc = op.getLoc();
+  Region &rest = op.getDefaultRegion();
+  for (auto [value, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
+    rewriter.setInsertionPoint(op);
+    Value isTaken = arith::CmpIOp::create(
+        rewriter, loc, arith::CmpIPredicate::eq, op.getArg(),
+        arith::ConstantIndexOp::create(rewriter, loc, value));
+    auto branch = scf::IfOp::create(rewriter, loc, op.getResultTypes(), isTaken,
+                                    /*withElseRegion=*/true);
+    takeRegion(rewriter, branch.getThenRegion(), region);
+    takeRegion(rewriter, branch.getElseRegion(), rest);
+    rewriter.createBlock(&rest);
+    Operation *yield = scf::YieldOp::create(rewriter, loc, branch.getResults());
+    rewriter.moveOpBefore(branch, yield);
+  }
+  Operation *yield = rest.front().getTerminator();
+  rewriter.inlineBlockBefore(&rest.front(), op);
+  rewriter.replaceOp(op, yield->getOperands());
+  rewriter.eraseOp(yield);
+}
+
+static LogicalResult decompose(RewriterBase &rewriter, linalg::SoftmaxOp op) {
+  FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
+  if (failed(results))
+    return failure();
+  rewriter.replaceOp(op, *results);
+  return success();
+}
+
+static LogicalResult prepareOp(RewriterBase &rewriter, Operation *op) {
+  rewriter.setInsertionPoint(op);
+  return llvm::TypeSwitch<Operation *, LogicalResult>(op)
+      .Case([&](linalg::SoftmaxOp softmax) {
+        return success(softmax.hasPureTensorSemantics() &&
+                       succeeded(decompose(rewriter, softmax)));
+      })
+      .Case([&](linalg::PackOp pack) -> LogicalResult {
+        return linalg::lowerPack(rewriter, pack,
+                                 /*lowerPadLikeWithInsertSlice=*/false);
+      })
+      .Case([&](linalg::UnPackOp unpack) -> LogicalResult {
+        return linalg::lowerUnPack(rewriter, unpack,
+                                   /*lowerUnpadLikeWithExtractSlice=*/false);
+      })
+      .Case([&](scf::IndexSwitchOp branch) {
+        lowerSwitch(rewriter, branch);
+        return success();
+      })
+      .Case<memref::AllocOp, memref::DeallocOp>([&](Operation *manual) {
+        // What the user does not free, vmapRun does.
+        manual->setAttr(BufferizationDialect::kManualDeallocation,
+                        rewriter.getUnitAttr());
+        return success();
+      })
+      .Default([](Operation *) { return success(); });
+}
+
+namespace {
+struct Prepare : vmap::cpu::impl::PreparePassBase<Prepare> {
+  void runOnOperation() override {
+    prepareFunctions(getOperation());
+
+    IRRewriter rewriter(&getContext());
+    WalkResult result = getOperation().walk([&](Operation *op) -> WalkResult {
+      if (failed(prepareOp(rewriter, op)))
+        return op->emitOpError("in this form has no lowering to loops");
+      return WalkResult::advance();
+    });
+    if (result.wasInterrupted())
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,85 @@
+//===- Runtime.h - What compiled code links against -------------*- C++ -*-===//
+//
+// The archive libVmapRuntime.a is position independent and needs neither LLVM
+// nor the C++ library. Link it with `-lgomp -lm`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_RUNTIME_RUNTIME_H
+#define VMAP_RUNTIME_RUNTIME_H
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+enum VmapStatus : int {
+  VmapSuccess = 0,
+  VmapAssertionFailed = 1,
+  VmapOutOfMemory = 2,
+};
+
+//===----------------------------------------------------------------------===//
+// For the callers of compiled code
+//===----------------------------------------------------------------------===//
+
+/// Calls `body(closure)`, which calls compiled code and reads its results, and
+/// then frees all that the code allocated. Any number of threads may do so at
+/// once.
+///
+/// A failure leaves `body` by `longjmp`, so no object with a destructor may be
+/// alive in it while compiled code runs.
+VmapStatus vmapRun(void (*body)(void *), void *closure);
+
+/// Returns the message of this thread's last failed vmapRun. It stays valid
+/// as long as the compiled code is loaded.
+const char *vmapLastError();
+
+struct VmapSymbol {
+  const char *name;
+  void *address;
+};
+
+/// Returns the symbols that a JIT must define, ended by a null name. Those of
+/// the system libraries are found in the process.
+const VmapSymbol *vmapGetSymbols();
+
+//===----------------------------------------------------------------------===//
+// For compiled code
+//===----------------------------------------------------------------------===//
+
+/// Ends the current vmapRun. `message` must outlive it.
+[[noreturn]] void vmapFail(VmapStatus status, const char *message);
+
+/// Returns memory aligned to a cache line, or fails. Inside a task of
+/// vmapParallelFor it lives no longer than the task.
+void *vmapAllocate(size_t size);
+void vmapFree(void *memory);
+
+/// Calls `task` on ranges that together cover [0, count), each of at least
+/// `grain` iterations if there are that many. The ranges go to OpenMP's
+/// threads, unless the caller is itself one of several tasks.
+void vmapParallelFor(int64_t count, int64_t grain,
+                     void (*task)(void *closure, int64_t begin, int64_t end),
+                     void *closure);
+
+/// One loop of a contraction, with the step that it takes through each
+/// operand, in elements. A loop that does not move the result is summed over.
+struct VmapLoop {
+  int64_t extent;
+  int64_t lhsStride;
+  int64_t rhsStride;
+  int64_t resultStride;
+};
+
+/// Runs `*result += *lhs * *rhs` in a nest of `numLoops` loops. This covers
+/// matrix products and convolutions in any layout. With `overwrite`, the sums
+/// start from zero and the old result is not read.
+void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,
+                     const float *rhs, float *result, int64_t overwrite);
+void vmapContractF64(const VmapLoop *loops, int64_t numLoops, const double *lhs,
+                     const double *rhs, double *result, int64_t overwrite);
+
+} // extern "C"
+
+#endif // VMAP_RUNTIME_RUNTIME_H

@@ -1,0 +1,42 @@
+//===- Scope.cpp - Calls and their failures -------------------------------===//
+
+#include "Scope.h"
+
+using namespace vmap::runtime;
+
+static thread_local Scope *currentScope;
+static thread_local Outcome lastFailure;
+
+Scope &vmap::runtime::getCurrentScope() { return *currentScope; }
+
+/// Apart from its caller, whose variables `longjmp` would leave indeterminate.
+[[gnu::noinline]] static bool tryCall(Scope &scope, void (*body)(void *),
+                                      void *closure) {
+  if (setjmp(scope.onFailure))
+    return false;
+  body(closure);
+  return true;
+}
+
+Outcome vmap::runtime::runInScope(void (*body)(void *), void *closure,
+                                  bool isParallel) {
+  Scope scope;
+  scope.parent = currentScope;
+  scope.isParallel = isParallel;
+  currentScope = &scope;
+  bool succeeded = tryCall(scope, body, closure);
+  freeAllBlocks();
+  currentScope = scope.parent;
+  return succeeded ? Outcome() : lastFailure;
+}
+
+VmapStatus vmapRun(void (*body)(void *), void *closure) {
+  return runInScope(body, closure, /*isParallel=*/false).status;
+}
+
+const char *vmapLastError() { return lastFailure.message; }
+
+void vmapFail(VmapStatus status, const char *message) {
+  lastFailure = {status, message};
+  std::longjmp(currentScope->onFailure, 1);
+}

@@ -1,0 +1,43 @@
+//===- Scope.h - The state of one call or task ------------------*- C++ -*-===//
+
+#ifndef VMAP_RUNTIME_SCOPE_H
+#define VMAP_RUNTIME_SCOPE_H
+
+#include "Runtime.h"
+
+#include <csetjmp>
+
+namespace vmap::runtime {
+
+struct Block;
+
+/// Where a failure goes, and what must be freed on the way. Each thread has
+/// its own innermost scope, so nothing here needs a lock.
+struct Scope {
+  std::jmp_buf onFailure;
+  Scope *parent = nullptr;
+  /// The allocations that are not yet freed.
+  Block *blocks = nullptr;
+  /// Whether other threads are busy with the same call.
+  bool isParallel = false;
+};
+
+struct Outcome {
+  VmapStatus status = VmapSuccess;
+  const char *message = "";
+};
+
+Scope &getCurrentScope();
+
+/// Calls `body(closure)` in a new scope.
+Outcome runInScope(void (*body)(void *), void *closure, bool isParallel);
+
+/// Frees what the current scope has allocated.
+void freeAllBlocks();
+
+/// Returns how many threads vmapParallelFor would use here.
+int64_t getAvailableThreads();
+
+} // namespace vmap::runtime
+
+#endif // VMAP_RUNTIME_SCOPE_H
