@@ -1,0 +1,11 @@
+list(TRANSFORM VMAP_PRIMITIVE_GROUPS REPLACE ".+" "Primitives/\\0.cpp"
+  OUTPUT_VARIABLE groups)
+
+add_vmap_library(VmapConversion
+  Lowering.cpp
+  Scalar.cpp
+  TensorOps.cpp
+  ToLinalg.cpp
+  ${groups}
+  LINK VmapIR
+)

@@ -16,3 +16,9 @@ void vmap::registerActivationOps(VmapDialect &dialect) {
 #include "VmapDialect/IR/ActivationOps.cpp.inc"
       >();
 }
+
+LogicalResult SoftmaxOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(infer.requireAxis(op.getAxis(), op.getInput().getRank())))
+    return failure();
+  return infer.addResult(op.getInput());
+}

@@ -7,5 +7,6 @@ add_vmap_library(VmapIR
   MapOps.cpp
   Primitive.cpp
   ShapeInference.cpp
+  TensorUtils.cpp
   ${groups}
 )

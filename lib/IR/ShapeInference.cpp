@@ -58,6 +58,25 @@ Extent ShapeInference::getConstant(int64_t value) const {
 
 Extent ShapeInference::getUnknown() { return addSymbol({-1, 0}); }
 
+LogicalResult ShapeInference::peelBatchAxes(int64_t batchRank) {
+  if (batchRank < 0)
+    return emitError() << "batch_rank must not be negative";
+  SmallVector<SymbolicTensor> batches;
+  for (SymbolicTensor &operand : operands) {
+    if (failed(requireMinRank(operand, batchRank,
+                              "with this batch_rank, each operand")))
+      return failure();
+    Extent *end = operand.shape.begin() + batchRank;
+    batches.push_back({Shape(operand.shape.begin(), end), operand.elementType});
+    operand.shape.erase(operand.shape.begin(), end);
+  }
+  FailureOr<Shape> shape = broadcast(batches);
+  if (failed(shape))
+    return failure();
+  batchShape = *shape;
+  return success();
+}
+
 LogicalResult ShapeInference::requireRank(const SymbolicTensor &tensor,
                                           int64_t rank, const Twine &name) {
   if (tensor.getRank() == rank)
@@ -165,7 +184,8 @@ LogicalResult ShapeInference::addResult(ArrayRef<Extent> shape,
     if (isa<AffineConstantExpr>(extent) && getStaticExtent(extent) < 0)
       return emitError() << "would have a result with a negative extent: "
                          << toString(shape);
-  results.push_back({Shape(shape), elementType});
+  results.push_back({batchShape, elementType});
+  llvm::append_range(results.back().shape, shape);
   return success();
 }
 

@@ -1,1 +1,1 @@
-add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapCodegen VmapIR)
+add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapConversion VmapCodegen VmapIR)

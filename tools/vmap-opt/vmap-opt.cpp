@@ -1,6 +1,7 @@
 //===- vmap-opt.cpp - mlir-opt with the vmap dialect and passes -----------===//
 
 #include "VmapDialect/Codegen/Pipelines.h"
+#include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -10,6 +11,7 @@
 int main(int argc, char **argv) {
   mlir::registerAllPasses();
   mlir::vmap::registerCPUPipeline();
+  mlir::vmap::registerVmapConversionPasses();
 
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);

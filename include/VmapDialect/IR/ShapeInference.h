@@ -69,6 +69,10 @@ public:
   /// The op's lowering has to compute it.
   Extent getUnknown();
 
+  /// For an op with a `batch_rank`: takes that many leading axes off every
+  /// operand, broadcasts them, and puts them in front of every result.
+  LogicalResult peelBatchAxes(int64_t batchRank);
+
   // Requirements. Each reports the failure itself; `name` is how the user
   // knows the operand or attribute, and `rule` is a sentence such as "the
   // weight must have as many channels as the input".
@@ -117,6 +121,7 @@ private:
   MLIRContext *context;
   ErrorEmitter errorEmitter;
   SmallVector<Symbol> symbols;
+  Shape batchShape;
   SmallVector<SymbolicTensor, 4> operands, results;
   SmallVector<RuntimeCheck, 0> runtimeChecks;
 };

@@ -1,0 +1,63 @@
+//===- ToLinalg.cpp - The --vmap-to-linalg pass ---------------------------===//
+
+#include "VmapDialect/Conversion/Passes.h"
+
+#include "Conversion/Lowering.h"
+#include "IR/BatchTypes.h"
+#include "VmapDialect/IR/Primitive.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace mlir::vmap {
+#define GEN_PASS_DEF_TOLINALGPASS
+#include "VmapDialect/Conversion/Passes.h.inc"
+} // namespace mlir::vmap
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+namespace {
+struct ToLinalgPass : vmap::impl::ToLinalgPassBase<ToLinalgPass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet set(context);
+#define VMAP_POPULATE(Name) populate##Name##Lowerings(set);
+    VMAP_FOR_EACH_GROUP(VMAP_POPULATE)
+#undef VMAP_POPULATE
+    populateTensorLowerings(set);
+    patterns = std::move(set);
+    return success();
+  }
+
+  void runOnOperation() override {
+    SmallVector<Operation *> ops;
+    WalkResult walk = getOperation()->walk([&](Operation *op) -> WalkResult {
+      if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
+               tensor::BitcastOp>(op))
+        return success();
+      if (BatchMarks::get(op))
+        return op->emitOpError("still carries batch axes; run --vmap first");
+      ops.push_back(op);
+      return success();
+    });
+    if (walk.wasInterrupted())
+      return signalPassFailure();
+
+    // Only these ops and what they become are touched. Folding is left to
+    // later passes, since it can speculate what a lowering has guarded.
+    GreedyRewriteConfig config;
+    config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+        .enableFolding(false)
+        .enableConstantCSE(false);
+    if (failed(applyOpPatternsGreedily(ops, patterns, config)))
+      signalPassFailure();
+  }
+
+  FrozenRewritePatternSet patterns;
+};
+} // namespace

@@ -1,0 +1,9 @@
+//===- Loss.cpp - Rules for the loss primitives ---------------------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/LossOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateLossRules(RewritePatternSet &patterns) {}

@@ -1,0 +1,9 @@
+//===- Normalization.cpp - Rules for the normalization primitives ---------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/NormalizationOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateNormalizationRules(RewritePatternSet &patterns) {}

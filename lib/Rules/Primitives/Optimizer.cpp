@@ -1,0 +1,9 @@
+//===- Optimizer.cpp - Rules for the optimizer primitives -----------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/OptimizerOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateOptimizerRules(RewritePatternSet &patterns) {}

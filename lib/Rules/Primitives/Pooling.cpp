@@ -1,0 +1,9 @@
+//===- Pooling.cpp - Rules for the pooling primitives ---------------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/PoolingOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populatePoolingRules(RewritePatternSet &patterns) {}

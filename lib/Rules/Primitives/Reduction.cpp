@@ -1,0 +1,9 @@
+//===- Reduction.cpp - Rules for the reduction primitives -----------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/ReductionOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateReductionRules(RewritePatternSet &patterns) {}

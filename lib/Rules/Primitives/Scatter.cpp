@@ -1,0 +1,9 @@
+//===- Scatter.cpp - Rules for the scatter primitives ---------------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/ScatterOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateScatterRules(RewritePatternSet &patterns) {}
