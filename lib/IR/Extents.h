@@ -7,7 +7,8 @@
 
 namespace mlir::vmap {
 
-/// One extent: an axis of a tensor, or an `index` value itself.
+/// One extent: an axis of a tensor, or an `index` value itself. As the source of
+/// an extent, the latter may also be a tensor whose elements matter.
 struct ExtentRef {
   static constexpr int64_t kScalar = -1;
 
@@ -30,7 +31,8 @@ struct ExtentSources {
 std::optional<ExtentSources> getExtentSources(OpResult result, int64_t axis);
 
 /// Returns an extent from outside `scope` that the extent of `value` on `axis`
-/// equals on every path through `scope`, if one can be proven.
+/// equals on every path through `scope`, if one can be proven. `value` lies
+/// in `scope` or is one of its results.
 std::optional<ExtentRef> traceExtent(Value value, int64_t axis,
                                      Operation *scope);
 

@@ -77,6 +77,10 @@ LogicalResult ShapeInference::peelBatchAxes(int64_t batchRank) {
   return success();
 }
 
+Extent ShapeInference::getDataDependent() {
+  return addSymbol({-1, 0, /*isDataDependent=*/true});
+}
+
 LogicalResult ShapeInference::requireRank(const SymbolicTensor &tensor,
                                           int64_t rank, const Twine &name) {
   if (tensor.getRank() == rank)

@@ -6,12 +6,24 @@
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 #include <map>
 
 namespace mlir::vmap {
+
+/// Returns the buffer that `memref` is a view of.
+Value getViewedBuffer(Value memref);
+
+/// Why an extent can differ between examples.
+struct RaggedCause {
+  Operation *op = nullptr;
+  /// Whether it is computed from mapped data, rather than just not known to be
+  /// the same.
+  bool isCertain = false;
+};
 
 /// What is known about the functions that maps call. It outlives the analyses,
 /// so that a callee is visited once for each mix of mapped arguments.
@@ -36,13 +48,19 @@ private:
   struct Result {
     bool isMapped = false;
     llvm::SmallBitVector raggedAxes;
+    RaggedCause raggedCause;
   };
+  struct Summary {
+    SmallVector<Result> results;
+    Operation *mappedWrite = nullptr;
+  };
+
+  Operation *findSideEffect(Operation *scope, DenseSet<Operation *> &visited);
 
   SymbolTableCollection symbolTables;
   DenseMap<Operation *, bool> recursive;
-  DenseMap<Operation *, Operation *> sideEffects;
-  std::map<std::pair<Operation *, std::vector<bool>>, SmallVector<Result>>
-      summaries;
+  DenseSet<Operation *> effectFree;
+  std::map<std::pair<Operation *, std::vector<bool>>, Summary> summaries;
 };
 
 /// Finds which values can differ between the examples of one map, to a fixed
@@ -50,7 +68,8 @@ private:
 ///
 /// Inside a region that only some examples run, a value is shared if those
 /// examples agree on it. The counter of a loop with a mapped trip count is
-/// shared in the body, and mapped as the loop's result.
+/// shared in the body, and mapped as the loop's result. What an op with side
+/// effects returns is mapped, and so is a buffer that an example allocates.
 class MappedAnalysis {
 public:
   /// Analyses the body of `map`, and any maps nested in it.
@@ -82,22 +101,37 @@ public:
   /// Returns the op that first gave `value` an extent that differs.
   Operation *getRaggedSource(Value value) const;
 
+  /// Returns whether such an extent is computed from mapped data. If not, the
+  /// examples may well agree, and only a run can tell.
+  bool isCertainlyRagged(Value value) const;
+
+  /// Returns an op that writes mapped data to memory that the examples share,
+  /// or null.
+  Operation *getMappedWrite() const { return mappedWrite; }
+
 private:
   struct State {
     /// Null for a shared value.
     Value mappedSource;
-    Operation *raggedSource = nullptr;
     llvm::SmallBitVector raggedAxes;
+    RaggedCause raggedCause;
   };
 
   explicit MappedAnalysis(CalleeCache &callees) : callees(callees) {}
 
-  void setMapped(Value value, Value source);
-  void setRagged(Value value, int64_t axis, Operation *source);
-  void join(ValueRange targets, ValueRange sources);
-  void joinControl(Operation *op, Value condition);
+  RaggedCause getRaggedCause(Value value) const;
+  RaggedCause getCauseOfMappedSize(Value size, Operation *user) const;
   Value findMappedInput(Operation *op) const;
+  bool isOfThisMap(Operation *batchOp) const;
+
+  void setMapped(ValueRange values, Value source);
+  void setRagged(Value value, int64_t axis, RaggedCause cause);
+  void setRaggedUnlessTraced(ValueRange values, Operation *op);
+  void join(ValueRange targets, ValueRange sources);
+  void joinControl(Operation *op, ValueRange conditions);
   void untilStable(function_ref<void()> step);
+
+  const CalleeCache::Summary &summarize(func::CallOp call, func::FuncOp callee);
 
   void visit(Block &block);
   void visit(Operation *op);
@@ -106,13 +140,21 @@ private:
   void visitWhile(scf::WhileOp loop);
   void visitCall(func::CallOp call);
   void visitNestedMap(MapOp nested);
+  void visitBatchOp(Operation *op);
+  void visitDim(tensor::DimOp dim);
+  void visitMemoryEffects(Operation *op);
+  void visitRegions(Operation *op);
   void visitOther(Operation *op);
+  void visitExtents(OpResult result);
 
   CalleeCache &callees;
-  /// Null while the map is being expanded.
+  /// Null while the map is being expanded, and in a callee.
   MapOp map;
+  /// Whether one example can change the memory that the next one reads.
+  bool hasSideEffects = false;
+  Operation *mappedWrite = nullptr;
   DenseMap<Value, State> states;
-  DenseSet<Operation *> mappedControl;
+  DenseSet<Operation *> mappedControl, nestedMaps;
   /// Grows with every change, so that a fixed point is easy to see.
   size_t numChanges = 0;
 };

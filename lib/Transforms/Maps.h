@@ -8,7 +8,9 @@
 #ifndef VMAP_LIB_TRANSFORMS_MAPS_H
 #define VMAP_LIB_TRANSFORMS_MAPS_H
 
+#include "IR/BatchTypes.h"
 #include "VmapDialect/IR/MapOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
 
@@ -18,6 +20,24 @@ namespace mlir::vmap {
 /// inlines each call through which a map reaches an op that speaks of its
 /// batch. Callers of a marked function get a per-example copy.
 LogicalResult materializeMaps(ModuleOp module);
+
+/// Moves the body of one marked function into a `vmap.map`.
+LogicalResult materializeMap(func::FuncOp function);
+
+/// Returns what `marks` make of `exampleType`, or reports at `function` why they
+/// do not fit it.
+FailureOr<FunctionType> getBatchedSignature(func::FuncOp function,
+                                            FunctionType exampleType,
+                                            const BatchMarks &marks);
+
+/// Replaces `call` with the body of `callee`, which may have several blocks.
+void inlineCall(RewriterBase &rewriter, func::CallOp call, func::FuncOp callee);
+
+/// Returns whether `op` is an axis_index, axis_size or batch_reduce op.
+bool isBatchOp(Operation *op);
+
+/// Returns the name by which such an op refers to its map, or null.
+StringAttr getAxisName(Operation *batchOp);
 
 /// Returns the map that an axis_index, axis_size or batch_reduce op speaks of,
 /// or null.
@@ -33,6 +53,9 @@ LogicalResult checkMap(MapOp map);
 /// attribute exactly if `map.getStaticBatchSize()` is static.
 OpFoldResult buildCheckedBatchSize(RewriterBase &rewriter, MapOp map);
 
+/// Likewise, but unchecked and at the builder's insertion point.
+OpFoldResult buildBatchSize(OpBuilder &builder, MapOp map);
+
 /// Replaces the axis_size ops of `map` with the batch size, and its axis_index
 /// ops with a new mapped operand.
 void resolveBatchQueries(RewriterBase &rewriter, MapOp map);
@@ -41,6 +64,21 @@ void resolveBatchQueries(RewriterBase &rewriter, MapOp map);
 /// hang. `map` may move into an `scf.if`, or be replaced if it is statically
 /// empty. Returns the maps that are left to expand, which need no such guard.
 SmallVector<MapOp> guardEmptyBatch(RewriterBase &rewriter, MapOp map);
+
+/// Replaces `map`, which has passed checkMap, with shared code and *simple*
+/// maps, and returns those. The examples of a simple map can run in any number
+/// of pieces: it has no axis_index or axis_size, its batch size needs no check,
+/// its `none` results are exactly its batch reductions, nothing else uses
+/// those, and none is a mean or a 16-bit sum. Fails without harm, and reports to
+/// `emitError`, if there is no such form.
+FailureOr<SmallVector<MapOp>>
+splitAtReductions(RewriterBase &rewriter, MapOp map,
+                  function_ref<InFlightDiagnostic(Location)> emitError);
+
+/// Builds a copy of the simple map `map` that runs `count` examples from
+/// `offset` on. Pieces.h has what is needed to put the results together.
+MapOp buildChunk(OpBuilder &builder, MapOp map, OpFoldResult offset,
+                 OpFoldResult count);
 
 /// Replaces `map`, which has passed checkMap, with loops over its examples.
 /// Maps nested in it must be gone already.

@@ -47,6 +47,7 @@ public:
   struct Symbol {
     int64_t operand;
     int64_t axis;
+    bool isDataDependent = false;
   };
 
   /// A requirement that the types do not settle: lhs == rhs, or lhs >= rhs.
@@ -68,6 +69,9 @@ public:
   /// Returns an extent that is no affine function of the operands' extents.
   /// The op's lowering has to compute it.
   Extent getUnknown();
+  /// Likewise for an extent that depends on the operands' elements, and so can
+  /// differ between examples.
+  Extent getDataDependent();
 
   /// For an op with a `batch_rank`: takes that many leading axes off every
   /// operand, broadcasts them, and puts them in front of every result.
