@@ -1,4 +1,6 @@
 add_library(VmapRuntime STATIC
+  Buffers.cpp
+  Call.cpp
   Memory.cpp
   Scope.cpp
   Support.cpp

@@ -2,8 +2,10 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_subdirectory(harness)
+
 add_custom_target(check-vmap
   COMMAND ${VMAP_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS vmap-opt
+  DEPENDS vmap-compile vmap-opt vmap-run vmap-test-primitives
   USES_TERMINAL
 )

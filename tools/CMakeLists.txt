@@ -1,1 +1,3 @@
+add_subdirectory(vmap-compile)
 add_subdirectory(vmap-opt)
+add_subdirectory(vmap-run)

@@ -1,0 +1,95 @@
+//===- Compiler.cpp - From a module to an object file ---------------------===//
+
+#include "Execution/Compiler.h"
+
+#include "Execution/EntryPoint.h"
+#include "VmapDialect/Codegen/Pipelines.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+DialectRegistry vmap::getCompilerRegistry() {
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  registry.insert<VmapDialect>();
+  return registry;
+}
+
+static std::unique_ptr<llvm::TargetMachine> createHostMachine(bool optimize) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::ExitOnError exitOnError("LLVM cannot generate code for this host: ");
+  return exitOnError(
+      exitOnError(llvm::orc::JITTargetMachineBuilder::detectHost())
+          .setRelocationModel(llvm::Reloc::PIC_)
+          .setCodeModel(llvm::CodeModel::Small)
+          .setCodeGenOptLevel(optimize ? llvm::CodeGenOptLevel::Aggressive
+                                       : llvm::CodeGenOptLevel::None)
+          .createTargetMachine());
+}
+
+Compiler::Compiler(MLIRContext *context, CompilerOptions options)
+    : options(options), passes(context, ModuleOp::getOperationName()),
+      machine(createHostMachine(options.optimize)) {
+  CPUPipelineOptions pipeline;
+  pipeline.optimize = options.optimize;
+  pipeline.loops = options.loops;
+  buildCPUPipeline(passes, pipeline);
+  // It does nothing unless the tool has MLIR's flags, which print and time IR.
+  (void)applyPassManagerCLOptions(passes);
+}
+
+Compiler::~Compiler() = default;
+
+FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
+  ObjectFile object;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (!function.isPublic())
+      continue;
+    FailureOr<Signature> signature = Signature::get(function);
+    if (failed(signature))
+      return failure();
+    object.signatures.push_back(std::move(*signature));
+  }
+
+  OwningOpRef<ModuleOp> lowered = module.clone();
+  if (failed(passes.run(*lowered)))
+    return failure();
+  Builder builder(module);
+  (*lowered)->setAttr(
+      LLVM::LLVMDialect::getDataLayoutAttrName(),
+      builder.getStringAttr(
+          machine->createDataLayout().getStringRepresentation()));
+  (*lowered)->setAttr(LLVM::LLVMDialect::getTargetTripleAttrName(),
+                      builder.getStringAttr(machine->getTargetTriple().str()));
+
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> translated =
+      translateModuleToLLVMIR(*lowered, context);
+  if (!translated)
+    return failure();
+  for (auto [index, signature] : llvm::enumerate(object.signatures))
+    addEntryPoint(*translated, signature, index);
+
+  if (options.optimize)
+    llvm::cantFail(makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
+                                             machine.get())(translated.get()));
+  if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)
+                              .moveInto(object.code))
+    return emitError(module.getLoc(), llvm::toString(std::move(error)));
+  return object;
+}

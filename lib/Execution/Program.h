@@ -1,0 +1,93 @@
+//===- Program.h - The function that a command line asks for ----*- C++ -*-===//
+
+#ifndef VMAP_LIB_EXECUTION_PROGRAM_H
+#define VMAP_LIB_EXECUTION_PROGRAM_H
+
+#include "Execution/Compiler.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::vmap {
+
+/// The flags that vmap-run and vmap-compile share.
+struct ProgramOptions {
+  template <typename T>
+  using Option = llvm::cl::opt<T>;
+  using Help = llvm::cl::desc;
+  using Value = llvm::cl::value_desc;
+
+  llvm::cl::OptionCategory category{"What to compile"};
+  llvm::cl::cat listed{category};
+
+  Option<std::string> path{llvm::cl::Positional, llvm::cl::Required,
+                           Help("<file>"), listed};
+  Option<std::string> func{"func", Value("name"), listed,
+                           Help("The function (default: the only public one)")};
+
+  Option<std::string> inAxes{
+      "in-axes", Value("axes"), listed,
+      Help("Batch the function: the axis of each argument, or none")};
+  Option<std::string> outAxes{
+      "out-axes", Value("axes"), listed,
+      Help("Batch the function: the axis of each result, or none")};
+  Option<std::string> axisSize{
+      "axis-size", Value("n"), listed,
+      Help("Batch the function: the batch size (default: dynamic)")};
+  Option<std::string> axisName{
+      "axis-name", Value("name"), listed,
+      Help("Batch the function: the name by which its ops refer to the batch")};
+  Option<std::string> chunkSize{
+      "chunk-size", Value("n"), listed,
+      Help("Batch the function: run at most this many examples at a time")};
+  Option<std::string> memoryLimit{
+      "memory-limit", Value("bytes"), listed,
+      Help("Batch the function: choose a chunk size that fits in this")};
+
+  Option<bool> strict{"strict", listed,
+                      Help("Make it an error to fall back to a loop")};
+  Option<bool> explain{
+      "explain", listed,
+      Help("Remark on each broadcast and transpose that batching adds")};
+  Option<bool> loops{"loops", listed,
+                     Help("Run the examples one by one, in a loop")};
+  Option<bool> optimize{
+      "optimize", llvm::cl::init(true), listed,
+      Help("With =false, the code is slow and compiles fastest")};
+  Option<std::string> target{"target", Value("cpu"), llvm::cl::init("cpu"),
+                             listed, Help("What to generate code for")};
+
+  CompilerOptions getCompilerOptions() const { return {optimize, loops}; }
+};
+
+/// A module whose only public function is the one asked for, marked as asked.
+/// Diagnostics of its context go to standard error.
+class Program {
+public:
+  /// Prints the cause of a failure, and returns null.
+  static std::unique_ptr<Program> load(const ProgramOptions &options);
+
+  MLIRContext *getContext() { return &context; }
+  ModuleOp getModule() const { return module; }
+  const Signature &getSignature() const { return signature; }
+
+private:
+  Program();
+
+  LogicalResult parse(StringRef path);
+  LogicalResult prepare(const ProgramOptions &options);
+
+  MLIRContext context;
+  std::shared_ptr<llvm::SourceMgr> sources;
+  SourceMgrDiagnosticHandler diagnostics;
+  OwningOpRef<ModuleOp> file;
+  /// `file`, or the module inside it that holds the function.
+  ModuleOp module;
+  Signature signature;
+};
+
+/// Prints `error` as "error: ...", if it is one.
+LogicalResult report(llvm::Error error);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_EXECUTION_PROGRAM_H

@@ -1,0 +1,39 @@
+//===- Signature.h - What a compiled function takes and gives ---*- C++ -*-===//
+
+#ifndef VMAP_LIB_EXECUTION_SIGNATURE_H
+#define VMAP_LIB_EXECUTION_SIGNATURE_H
+
+#include "Execution/Array.h"
+#include "VmapDialect/IR/Dialect.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace mlir::vmap {
+
+/// An argument or a result, after batching.
+struct Parameter {
+  SmallVector<int64_t> shape;
+  Type elementType;
+  /// A scalar has the shape of a 0-d tensor, but is passed by value.
+  bool isScalar;
+  BatchAxis batchAxis;
+
+  std::string format() const { return formatShape(shape, elementType); }
+};
+
+struct Signature {
+  /// Returns the signature that `function` has once its marks, if any, are
+  /// applied. Reports a type that no Array can stand for.
+  static FailureOr<Signature> get(func::FuncOp function);
+
+  llvm::Error checkArgument(unsigned position, const Array &array) const;
+
+  /// Also checks their number, and that they agree on the batch size.
+  llvm::Error checkArguments(ArrayRef<Array> arrays) const;
+
+  std::string name;
+  SmallVector<Parameter, 0> arguments, results;
+};
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_EXECUTION_SIGNATURE_H

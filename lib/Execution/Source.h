@@ -1,0 +1,18 @@
+//===- Source.h - Reads a file of MLIR --------------------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_EXECUTION_SOURCE_H
+#define VMAP_LIB_EXECUTION_SOURCE_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mlir::vmap {
+
+/// Reads text or bytecode from `path`, or from standard input if that is "-".
+/// Refuses, by name, the encodings that MLIR's parser only stumbles over.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_EXECUTION_SOURCE_H

@@ -1,0 +1,12 @@
+add_vmap_executable(vmap-compile
+  CInterface.cpp
+  Link.cpp
+  vmap-compile.cpp
+
+  LINK VmapExecution
+)
+
+# The tool finds these beside itself, in the build tree and once installed.
+set(resources ${PROJECT_BINARY_DIR}/lib/vmap)
+set_target_properties(VmapRuntime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${resources})
+configure_file(${PROJECT_SOURCE_DIR}/runtime/Buffers.h ${resources}/Buffers.h COPYONLY)

@@ -1,0 +1,1 @@
+add_vmap_executable(vmap-run vmap-run.cpp LINK VmapExecution)

@@ -1,0 +1,257 @@
+//===- vmap-run.cpp - Compiles a function and runs it ---------------------===//
+
+#include "Execution/Compare.h"
+#include "Execution/Errors.h"
+#include "Execution/Executable.h"
+#include "Execution/Npy.h"
+#include "Execution/OutputFiles.h"
+#include "Execution/Program.h"
+#include "Execution/Random.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/JSON.h"
+
+#include <chrono>
+
+using namespace mlir;
+using namespace mlir::vmap;
+namespace cl = llvm::cl;
+
+static ProgramOptions programOptions;
+static cl::OptionCategory category("How to run it");
+static cl::list<std::string>
+    inputPaths("input", cl::value_desc("file.npy"), cl::cat(category),
+               cl::desc("One for each argument (default: random data)"));
+static cl::list<std::string>
+    outputPaths("output", cl::value_desc("file.npy"), cl::cat(category),
+                cl::desc("One for each result (default: print a summary)"));
+static cl::opt<uint64_t> seed("seed", cl::cat(category),
+                              cl::desc("The seed of the random data"));
+static cl::opt<unsigned> dynamicExtent(
+    "dynamic-extent", cl::init(8), cl::cat(category),
+    cl::desc("The size of each dynamic axis of random data (default: 8)"));
+static cl::opt<bool>
+    check("check", cl::cat(category),
+          cl::desc("Compare the results with a loop over the examples"));
+static cl::opt<double> tolerance(
+    "tolerance", cl::cat(category),
+    cl::desc("The relative tolerance of --check (default: by element type)"));
+static cl::opt<bool> benchmark("benchmark", cl::cat(category),
+                               cl::desc("Print the times as a line of JSON"));
+static cl::opt<unsigned> repetitions(
+    "repetitions", cl::cat(category),
+    cl::desc("How many runs to time (default: a second's worth, at least 3)"));
+
+//===----------------------------------------------------------------------===//
+// Arguments and results
+//===----------------------------------------------------------------------===//
+
+static llvm::Expected<Array> readArgument(const Signature &signature,
+                                          unsigned position) {
+  const std::string &path = inputPaths[position];
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(
+      path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!file)
+    return makeError("cannot read '{0}': {1}", path, file.getError().message());
+  llvm::Expected<Array> array =
+      parseNpy((*file)->getBuffer(), signature.arguments[position].elementType);
+  if (!array)
+    return addContext(llvm::formatv("cannot use '{0}' as argument {1} of @{2}",
+                                    path, position, signature.name),
+                      array.takeError());
+  if (llvm::Error error = signature.checkArgument(position, *array))
+    return addContext("cannot use '" + path + "'", std::move(error));
+  return array;
+}
+
+static llvm::Expected<Array> drawArgument(const Parameter &argument,
+                                          Random &random) {
+  SmallVector<int64_t> shape = argument.shape;
+  llvm::replace(shape, ShapedType::kDynamic, int64_t{dynamicExtent});
+  llvm::Expected<Array> array = Array::create(shape, argument.elementType);
+  if (array)
+    random.fill(*array, Interval::getDefault(argument.elementType));
+  return array;
+}
+
+/// Refuses a list of files that is neither empty nor one for each parameter.
+static llvm::Error checkCount(const cl::list<std::string> &paths,
+                              const Signature &signature,
+                              ArrayRef<Parameter> parameters, StringRef noun) {
+  if (paths.empty() || paths.size() == parameters.size())
+    return llvm::Error::success();
+  return makeError("@{0} has {1}, but --{2} names {3}", signature.name,
+                   countOf(parameters.size(), noun), paths.ArgStr,
+                   countOf(paths.size(), "file"));
+}
+
+static llvm::Expected<Arrays> getArguments(const Signature &signature) {
+  if (llvm::Error error = llvm::joinErrors(
+          checkCount(inputPaths, signature, signature.arguments, "argument"),
+          checkCount(outputPaths, signature, signature.results, "result")))
+    return error;
+  Arrays arrays;
+  Random random(seed);
+  for (auto [position, argument] : llvm::enumerate(signature.arguments)) {
+    llvm::Expected<Array> array = inputPaths.empty()
+                                      ? drawArgument(argument, random)
+                                      : readArgument(signature, position);
+    if (!array)
+      return array.takeError();
+    arrays.push_back(std::move(*array));
+  }
+  if (llvm::Error error = signature.checkArguments(arrays))
+    return error;
+  return arrays;
+}
+
+static llvm::Error writeResults(const Arrays &results) {
+  std::vector<OutputFile> files;
+  for (size_t i : llvm::seq(outputPaths.size()))
+    files.push_back({outputPaths[i],
+                     [&, i](raw_ostream &os) { writeNpy(results[i], os); }});
+  return writeFiles(files);
+}
+
+//===----------------------------------------------------------------------===//
+// Running
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Stopwatch {
+  using Clock = std::chrono::steady_clock;
+  double getMilliseconds() const {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start)
+        .count();
+  }
+  Clock::time_point start = Clock::now();
+};
+
+struct Run {
+  Arrays results;
+  double compileTime = 0;
+  /// In milliseconds and ascending order. Empty without --benchmark.
+  std::vector<double> times;
+
+  double getMedianTime() const {
+    return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+  }
+};
+} // namespace
+
+static FailureOr<Run> compileAndRun(Program &program, CompilerOptions options,
+                                    const Arrays &arguments) {
+  Run run;
+  Stopwatch compiling;
+  Compiler compiler(program.getContext(), options);
+  FailureOr<Executable> executable =
+      Executable::create(compiler, program.getModule());
+  if (failed(executable))
+    return failure();
+  run.compileTime = compiling.getMilliseconds();
+
+  // This call also warms up the threads and the caches.
+  StringRef name = program.getSignature().name;
+  if (failed(report(executable->call(name, arguments).moveInto(run.results))))
+    return failure();
+
+  Stopwatch total;
+  auto needsAnother = [&] {
+    if (repetitions > 0)
+      return run.times.size() < repetitions;
+    return run.times.size() < 3 || total.getMilliseconds() < 1000;
+  };
+  while (benchmark && needsAnother()) {
+    Stopwatch running;
+    if (failed(report(executable->callAndDiscard(name, arguments))))
+      return failure();
+    run.times.push_back(running.getMilliseconds());
+  }
+  llvm::sort(run.times);
+  return run;
+}
+
+/// A result is only as precise as the narrowest float that went into it.
+static double getCheckTolerance(ModuleOp module) {
+  if (tolerance.getNumOccurrences() > 0)
+    return tolerance;
+  double loosest = 0;
+  module.walk([&](Operation *op) {
+    for (Type type : op->getResultTypes())
+      loosest = std::max(loosest, getTolerance(getElementTypeOrSelf(type)));
+  });
+  return loosest;
+}
+
+static llvm::Error compareWithLoop(const Arrays &results, const Arrays &loop,
+                                   double allowed) {
+  llvm::Error errors = llvm::Error::success();
+  for (auto [position, actual, expected] : llvm::enumerate(results, loop))
+    errors = llvm::joinErrors(
+        std::move(errors),
+        addContext("result " + Twine(position) + " differs from the loop's",
+                   compare(actual, expected, allowed)));
+  return errors;
+}
+
+static void printTimes(const Run &run, const std::optional<Run> &loop) {
+  llvm::json::OStream json(llvm::outs());
+  auto printTime = [&](StringRef key, double milliseconds) {
+    json.attributeBegin(key);
+    json.rawValue(llvm::formatv("{0:f6}", milliseconds).str());
+    json.attributeEnd();
+  };
+  json.object([&] {
+    printTime("median_ms", run.getMedianTime());
+    printTime("min_ms", run.times.front());
+    printTime("compile_ms", run.compileTime);
+    json.attribute("runs", run.times.size());
+    if (loop)
+      printTime("loop_median_ms", loop->getMedianTime());
+  });
+  llvm::outs() << "\n";
+}
+
+static LogicalResult runProgram(Program &program) {
+  Arrays arguments;
+  if (failed(report(getArguments(program.getSignature()).moveInto(arguments))))
+    return failure();
+  CompilerOptions options = programOptions.getCompilerOptions();
+  FailureOr<Run> run = compileAndRun(program, options, arguments);
+  if (failed(run))
+    return failure();
+
+  std::optional<Run> loop;
+  if (check) {
+    options.loops = true;
+    loop = compileAndRun(program, options, arguments);
+    if (!loop ||
+        failed(report(compareWithLoop(run->results, loop->results,
+                                      getCheckTolerance(program.getModule())))))
+      return failure();
+    llvm::errs() << "check passed: the results equal the loop's\n";
+  }
+
+  if (failed(report(writeResults(run->results))))
+    return failure();
+  if (benchmark)
+    printTimes(*run, loop);
+  else if (outputPaths.empty())
+    for (auto [position, result] : llvm::enumerate(run->results))
+      llvm::outs() << "result " << position << ": " << summarize(result)
+                   << "\n";
+  return success();
+}
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  registerPassManagerCLOptions();
+  cl::HideUnrelatedOptions({&programOptions.category, &category});
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Batches a function, compiles it and runs it\n");
+  if (check && programOptions.loops)
+    return failed(report(makeError("--check compares with the loop, so with "
+                                   "--loops it would check nothing")));
+  std::unique_ptr<Program> program = Program::load(programOptions);
+  return !program || failed(runProgram(*program));
+}
