@@ -10,6 +10,7 @@ add_vmap_library(VmapCodegen
   CPU/Prepare.cpp
 
   LINK
+  VmapConversion
   VmapIR
 )
 add_dependencies(VmapCodegen VmapCodegenIncGen)

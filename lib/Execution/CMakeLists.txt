@@ -1,3 +1,6 @@
+# Apart from the rest, since vmap-opt needs no JIT.
+add_vmap_library(VmapFiles OutputFiles.cpp Source.cpp)
+
 add_vmap_library(VmapExecution
   Array.cpp
   Compare.cpp
@@ -5,15 +8,14 @@ add_vmap_library(VmapExecution
   EntryPoint.cpp
   Executable.cpp
   Npy.cpp
-  OutputFiles.cpp
   Program.cpp
   Random.cpp
   Signature.cpp
-  Source.cpp
 
   LINK
   VmapCodegen
   VmapConversion
+  VmapFiles
   VmapIR
   VmapRuntime
   $<TARGET_NAME_IF_EXISTS:VmapTransforms>

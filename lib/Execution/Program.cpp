@@ -7,17 +7,9 @@
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Transforms/Passes.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
-
-LogicalResult vmap::report(llvm::Error error) {
-  if (!error)
-    return success();
-  llvm::WithColor::defaultErrorHandler(std::move(error));
-  return failure();
-}
 
 // A program is one function and its callees: threads would cost more to start
 // than they save.

@@ -85,9 +85,6 @@ private:
   Signature signature;
 };
 
-/// Prints `error` as "error: ...", if it is one.
-LogicalResult report(llvm::Error error);
-
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_EXECUTION_PROGRAM_H

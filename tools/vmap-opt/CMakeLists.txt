@@ -1,1 +1,7 @@
-add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapConversion VmapCodegen VmapIR)
+add_vmap_executable(vmap-opt vmap-opt.cpp
+  LINK
+  VmapCodegen
+  VmapConversion
+  VmapFiles
+  VmapIR
+)

@@ -1,5 +1,8 @@
 //===- vmap-opt.cpp - mlir-opt with the vmap dialect and passes -----------===//
 
+#include "Execution/Errors.h"
+#include "Execution/OutputFiles.h"
+#include "Execution/Source.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/IR/Dialect.h"
@@ -7,16 +10,44 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace mlir;
+
+/// Upstream's driver empties the output file before it starts, and removes it
+/// if it fails. This one leaves the file alone unless it succeeds.
+static LogicalResult processFile(StringRef input, StringRef output,
+                                 DialectRegistry &registry,
+                                 const MlirOptMainConfig &config) {
+  auto source = vmap::readSource(input);
+  if (!source)
+    return vmap::report(source.takeError());
+  if (output == "-")
+    return MlirOptMain(llvm::outs(), std::move(*source), registry, config);
+
+  std::string result;
+  llvm::raw_string_ostream buffer(result);
+  if (failed(MlirOptMain(buffer, std::move(*source), registry, config)))
+    return failure();
+  return vmap::report(vmap::writeFiles(
+      {{output.str(), [&](raw_ostream &os) { os << result; }}}));
+}
 
 int main(int argc, char **argv) {
-  mlir::registerAllPasses();
-  mlir::vmap::registerCPUPipeline();
-  mlir::vmap::registerVmapConversionPasses();
+  registerAllPasses();
+  vmap::registerCPUPipeline();
+  vmap::registerVmapConversionPasses();
 
-  mlir::DialectRegistry registry;
-  mlir::registerAllDialects(registry);
-  mlir::registerAllExtensions(registry);
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
   registry.insert<mlir::vmap::VmapDialect>();
-  return mlir::asMainReturnCode(
-      mlir::MlirOptMain(argc, argv, "vmap for MLIR\n", registry));
+
+  auto [input, output] =
+      registerAndParseCLIOptions(argc, argv, "vmap for MLIR\n", registry);
+  auto config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldListPasses() || config.shouldShowDialects())
+    return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
+  llvm::InitLLVM init(argc, argv);
+  return asMainReturnCode(processFile(input, output, registry, config));
 }
