@@ -1,0 +1,83 @@
+# Each target does its own set-up on Debian 12. Plain CMake works too.
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+# Passed to CMake, as in CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Release. The default
+# leaves our passes unoptimised, which builds four times faster. Compiled models
+# are as fast either way.
+CMAKE_FLAGS ?=
+
+LLVM := /usr/lib/llvm-22/bin
+VENV := .venv-lint
+# The one that sees apt's NumPy.
+PYTHON ?= /usr/bin/python3
+BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
+	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
+	python3 python3-numpy
+LINT_PACKAGES := clang-format-22 clang-tidy-22 python3-venv
+LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
+
+FOLDERS := $(wildcard benchmarks examples include lib runtime scripts test tools)
+sources = $(shell find $(FOLDERS) -name '$(1)' -not -path '*/build*/*')
+CXX_FILES = $(call sources,*.c) $(call sources,*.cpp) $(call sources,*.h)
+
+# Without this, ccache skips whatever uses the precompiled header.
+export CCACHE_SLOPPINESS ?= pch_defines,time_macros
+
+.PHONY: all configure test demo docs lint format clean
+
+all: configure
+	cmake --build $(BUILD) -j $(JOBS)
+
+configure:
+	@scripts/install-packages $(BUILD_PACKAGES)
+ifeq ($(wildcard $(BUILD)/build.ninja),)
+	cmake -S . -B $(BUILD) -G Ninja \
+	  -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
+	  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DPython3_EXECUTABLE=$(PYTHON) \
+	  -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
+	  -DCMAKE_MODULE_LINKER_FLAGS=-fuse-ld=lld $(CMAKE_FLAGS)
+else ifneq ($(CMAKE_FLAGS),)
+	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+endif
+
+test: configure
+	cmake --build $(BUILD) -j $(JOBS) --target check-vmap
+
+demo: configure
+	cmake --build $(BUILD) -j $(JOBS) --target vmap-run
+	@echo "ResNet-18, written for one image, on a batch of 16:"
+	@$(BUILD)/bin/vmap-run examples/resnet18/resnet18.mlir --in-axes=0,none... \
+	  --axis-size=16 --check --benchmark >$(BUILD)/demo.json
+	@sed -E 's/.*"median_ms":([0-9]+).*"loop_median_ms":([0-9]+).*/batched: \1 ms\nloop:    \2 ms/' \
+	  $(BUILD)/demo.json
+
+docs:
+	@scripts/install-packages libmlir-22-dev mlir-22-tools python3
+	$(PYTHON) scripts/generate_docs.py
+
+$(VENV)/installed: Makefile
+	@scripts/install-packages $(LINT_PACKAGES)
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet $(LINT_WHEELS)
+	@touch $@
+
+# clang-tidy needs the generated and the precompiled headers.
+lint: all $(VENV)/installed
+	@scripts/install-packages $(LINT_PACKAGES)
+	@echo clang-format; $(LLVM)/clang-format --dry-run --Werror $(CXX_FILES)
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	@for folder in $(sort $(dir $(filter-out test/%,$(call sources,*.py)))); do \
+	  echo mypy $$folder; $(VENV)/bin/mypy $$folder*.py || exit; done
+	$(LLVM)/run-clang-tidy -quiet -j $(JOBS) -p $(BUILD) \
+	  -clang-tidy-binary $(LLVM)/clang-tidy '^(?!.*cmake_pch)'
+
+format: $(VENV)/installed
+	@scripts/install-packages $(LINT_PACKAGES)
+	@echo clang-format; $(LLVM)/clang-format -i $(CXX_FILES)
+	$(VENV)/bin/ruff check --fix-only
+	$(VENV)/bin/ruff format
+
+clean:
+	rm -rf $(BUILD)
