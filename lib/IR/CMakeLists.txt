@@ -4,9 +4,11 @@ add_vmap_library(VmapIR
   Attributes.cpp
   BatchTypes.cpp
   Dialect.cpp
+  Extents.cpp
   MapOps.cpp
   Primitive.cpp
   ShapeInference.cpp
+  TraceExtent.cpp
   TensorUtils.cpp
   ${groups}
 )

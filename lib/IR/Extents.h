@@ -7,8 +7,8 @@
 
 namespace mlir::vmap {
 
-/// One extent: an axis of a tensor, or an `index` value itself. As the source of
-/// an extent, the latter may also be a tensor whose elements matter.
+/// One extent: an axis of a tensor, or an `index` value itself. As the source
+/// of an extent, the latter may also be a tensor whose elements matter.
 struct ExtentRef {
   static constexpr int64_t kScalar = -1;
 
@@ -24,6 +24,8 @@ struct ExtentSources {
   SmallVector<ExtentRef, 2> refs;
   /// Whether the extent equals its only source.
   bool isCopy = false;
+  /// For a computed extent: how, with a symbol for each source. May be null.
+  AffineExpr formula = nullptr;
 };
 
 /// Returns the operands that decide the extent of `result` on `axis`, or

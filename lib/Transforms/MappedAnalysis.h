@@ -3,6 +3,7 @@
 #ifndef VMAP_LIB_TRANSFORMS_MAPPEDANALYSIS_H
 #define VMAP_LIB_TRANSFORMS_MAPPEDANALYSIS_H
 
+#include "IR/Extents.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -46,7 +47,8 @@ private:
   friend class MappedAnalysis;
 
   struct Result {
-    bool isMapped = false;
+    /// An argument of the callee, or a value in it. Null for a shared result.
+    Value mappedSource;
     llvm::SmallBitVector raggedAxes;
     RaggedCause raggedCause;
   };
@@ -75,7 +77,8 @@ public:
   /// Analyses the body of `map`, and any maps nested in it.
   MappedAnalysis(MapOp map, CalleeCache &callees);
 
-  /// Analyses `ops`, whose mapped inputs are the results of `vmap.example`.
+  /// Analyses `ops`, whose mapped inputs are the results of `vmap.example`. A
+  /// batch op with an axis name belongs to the map around it that has the name.
   MappedAnalysis(llvm::iterator_range<Block::iterator> ops,
                  CalleeCache &callees);
 
@@ -120,16 +123,17 @@ private:
   explicit MappedAnalysis(CalleeCache &callees) : callees(callees) {}
 
   RaggedCause getRaggedCause(Value value) const;
-  RaggedCause getCauseOfMappedSize(Value size, Operation *user) const;
+  RaggedCause getCause(ExtentRef extent, Operation *user) const;
+  Value findMapped(ValueRange values) const;
   Value findMappedInput(Operation *op) const;
   bool isOfThisMap(Operation *batchOp) const;
 
   void setMapped(ValueRange values, Value source);
   void setRagged(Value value, int64_t axis, RaggedCause cause);
+  void setRagged(Value value, RaggedCause cause);
   void setRaggedUnlessTraced(ValueRange values, Operation *op);
-  void join(ValueRange targets, ValueRange sources);
-  void joinControl(Operation *op, ValueRange conditions);
-  void untilStable(function_ref<void()> step);
+  bool join(ValueRange targets, ValueRange sources);
+  void joinControl(Operation *op, Value source);
 
   const CalleeCache::Summary &summarize(func::CallOp call, func::FuncOp callee);
 
@@ -138,12 +142,13 @@ private:
   void visitBranch(Operation *op);
   void visitFor(scf::ForOp loop);
   void visitWhile(scf::WhileOp loop);
+  void visitForall(scf::ForallOp loop);
   void visitCall(func::CallOp call);
   void visitNestedMap(MapOp nested);
   void visitBatchOp(Operation *op);
   void visitDim(tensor::DimOp dim);
   void visitMemoryEffects(Operation *op);
-  void visitRegions(Operation *op);
+  Value visitRegions(Operation *op);
   void visitOther(Operation *op);
   void visitExtents(OpResult result);
 
@@ -155,6 +160,7 @@ private:
   Operation *mappedWrite = nullptr;
   DenseMap<Value, State> states;
   DenseSet<Operation *> mappedControl, nestedMaps;
+  DenseMap<std::pair<Value, int64_t>, std::optional<ExtentRef>> traced;
   /// Grows with every change, so that a fixed point is easy to see.
   size_t numChanges = 0;
 };

@@ -25,7 +25,8 @@ SmallVector<OpFoldResult> buildSizes(OpBuilder &builder, Location loc,
 Value buildBatchSlice(OpBuilder &builder, Location loc, Value batched,
                       int64_t axis, OpFoldResult offset, OpFoldResult count);
 
-/// Writes `piece` into `batched` at `offset`: a slice at full rank, or a scalar.
+/// Writes `piece` into `batched` at `offset`: a slice at full rank, or a
+/// scalar.
 Value buildBatchInsert(OpBuilder &builder, Location loc, Value piece,
                        Value batched, int64_t axis, OpFoldResult offset);
 
@@ -33,6 +34,9 @@ Value buildBatchInsert(OpBuilder &builder, Location loc, Value piece,
 /// outside it. An extent that only an example could tell is null.
 SmallVector<OpFoldResult> buildTracedSizes(OpBuilder &builder, MapOp map,
                                            Value value);
+
+/// Likewise for one extent, or for an `index` itself; see ExtentRef.
+Value buildTracedSize(OpBuilder &builder, MapOp map, Value value, int64_t axis);
 
 /// Builds what `reduce` gives for an empty batch, with the extents `sizes`.
 Value buildIdentity(OpBuilder &builder, BatchReduceOp reduce,

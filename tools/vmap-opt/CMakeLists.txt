@@ -4,4 +4,5 @@ add_vmap_executable(vmap-opt vmap-opt.cpp
   VmapConversion
   VmapFiles
   VmapIR
+  VmapTransforms
 )

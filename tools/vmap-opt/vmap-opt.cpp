@@ -6,6 +6,7 @@
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/IR/Dialect.h"
+#include "VmapDialect/Transforms/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -37,6 +38,8 @@ int main(int argc, char **argv) {
   registerAllPasses();
   vmap::registerCPUPipeline();
   vmap::registerVmapConversionPasses();
+  vmap::registerMarkPass();
+  vmap::registerToLoopsPass();
 
   DialectRegistry registry;
   registerAllDialects(registry);
