@@ -1,6 +1,7 @@
 # lit defines `config` before it runs this file.
 # ruff: noqa: F821
 
+import importlib.util
 import os
 
 import lit.formats
@@ -22,5 +23,9 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%python", config.python),
     ("%cc", config.c_compiler),
+    ("%llvm", os.path.dirname(config.llvm_tools_dir)),
     ("%root", config.vmap_source_dir),
 ]
+
+if importlib.util.find_spec("numpy"):
+    config.available_features.add("numpy")

@@ -59,9 +59,15 @@ static llvm::Expected<Array> readArgument(const Signature &signature,
     return addContext(llvm::formatv("cannot use '{0}' as argument {1} of @{2}",
                                     path, position, signature.name),
                       array.takeError());
-  if (llvm::Error error = signature.checkArgument(position, *array))
-    return addContext("cannot use '" + path + "'", std::move(error));
-  return array;
+  llvm::Error error = signature.checkArgument(position, *array);
+  if (!error)
+    return array;
+  const Parameter &argument = signature.arguments[position];
+  bool isBatch = !argument.batchAxis &&
+                 array->getShape().size() == argument.shape.size() + 1;
+  return makeError(
+      "cannot use '{0}': {1}{2}", path, llvm::toString(std::move(error)),
+      isBatch ? "; to run a batch, add --in-axes with an axis for it" : "");
 }
 
 static llvm::Expected<Array> drawArgument(const Parameter &argument,

@@ -1,0 +1,9 @@
+find_package(GTest REQUIRED)
+
+add_vmap_executable(vmap-unit-tests
+  AxesOptionTest.cpp
+  CompareTest.cpp
+  NpyTest.cpp
+
+  LINK GTest::gmock_main VmapExecution
+)
