@@ -74,10 +74,13 @@ def describe_group(table: Path) -> Iterator[tuple[str, str]]:
     for row in read_table(table):
         sources = [case.splitlines()[0].partition(": ")[2] for case in cases[row.name]]
         source = "; ".join(dict.fromkeys(sources)) or "none: drawn from our generator"
-        ops = ", ".join(f"`{op}`" for op in ops_of(row)) or "none needed"
-        for name in strings(row.attributes.get("row.names", "")):
+        names = strings(row.attributes.get("row.names", ""))
+        ops = [f"`{op}`" for op in ops_of(row)]
+        if not row.attributes.get("row.op", "").startswith("["):
+            ops = [", ".join(ops) or "none needed"] * len(names)
+        for name, op in zip(names, ops, strict=True):
             family = strings(row.attributes["row.family"])[0]
-            yield name, f"| {name} | {ops} | {family} | {source} |\n"
+            yield name, f"| {name} | {op} | {family} | {source} |\n"
 
 
 def describe_primitives() -> str:
