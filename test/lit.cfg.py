@@ -1,8 +1,8 @@
 # lit defines `config` before it runs this file.
 # ruff: noqa: F821
 
-import importlib.util
 import os
+import subprocess
 
 import lit.formats
 
@@ -23,9 +23,12 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%python", config.python),
     ("%cc", config.c_compiler),
+    ("%cxx", config.cxx_compiler),
+    ("%cmake", config.cmake),
+    ("%build", config.vmap_binary_dir),
     ("%llvm", os.path.dirname(config.llvm_tools_dir)),
     ("%root", config.vmap_source_dir),
 ]
 
-if importlib.util.find_spec("numpy"):
+if subprocess.run([config.python, "-c", "import numpy"], capture_output=True).returncode == 0:
     config.available_features.add("numpy")

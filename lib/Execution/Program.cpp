@@ -24,9 +24,13 @@ LogicalResult Program::parse(StringRef path) {
   auto source = readSource(path);
   if (!source)
     return report(source.takeError());
+  StringRef text = (*source)->getBuffer();
   sources->AddNewSourceBuffer(std::move(*source), SMLoc());
   file = parseSourceFile<ModuleOp>(sources, &context);
-  return success(static_cast<bool>(file));
+  if (file)
+    return success();
+  suggestConversion(text);
+  return failure();
 }
 
 /// Returns the function called `name`, or else the only public one.

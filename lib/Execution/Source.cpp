@@ -4,6 +4,7 @@
 
 #include "Execution/Errors.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -28,4 +29,22 @@ vmap::readSource(StringRef path) {
   if (text.starts_with("\x1F\x8B"))
     return refuse("is compressed with gzip; unpack it first");
   return std::move(*file);
+}
+
+void vmap::suggestConversion(StringRef source) {
+  llvm::Regex foreign("(= \"?|!)(chlo|mhlo|onnx|stablehlo|tfl?|torch|vhlo)\\.");
+  llvm::Regex old("^ *func @|= (constant|linalg\\.init_tensor) |"
+                  "tensor\\.expand_shape [^o]*]] :",
+                  llvm::Regex::Newline);
+  // Weights can make a file huge, and its first ops are enough to tell.
+  source = source.take_front(1 << 18);
+  SmallVector<StringRef> match;
+  if (foreign.match(source, &match))
+    llvm::WithColor::note()
+        << "the " << match[2] << " dialect has to be lowered to linalg first; "
+        << "docs/importing.md has recipes\n";
+  else if (old.match(source))
+    llvm::WithColor::note()
+        << "this looks like the syntax of an MLIR before 22; export it again "
+           "as docs/importing.md describes\n";
 }

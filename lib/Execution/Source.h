@@ -13,6 +13,10 @@ namespace mlir::vmap {
 /// Refuses, by name, the encodings that MLIR's parser only stumbles over.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path);
 
+/// For a source that has failed: prints a note on what to do, if it has the
+/// looks of a framework's own dialect or of an older MLIR.
+void suggestConversion(StringRef source);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_EXECUTION_SOURCE_H

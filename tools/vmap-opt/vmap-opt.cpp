@@ -23,13 +23,19 @@ static LogicalResult processFile(StringRef input, StringRef output,
   auto source = vmap::readSource(input);
   if (!source)
     return vmap::report(source.takeError());
-  if (output == "-")
-    return MlirOptMain(llvm::outs(), std::move(*source), registry, config);
 
   std::string result;
   llvm::raw_string_ostream buffer(result);
-  if (failed(MlirOptMain(buffer, std::move(*source), registry, config)))
+  raw_ostream *target = &buffer;
+  if (output == "-")
+    target = &llvm::outs();
+  if (failed(MlirOptMain(*target, llvm::MemoryBuffer::getMemBuffer(**source),
+                         registry, config))) {
+    vmap::suggestConversion((*source)->getBuffer());
     return failure();
+  }
+  if (output == "-")
+    return success();
   return vmap::report(vmap::writeFiles(
       {{output.str(), [&](raw_ostream &os) { os << result; }}}));
 }
