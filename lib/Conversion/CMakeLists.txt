@@ -2,10 +2,12 @@ list(TRANSFORM VMAP_PRIMITIVE_GROUPS REPLACE ".+" "Primitives/\\0.cpp"
   OUTPUT_VARIABLE groups)
 
 add_vmap_library(VmapConversion
+  Interpolation.cpp
   Lowering.cpp
   Scalar.cpp
   TensorOps.cpp
   ToLinalg.cpp
+  Windows.cpp
   ${groups}
   LINK VmapIR
 )

@@ -10,5 +10,6 @@ add_vmap_library(VmapIR
   ShapeInference.cpp
   TraceExtent.cpp
   TensorUtils.cpp
+  Window.cpp
   ${groups}
 )

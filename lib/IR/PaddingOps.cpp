@@ -16,3 +16,48 @@ void vmap::registerPaddingOps(VmapDialect &dialect) {
 #include "VmapDialect/IR/PaddingOps.cpp.inc"
       >();
 }
+
+/// Requires that `extent` has the elements to crop, and those to repeat.
+static LogicalResult checkAxis(ShapeInference &infer, StringRef mode,
+                               size_t axis, Extent extent, int64_t low,
+                               int64_t high) {
+  Extent cropped = infer.getConstant(0) - std::min<int64_t>(low, 0) -
+                   std::min<int64_t>(high, 0);
+  if (cropped != 0 &&
+      failed(infer.requireAtLeast(
+          extent, cropped, "axis " + Twine(axis) + " is too short to crop")))
+    return failure();
+
+  int64_t widest = std::max(low, high);
+  if (mode == "constant" || widest <= 0)
+    return success();
+  Extent needed = infer.getConstant(mode == "edge" ? 1 : widest);
+  if (mode == "reflect")
+    needed = needed + 1;
+  else if (mode == "circular")
+    needed = needed + cropped;
+  return infer.requireAtLeast(
+      extent, needed,
+      "axis " + Twine(axis) + " is too short for this " + mode + " padding");
+}
+
+LogicalResult PadOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor input = op.getInput(), value = op.getValue();
+  if (op.getLow().size() != input.shape.size() ||
+      op.getHigh().size() != input.shape.size())
+    return infer.emitError() << "low and high must have an entry for each of "
+                             << input.getRank() << " axes";
+  if (value && op.getMode() != "constant")
+    return infer.emitError() << "takes a value only in constant mode";
+
+  Shape shape;
+  for (auto [axis, extent, low, high] :
+       llvm::enumerate(input.shape, op.getLow(), op.getHigh())) {
+    if (failed(checkAxis(infer, op.getMode(), axis, extent, low, high)))
+      return failure();
+    shape.push_back(extent + low + high);
+  }
+  if (value && failed(infer.requireBroadcastsTo(value, shape, "the value")))
+    return failure();
+  return infer.addResult(shape, input.elementType);
+}

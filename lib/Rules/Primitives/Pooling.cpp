@@ -6,4 +6,8 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populatePoolingRules(RewritePatternSet &patterns) {}
+void vmap::populatePoolingRules(RewritePatternSet &patterns) {
+  addRule<AvgPoolOp, AvgPoolGradOp, MaxPoolOp, MaxPoolWithArgmaxOp,
+          MaxPoolGradOp, MaxPoolGradGradOp, AdaptiveAvgPoolOp,
+          AdaptiveMaxPoolOp>(patterns, batchFoldIntoLeading);
+}

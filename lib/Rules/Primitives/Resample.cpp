@@ -6,4 +6,8 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateResampleRules(RewritePatternSet &patterns) {}
+void vmap::populateResampleRules(RewritePatternSet &patterns) {
+  addRule<ResizeOp, ResizeGradOp>(patterns, batchFoldIntoLeading);
+  // These gather from an image, which must not be copied if it is shared.
+  addRule<GridSampleOp, CropAndResizeOp>(patterns, batchNatively);
+}
