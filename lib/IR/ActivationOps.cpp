@@ -17,8 +17,16 @@ void vmap::registerActivationOps(VmapDialect &dialect) {
       >();
 }
 
-LogicalResult SoftmaxOp::inferShapes(ShapeInference &infer, Shapes op) {
-  if (failed(infer.requireAxis(op.getAxis(), op.getInput().getRank())))
+LogicalResult CeluOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (op.getAlpha() == 0)
+    return infer.emitError() << "alpha must not be 0";
+  return infer.addElementwiseResult();
+}
+
+LogicalResult LogSoftmaxGradOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor output = op.getOutput();
+  if (failed(infer.requireAxis(op.getAxis(), output.getRank())) ||
+      failed(infer.requireShape(op.getGrad(), output.shape, "the gradient")))
     return failure();
-  return infer.addResult(op.getInput());
+  return infer.addResult(output);
 }

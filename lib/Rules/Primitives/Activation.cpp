@@ -7,6 +7,10 @@ using namespace mlir;
 using namespace mlir::vmap;
 
 void vmap::populateActivationRules(RewritePatternSet &patterns) {
-  addRule<ReluOp, GeluOp>(patterns, batchElementwise);
-  addShiftAxisRule<SoftmaxOp>(patterns);
+  addRule<CeluOp, EluOp, GeluOp, GeluGradOp, HardShrinkOp, HardSigmoidOp,
+          HardSwishOp, HardSwishGradOp, MishOp, ReluOp, ReluGradOp, Relu6Op,
+          Relu6GradOp, SeluOp, ShrinkGradOp, SigmoidOp, SoftplusOp,
+          SoftplusGradOp, SoftShrinkOp, SoftsignOp, TanhGradOp>(
+      patterns, batchElementwise);
+  addShiftAxisRule<LogSoftmaxOp, LogSoftmaxGradOp, SoftmaxOp>(patterns);
 }

@@ -6,4 +6,8 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateLossRules(RewritePatternSet &patterns) {}
+void vmap::populateLossRules(RewritePatternSet &patterns) {
+  addRule<BceWithLogitsLossOp, KlDivLossOp, KlDivLossGradOp, NllLossOp,
+          NllLossGradOp, SmoothL1LossOp, SmoothL1LossGradOp>(patterns,
+                                                             batchNatively);
+}

@@ -6,4 +6,8 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateNormalizationRules(RewritePatternSet &patterns) {}
+void vmap::populateNormalizationRules(RewritePatternSet &patterns) {
+  addRule<BatchNormOp, BatchNormGradOp, InstanceNormOp, LayerNormOp,
+          LayerNormGradOp>(patterns, batchNatively);
+  addRule<LrnOp, LrnGradOp>(patterns, batchFoldIntoLeading);
+}

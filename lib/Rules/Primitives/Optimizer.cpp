@@ -6,4 +6,10 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateOptimizerRules(RewritePatternSet &patterns) {}
+void vmap::populateOptimizerRules(RewritePatternSet &patterns) {
+  addRule<AdadeltaOp, AdagradOp, AdagradDaOp, AdamOp, AdamaxOp, AmsgradOp,
+          CenteredRmsPropOp, FtrlOp, GradientDescentOp, PowerSignOp,
+          ProximalAdagradOp, ProximalGradientDescentOp, RmsPropOp>(
+      patterns, batchStateUpdate);
+  addRule<SparseAdagradOp, SparseFtrlOp>(patterns, batchNatively);
+}
