@@ -1,0 +1,53 @@
+from sources import F, LazyModule, case, from_mindspore, from_torch, ms, np, ops, torch
+
+generated = LazyModule("mindspore.ops.auto_generate")
+grads = LazyModule("mindspore.ops.operations._grad_ops")
+
+from_mindspore(lambda *xs: ops.LayerNorm()(*xs), row="layer_norm")
+from_mindspore(lambda *xs: ops.LayerNorm(-1, 1, 0.125)(*xs), row="layer_norm_axes")
+from_mindspore(lambda *xs: generated.LayerNormGrad(1, 2)(*xs), row="layer_norm_grad")
+case("layer_norm", [[2, 2, 2], [0, 0, 0]], None, None)
+
+from_mindspore(lambda *xs: ops.BatchNorm()(*xs)[0], row="batch_norm")
+
+
+@from_mindspore
+def batch_norm_training(x, *state):
+    scale, bias, mean, variance = map(ms.Parameter, state)
+    results = ops.BatchNorm(True, 0.125, 0.25)(x, scale, bias, mean, variance)
+    return results[0].asnumpy(), mean, variance, results[3], results[4]
+
+
+# MindSpore's CPU kernels have no NHWC.
+@from_torch
+def batch_norm_nhwc(x, scale, bias, mean, variance):
+    y = F.batch_norm(x.movedim(-1, 1), mean, variance, scale, bias, training=True)
+    return y.movedim(1, -1), mean, variance, x.mean((0, 1, 2)), x.var((0, 1, 2), correction=0)
+
+
+# The mean is so large that E[x^2] - E[x]^2 would keep no digit of the variance.
+case("batch_norm_nhwc", 2048 + np.arange(24) % 4 * 0.25, None, None, None, None)
+
+from_mindspore(lambda *xs: generated.BatchNormGrad(True)(*xs, xs[-1]), row="batch_norm_grad")
+
+
+@from_torch
+def batch_norm_grad_frozen(dy, x, scale, mean, variance):
+    inputs = [each.requires_grad_() for each in (x, scale, torch.zeros_like(scale))]
+    y = F.batch_norm(x.movedim(-1, 1), mean, variance, *inputs[1:], eps=0.125)
+    return torch.autograd.grad(y.movedim(1, -1), inputs, dy)
+
+
+@from_torch
+def instance_norm(x, scale, bias, mean, variance):
+    y = F.instance_norm(x, mean, variance, scale, bias)
+    return y, mean, variance, x.mean(2), x.var(2, correction=0)
+
+
+from_mindspore(lambda x: ops.LRN()(x), row="lrn")
+
+
+@from_mindspore
+def lrn_grad(dy, x):
+    attributes = (1, 1.5, 0.5, 0.75)
+    return grads.LRNGrad(*attributes)(dy, x, ops.LRN(*attributes)(x))
