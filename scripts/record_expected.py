@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 
 from primitive_tables import TABLES, Operand, Row, read_cases, read_table, split_list, write_cases
 
-sys.path.insert(0, str(TABLES / "reference"))
+# Last on the path, or reference/random.py would hide the standard module.
+sys.path.append(str(TABLES / "reference"))
 from sources import Reference, references
 
 Array = NDArray[Any]

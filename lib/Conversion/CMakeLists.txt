@@ -9,5 +9,9 @@ add_vmap_library(VmapConversion
   ToLinalg.cpp
   Windows.cpp
   ${groups}
+  Primitives/Generator.cpp
+  Primitives/OrderStatistics.cpp
+  Primitives/Sampling.cpp
+  Primitives/Utils.cpp
   LINK VmapIR
 )

@@ -6,4 +6,12 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateArithmeticRules(RewritePatternSet &patterns) {}
+void vmap::populateArithmeticRules(RewritePatternSet &patterns) {
+  addRule<AbsGradOp, AddcdivOp, AddcmulOp, AddNOp, ApproximateEqualOp, CastOp,
+          DataFormatDimMapOp, EpsOp, FloorDivOp, FloorModOp, IsCloseOp, LerpOp,
+          LogitGradOp, LogitOp, MaskedFillOp, ReciprocalGradOp, RoundOp,
+          RsqrtGradOp, SignOp, SqrtGradOp, TruncateDivOp, XdivyOp, XlogyOp>(
+      patterns, batchElementwise);
+  addRule<AssignOp, AssignAddOp, AssignSubOp>(patterns, batchStateUpdate);
+  addRule<MaximumGradOp, MinimumGradOp>(patterns, batchNatively);
+}

@@ -6,4 +6,9 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateRandomRules(RewritePatternSet &patterns) {}
+void vmap::populateRandomRules(RewritePatternSet &patterns) {
+  // The generator counts within one example, so it has to know the batch axes.
+  addRule<DeriveKeyOp, DropoutOp, RandomBernoulliOp, RandomCategoricalOp,
+          RandomIntOp, RandomNormalOp, RandomPoissonOp, RandomShuffleOp,
+          RandomUniformOp, UniformCandidateSamplerOp>(patterns, batchNatively);
+}

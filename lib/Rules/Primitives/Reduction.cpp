@@ -6,4 +6,9 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateReductionRules(RewritePatternSet &patterns) {}
+void vmap::populateReductionRules(RewritePatternSet &patterns) {
+  addShiftAxesRule<LpNormOp, MedianOp, ReduceOp, ReduceStdOp>(patterns);
+  addShiftAxisRule<ArgmaxOp, ArgmaxWithValueOp, ArgminOp, ArgminWithValueOp,
+                   CummaxOp, CumminOp, TopKOp>(patterns);
+  addRule<InTopKOp, MedianGradOp, SquareSumAllOp>(patterns, batchNatively);
+}
