@@ -4,6 +4,7 @@ list(TRANSFORM VMAP_PRIMITIVE_GROUPS REPLACE ".+" "Primitives/\\0.cpp"
 add_vmap_library(VmapConversion
   Interpolation.cpp
   Lowering.cpp
+  Primitives/Indexing.cpp
   Scalar.cpp
   TensorOps.cpp
   ToLinalg.cpp

@@ -9,6 +9,11 @@ add_vmap_library(VmapIR
   Primitive.cpp
   ShapeInference.cpp
   TraceExtent.cpp
+  IndexedShapes.cpp
+  MapOps.cpp
+  Primitive.cpp
+  ShapeInference.cpp
+  Subscript.cpp
   TensorUtils.cpp
   Window.cpp
   ${groups}

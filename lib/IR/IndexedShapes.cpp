@@ -1,4 +1,4 @@
-//=== Shapes that gathers and scatters share
+//===- IndexedShapes.cpp - Shapes that gathers and scatters share ---------===//
 
 #include "IR/IndexedShapes.h"
 

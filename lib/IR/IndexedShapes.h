@@ -1,4 +1,4 @@
-//=== Shapes that gathers and scatters share
+//===- IndexedShapes.h - Shapes that gathers and scatters share -*- C++ -*-===//
 //
 // A gather's result and the matching scatter's updates have the same shape,
 // which each of these functions checks the indices for and returns.

@@ -29,7 +29,8 @@ static LogicalResult addScattered(ShapeInference &infer, Shapes op,
   StringRef reduction = op.getReduction();
   if (op.getInput().elementType.isInteger(1) && reduction != "none" &&
       reduction != "max" && reduction != "min")
-    return infer.emitError() << "cannot " << reduction << " elements of type i1";
+    return infer.emitError()
+           << "cannot " << reduction << " elements of type i1";
   return infer.addResult(op.getInput());
 }
 

@@ -1,4 +1,4 @@
-//=== The Python subscript that a strided slice encodes
+//===- Subscript.cpp - The Python subscript that a strided slice encodes --===//
 
 #include "IR/Subscript.h"
 
@@ -47,10 +47,8 @@ static Extent getRangeExtent(ShapeInference &infer, const SubscriptTerm &range,
                              Extent extent) {
   if (int64_t known = getStaticExtent(extent); ShapedType::isStatic(known))
     return infer.getConstant(range.resolve(known).second);
-  bool isWhole = !range.begin && !range.end &&
-                 (range.stride == 1 || range.stride == -1);
   // Clamping a bound is not affine.
-  return isWhole ? extent : infer.getUnknown();
+  return range.takesAll() ? extent : infer.getUnknown();
 }
 
 FailureOr<Shape> EncodedSubscript::inferShape(ShapeInference &infer,

@@ -1,4 +1,5 @@
-//=== The Python subscript that a strided slice encodes
+//===- Subscript.h - The Python subscript that a strided slice encodes -*- C++
+//-*-===//
 
 #ifndef VMAP_LIB_IR_SUBSCRIPT_H
 #define VMAP_LIB_IR_SUBSCRIPT_H
@@ -15,6 +16,11 @@ struct SubscriptTerm {
   /// An index is `begin`.
   std::optional<int64_t> begin, end;
   int64_t stride = 1;
+
+  /// Returns whether this is `:` or `::-1`.
+  bool takesAll() const {
+    return kind == Range && !begin && !end && (stride == 1 || stride == -1);
+  }
 
   /// Returns the first position that this term reads from an axis of `extent`,
   /// and how many it reads. `T` is an integer, or builds the arithmetic on one.
@@ -49,9 +55,8 @@ struct EncodedSubscript {
 
   template <typename OpT>
   static EncodedSubscript of(OpT op) {
-    return {op.getBegin(),       op.getEnd(),
-            op.getStrides(),     op.getBeginMask(),
-            op.getEndMask(),     op.getEllipsisMask(),
+    return {op.getBegin(),       op.getEnd(),           op.getStrides(),
+            op.getBeginMask(),   op.getEndMask(),       op.getEllipsisMask(),
             op.getNewAxisMask(), op.getShrinkAxisMask()};
   }
 

@@ -6,4 +6,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateScatterRules(RewritePatternSet &patterns) {}
+void vmap::populateScatterRules(RewritePatternSet &patterns) {
+  addRule<ScatterOp, ScatterNdOp, ScatterElementsOp, SegmentReduceOp,
+          NoRepeatNgramOp>(patterns, batchNatively);
+}
