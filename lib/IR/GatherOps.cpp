@@ -113,7 +113,7 @@ LogicalResult SearchSortedOp::inferShapes(ShapeInference &infer, Shapes op) {
       return failure();
   }
   return infer.addResult(values.shape,
-                         op.getOutputType().value_or(getPositionType(infer)));
+                         op.getDtype().value_or(getPositionType(infer)));
 }
 
 LogicalResult NonzeroOp::inferShapes(ShapeInference &infer, Shapes op) {

@@ -1,4 +1,4 @@
-//===- Subscript.cpp - The Python subscript that a strided slice encodes --===//
+//===- Subscript.cpp - The subscript that a strided slice encodes ---------===//
 
 #include "IR/Subscript.h"
 

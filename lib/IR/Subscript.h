@@ -1,4 +1,4 @@
-//===- Subscript.h - The Python subscript that a strided slice encodes -*- C++
+//===- Subscript.h - The subscript that a strided slice encodes -*- C++ -*-===//
 //-*-===//
 
 #ifndef VMAP_LIB_IR_SUBSCRIPT_H

@@ -143,7 +143,7 @@ def Vmap_SearchSortedOp : Vmap_Primitive<"search_sorted",
   let description = [{
     For each value, the number of elements of `sequence` that are less than it,
     or with `right` that are not greater. NaN is greater than every number. The
-    result has the shape of `values`, and elements of `output_type`, by default
+    result has the shape of `values`, and elements of `dtype`, by default
     i64.
 
     `sequence` ascends along its last axis. If it is 1-D it serves `values` of
@@ -156,7 +156,7 @@ def Vmap_SearchSortedOp : Vmap_Primitive<"search_sorted",
     Vmap_NumberTensor:$values,
     Optional<Vmap_IndexTensor>:$sorter,
     Vmap_Flag<"false">:$right,
-    OptionalAttr<TypeAttrOf<AnyTypeOf<[I32, I64]>>>:$output_type,
+    OptionalAttr<TypeAttrOf<AnyTypeOf<[I32, I64]>>>:$dtype,
     Vmap_Int<"0">:$batch_rank
   );
   let results = (outs Vmap_IntegerTensor:$result);
