@@ -5,16 +5,13 @@ add_vmap_library(VmapIR
   BatchTypes.cpp
   Dialect.cpp
   Extents.cpp
-  MapOps.cpp
-  Primitive.cpp
-  ShapeInference.cpp
-  TraceExtent.cpp
   IndexedShapes.cpp
   MapOps.cpp
   Primitive.cpp
   ShapeInference.cpp
   Subscript.cpp
   TensorUtils.cpp
+  TraceExtent.cpp
   Window.cpp
   ${groups}
 )

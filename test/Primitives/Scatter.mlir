@@ -126,6 +126,6 @@ func.func @no_repeat_ngram(%tokens: tensor<2x3x7xi32> {row.range = [0, 1]}, %p: 
 func.func @no_repeat_ngram_f16(%tokens: tensor<1x2x3xi32>, %p: tensor<1x2x5xf16>) -> (tensor<1x2x5xf16>, tensor<1x2x5xf16>)
     attributes {row.types = []} {
   %single = vmap.no_repeat_ngram %tokens, %p : (tensor<1x2x3xi32>, tensor<1x2x5xf16>) -> tensor<1x2x5xf16>
-  %whole = vmap.no_repeat_ngram %tokens, %p {ngram_size = 3} : (tensor<1x2x3xi32>, tensor<1x2x5xf16>) -> tensor<1x2x5xf16>
-  return %single, %whole : tensor<1x2x5xf16>, tensor<1x2x5xf16>
+  %pair = vmap.no_repeat_ngram %tokens, %p {ngram_size = 2} : (tensor<1x2x3xi32>, tensor<1x2x5xf16>) -> tensor<1x2x5xf16>
+  return %single, %pair : tensor<1x2x5xf16>, tensor<1x2x5xf16>
 }

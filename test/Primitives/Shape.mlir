@@ -142,10 +142,10 @@ func.func @strided_slice_ellipsis(%x: tensor<3x2x2x5xf32>) -> (tensor<1x2x2x2x1x
   return %all, %clamped, %empty : tensor<1x2x2x2x1xf32>, tensor<3x2x2x3xf32>, tensor<0x2x2x5xf32>
 }
 
-// x[1:3, -4:5:2]
+// x[1:9, -1:0:-2]
 func.func @strided_slice_grad(%dy: tensor<2x2x4xf32>) -> tensor<3x5x4xf32>
     attributes {row.names = ["StridedSliceGrad"], row.family = "native-batch"} {
-  %dx = vmap.strided_slice_grad %dy {shape = array<i64: 3, 5, 4>, begin = array<i64: 1, -4>, end = array<i64: 3, 5>, strides = array<i64: 1, 2>}
+  %dx = vmap.strided_slice_grad %dy {shape = array<i64: 3, 5, 4>, begin = array<i64: 1, -1>, end = array<i64: 9, 0>, strides = array<i64: 1, -2>}
       : (tensor<2x2x4xf32>) -> tensor<3x5x4xf32>
   return %dx : tensor<3x5x4xf32>
 }

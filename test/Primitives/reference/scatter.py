@@ -96,7 +96,7 @@ def no_repeat_ngram(tokens, p):
 
 @from_mindspore
 def no_repeat_ngram_f16(tokens, p):
-    return ops.NoRepeatNGram()(tokens, p), ops.NoRepeatNGram(3)(tokens, p)
+    return ops.NoRepeatNGram()(tokens, p), ops.NoRepeatNGram(2)(tokens, p)
 
 
 case("no_repeat_ngram_f16", [[2, 2, 2], [2, 2, 1]], None)

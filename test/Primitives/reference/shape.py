@@ -1,10 +1,6 @@
 from sources import case, from_jax, from_mindspore, from_numpy, from_torch, jax, jnp, ms, np, ops
 
 
-def grad_ops():
-    return ops.operations._grad_ops
-
-
 @from_mindspore
 def reshape(x):
     return [ops.Reshape()(x, shape) for shape in [(-1, 2, 2), (3, 8), (2, -1, 1)]]
@@ -61,7 +57,7 @@ from_mindspore(lambda x: ops.Slice()(x, (1, 2), (2, -1)), row="slice")
 
 @from_mindspore
 def slice_grad(dy):
-    return grad_ops().SliceGrad()(dy, ops.zeros((4, 5)), (1, 2), (2, 3))
+    return ops.operations._grad_ops.SliceGrad()(dy, ops.zeros((4, 5)), (1, 2), (2, 3))
 
 
 @from_mindspore
@@ -79,15 +75,20 @@ def strided_slice_ellipsis(x):
     return x[1, None, ..., ::-3, None], x[..., -9:9:2], x[2:1]
 
 
-@from_mindspore
+def subscript_grad(shape, subscript, dy):
+    _, backward = jax.vjp(lambda x: x[subscript], jnp.zeros(shape, dy.dtype))
+    return backward(dy)
+
+
+# MindSpore 2.7's CPU kernel fails on these strides.
+@from_jax
 def strided_slice_grad(dy):
-    return grad_ops().StridedSliceGrad()(dy, (3, 5, 4), (1, -4), (3, 5), (1, 2))
+    return subscript_grad((3, 5, 4), np.s_[1:9, -1:0:-2], dy)
 
 
 @from_jax
 def strided_slice_grad_ellipsis(dy):
-    _, backward = jax.vjp(lambda x: x[1, None, ..., ::-3, None], jnp.zeros((3, 4, 5), dy.dtype))
-    return backward(dy)
+    return subscript_grad((3, 4, 5), np.s_[1, None, ..., ::-3, None], dy)
 
 
 from_mindspore(lambda value: ops.FillV2()((2, 3), value), row="fill")
