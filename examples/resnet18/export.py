@@ -47,12 +47,9 @@ class ResNet18(torch.nn.Module):
 
     def forward(self, image: torch.Tensor, *weights: torch.Tensor) -> torch.Tensor:
         state = {
-            name: condition(name, weight)
-            for name, weight in zip(self.names, weights, strict=True)
+            name: condition(name, weight) for name, weight in zip(self.names, weights, strict=True)
         }
-        scores: torch.Tensor = torch.func.functional_call(
-            self.networks[0], state, image[None]
-        )
+        scores: torch.Tensor = torch.func.functional_call(self.networks[0], state, image[None])
         return scores[0]
 
 

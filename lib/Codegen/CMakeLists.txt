@@ -11,7 +11,7 @@ add_vmap_library(VmapCodegen
 
   LINK
   VmapConversion
-  VmapIR
+  VmapTransforms
 )
 add_dependencies(VmapCodegen VmapCodegenIncGen)
 target_include_directories(VmapCodegen PRIVATE ${PROJECT_SOURCE_DIR}/runtime)

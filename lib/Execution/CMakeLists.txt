@@ -18,12 +18,9 @@ add_vmap_library(VmapExecution
   VmapFiles
   VmapIR
   VmapRuntime
-  $<TARGET_NAME_IF_EXISTS:VmapTransforms>
-  VmapPendingPasses
+  VmapTransforms
 )
 
 # These loop over every element of a model's weights, in a debug build too.
 set_source_files_properties(Array.cpp Compare.cpp Random.cpp PROPERTIES
   COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-
-add_vmap_library(VmapPendingPasses PendingPasses.cpp)

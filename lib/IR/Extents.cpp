@@ -183,7 +183,7 @@ MaybeSources vmap::getExtentSources(OpResult result, int64_t axis) {
                    ? copyOf(op.getCopy(), axis)
                    : copyOfDynamicSize(result, axis, op.getDynamicSizes());
       })
-      .Case<tensor::CastOp, tensor::BitcastOp, BatchReduceOp>(
+      .Case<tensor::CastOp, tensor::BitcastOp, BatchReduceOp, BorrowOp>(
           [&](Operation *op) -> MaybeSources {
             if (!isa<RankedTensorType>(op->getOperand(0).getType()))
               return std::nullopt;

@@ -7,9 +7,12 @@
 /// point for each.
 #define VMAP_FOR_EACH_GROUP(X)                                                 \
   X(Activation)                                                                \
-  X(Arithmetic) X(Convolution) X(Gather) X(Linear) X(Loss) X(Normalization)    \
-      X(Optimizer) X(Padding) X(Pooling) X(Random) X(Reduction) X(Resample)    \
-          X(Scatter) X(Shape)
+  X(Arithmetic)                                                                \
+  X(Convolution)                                                               \
+  X(Gather)                                                                    \
+  X(Linear)                                                                    \
+  X(Loss) X(Normalization) X(Optimizer) X(Padding) X(Pooling) X(Random)        \
+      X(Reduction) X(Resample) X(Scatter) X(Shape)
 
 namespace mlir::vmap {
 class VmapDialect;

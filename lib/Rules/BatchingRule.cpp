@@ -5,7 +5,7 @@
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
 #include "Rules/Explanation.h"
-#include "VmapDialect/IR/MapOps.h"
+#include "Rules/Rules.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -136,8 +136,7 @@ LogicalResult Batcher::refuse(const Twine &message) {
   });
 }
 
-/// Returns a marker that `op` or an op in its regions uses.
-static ExampleOp findMarker(Operation *op) {
+ExampleOp vmap::findMarker(Operation *op) {
   ExampleOp marker;
   op->walk<WalkOrder::PreOrder>([&](Operation *user) {
     for (Value operand : user->getOperands())

@@ -1,4 +1,4 @@
-//=== All rules, and what they need of the driver
+//===- Rules.cpp - All rules, and what they need of the driver ------------===//
 
 #include "Rules/Rules.h"
 

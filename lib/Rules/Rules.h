@@ -1,8 +1,9 @@
-//=== All rules, and what they need of the driver
+//===- Rules.h - All rules, and what they need of the driver ----*- C++ -*-===//
 
 #ifndef VMAP_LIB_RULES_RULES_H
 #define VMAP_LIB_RULES_RULES_H
 
+#include "VmapDialect/IR/MapOps.h"
 #include "VmapDialect/Rules/BatchingRule.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -37,6 +38,9 @@ public:
 
 /// Adds the built-in rules, and those of each loaded dialect.
 void populateBatchingRules(RewritePatternSet &patterns, RegionBatcher &regions);
+
+/// Returns a marker that `op` or an op in its regions uses, or null.
+ExampleOp findMarker(Operation *op);
 
 /// Gives `value` its batched type, and its users a marker in its place.
 void retypeAsBatched(Batcher &batcher, Value value, int64_t axis);

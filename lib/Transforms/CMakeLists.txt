@@ -4,6 +4,12 @@ add_vmap_library(VmapTransforms
   CheckMap.cpp
   Chunking.cpp
   EmptyBatch.cpp
+  Expand/Driver.cpp
+  Expand/Fallback.cpp
+  Expand/Irregular.cpp
+  Expand/Masker.cpp
+  Expand/Normalize.cpp
+  Expand/Predication.cpp
   Hazards.cpp
   MappedAnalysis.cpp
   MappedAnalysisState.cpp
@@ -14,6 +20,7 @@ add_vmap_library(VmapTransforms
   SplitPlan.cpp
   ToLoops.cpp
   TracedSizes.cpp
+  Vmap.cpp
 
-  LINK VmapIR
+  LINK VmapRules
 )

@@ -115,7 +115,7 @@ static bool isHarmlessItself(Operation *op, bool shapesFit) {
             func::ReturnOp, linalg::YieldOp, linalg::IndexOp, tensor::YieldOp,
             tensor::FromElementsOp, tensor::CollapseShapeOp, tensor::BitcastOp,
             tensor::RankOp, YieldOp, ExampleOp, AxisIndexOp, AxisSizeOp,
-            BatchReduceOp>([](auto) { return true; })
+            BatchReduceOp, BorrowOp>([](auto) { return true; })
       .Case([](scf::ExecuteRegionOp wrapper) {
         return wrapper.getRegion().hasOneBlock();
       })

@@ -18,6 +18,11 @@ namespace mlir::vmap {
 /// Returns the buffer that `memref` is a view of.
 Value getViewedBuffer(Value memref);
 
+/// Returns whether `op` is control flow whose regions are batched op by op.
+inline bool isControlFlow(Operation *op) {
+  return isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp>(op);
+}
+
 /// Why an extent can differ between examples.
 struct RaggedCause {
   Operation *op = nullptr;
@@ -33,6 +38,13 @@ public:
   /// Returns null if the callee is no `func.func`.
   func::FuncOp getCallee(func::CallOp call);
   SymbolTableCollection &getSymbolTables() { return symbolTables; }
+
+  /// Forgets what it knows of the functions' bodies.
+  void clear() {
+    recursive.clear();
+    effectFree.clear();
+    summaries.clear();
+  }
 
   /// Returns whether `function` can reach itself through calls.
   bool isRecursive(func::FuncOp function);
@@ -81,6 +93,9 @@ public:
   /// batch op with an axis name belongs to the map around it that has the name.
   MappedAnalysis(llvm::iterator_range<Block::iterator> ops,
                  CalleeCache &callees);
+  MappedAnalysis(Operation *op, CalleeCache &callees)
+      : MappedAnalysis({op->getIterator(), std::next(op->getIterator())},
+                       callees) {}
 
   bool isMapped(Value value) const;
 

@@ -24,8 +24,8 @@ LogicalResult materializeMaps(ModuleOp module);
 /// Moves the body of one marked function into a `vmap.map`.
 LogicalResult materializeMap(func::FuncOp function);
 
-/// Returns what `marks` make of `exampleType`, or reports at `function` why they
-/// do not fit it.
+/// Returns what `marks` make of `exampleType`, or reports at `function` why
+/// they do not fit it.
 FailureOr<FunctionType> getBatchedSignature(func::FuncOp function,
                                             FunctionType exampleType,
                                             const BatchMarks &marks);
@@ -69,8 +69,8 @@ SmallVector<MapOp> guardEmptyBatch(RewriterBase &rewriter, MapOp map);
 /// maps, and returns those. The examples of a simple map can run in any number
 /// of pieces: it has no axis_index or axis_size, its batch size needs no check,
 /// its `none` results are exactly its batch reductions, nothing else uses
-/// those, and none is a mean or a 16-bit sum. Fails without harm, and reports to
-/// `emitError`, if there is no such form.
+/// those, and none is a mean or a 16-bit sum. Fails without harm, and reports
+/// to `emitError`, if there is no such form.
 FailureOr<SmallVector<MapOp>>
 splitAtReductions(RewriterBase &rewriter, MapOp map,
                   function_ref<InFlightDiagnostic(Location)> emitError);

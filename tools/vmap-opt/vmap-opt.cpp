@@ -44,8 +44,7 @@ int main(int argc, char **argv) {
   registerAllPasses();
   vmap::registerCPUPipeline();
   vmap::registerVmapConversionPasses();
-  vmap::registerMarkPass();
-  vmap::registerToLoopsPass();
+  vmap::registerVmapTransformsPasses();
 
   DialectRegistry registry;
   registerAllDialects(registry);

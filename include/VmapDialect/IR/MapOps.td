@@ -188,4 +188,21 @@ def Vmap_ExampleOp : Vmap_Op<"example", [Pure]> {
   let hasVerifier = 1;
 }
 
+def Vmap_BorrowOp
+    : Vmap_Op<"borrow", [Pure, AllTypesMatch<["input", "result"]>]> {
+  let summary = "Gives idle examples the value of an active one";
+  let description = [{
+    `--vmap` uses this op while it works and leaves none behind. In code that
+    only some examples should run, the others borrow the operands of an op that
+    could trap, and so do what an active example does anyway.
+
+    ```mlir
+    %divisor = vmap.borrow %n unless %active : i32
+    ```
+  }];
+  let arguments = (ins AnyType:$input, I1:$active);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "$input `unless` $active attr-dict `:` type($input)";
+}
+
 #endif // VMAP_IR_MAPOPS_TD

@@ -1,4 +1,4 @@
-//=== Rules for other dialects
+//===- BatchingInterface.h - Rules for other dialects -----------*- C++ -*-===//
 //
 // `--vmap` asks every loaded dialect for its rules:
 //

@@ -63,7 +63,8 @@ def VmapPass : Pass<"vmap", "::mlir::ModuleOp"> {
     Option<"explain", "explain", "bool", "false",
            "Remark on each broadcast and transpose that batching adds">,
   ];
-  let dependentDialects = Vmap_MapDialects;
+  let dependentDialects =
+      Vmap_MapDialects # ["::mlir::index::IndexDialect", "::mlir::ub::UBDialect"];
 }
 
 def ToLoopsPass : Pass<"vmap-to-loops", "::mlir::ModuleOp"> {

@@ -3,6 +3,7 @@
 #include "Codegen/CPU/Passes.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "VmapDialect/Conversion/Passes.h"
+#include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
@@ -38,6 +39,7 @@ using namespace mlir::vmap;
 
 /// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
 static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
+  pm.addPass(options.loops ? createToLoopsPass() : createVmapPass());
   pm.addPass(createToLinalgPass());
   OpPassManager &functions = pm.nest<func::FuncOp>();
   functions.addPass(createTosaToSCFPass());

@@ -13,7 +13,7 @@ template <typename OpT>
 LogicalResult batchUpToCapacity(OpT op, Batcher &batcher) {
   if (op.getCapacity())
     return batchNatively(op, batcher);
-  return batcher.refuse("the size of its result depends on mapped data; give "
+  return batcher.refuse("has a result whose size depends on mapped data; give "
                         "it a 'capacity' to get a padded result and a count");
 }
 

@@ -1,4 +1,4 @@
-//=== Rules for ops that look at all examples
+//===- AcrossBatch.cpp - Rules for ops that look at all examples ----------===//
 
 #include "Rules/Upstream/Payload.h"
 #include "Rules/Upstream/Upstream.h"
@@ -114,13 +114,13 @@ static LogicalResult batchBorrow(BorrowOp op, Batcher &batcher) {
     return arith::SelectOp::create(builder, op.getActive(), example, otherwise);
   };
   Value zero = arith::ConstantIndexOp::create(batcher, 0);
-  Value lender = reduceToScalar(
-      batcher, BatchReduceKind::Max,
-      generateBatch(batcher, {}, batcher.getIndexType(),
-                    [&](ImplicitLocOpBuilder &builder, Value example,
-                        ValueRange) {
-                      return unlessIdle(builder, example, zero);
-                    }));
+  Value lender =
+      reduceToScalar(batcher, BatchReduceKind::Max,
+                     generateBatch(batcher, {}, batcher.getIndexType(),
+                                   [&](ImplicitLocOpBuilder &builder,
+                                       Value example, ValueRange) {
+                                     return unlessIdle(builder, example, zero);
+                                   }));
   Value result = generateBatch(
       batcher, getSizes(batcher, op.getInput()),
       getElementTypeOrSelf(input.value),

@@ -1,4 +1,4 @@
-//=== The rule for calls
+//===- Func.cpp - The rule for calls --------------------------------------===//
 
 #include "IR/BatchTypes.h"
 #include "Rules/Upstream/Upstream.h"
@@ -80,7 +80,8 @@ static LogicalResult batchCall(func::CallOp call, Batcher &batcher,
   // A custom rule may itself be written as a map over the function.
   if (rule && !rule->isAncestor(call)) {
     auto axes = matchTypes(callee.getArgumentTypes(), rule.getArgumentTypes());
-    auto resultAxes = matchTypes(callee.getResultTypes(), rule.getResultTypes());
+    auto resultAxes =
+        matchTypes(callee.getResultTypes(), rule.getResultTypes());
     if (failed(axes) || failed(resultAxes))
       return batcher.refuse(
           "cannot use @" + rule.getSymName() + " as the batched @" +

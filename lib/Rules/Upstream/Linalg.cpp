@@ -1,4 +1,4 @@
-//=== Rules for structured linalg ops
+//===- Linalg.cpp - Rules for structured linalg ops -----------------------===//
 
 #include "Rules/Upstream/LinalgNames.h"
 #include "Rules/Upstream/Payload.h"
@@ -70,10 +70,10 @@ static LogicalResult addParallelLoop(LinalgOp op, Batcher &batcher) {
        llvm::zip_equal(operands, op.getIndexingMapsArray())) {
     AffineMap map = original.shiftDims(1, loop);
     values.push_back(operand.value);
-    maps.push_back(operand.axis ? map.insertResult(
-                                      batcher.getAffineDimExpr(loop),
-                                      *operand.axis)
-                                : map);
+    maps.push_back(
+        operand.axis
+            ? map.insertResult(batcher.getAffineDimExpr(loop), *operand.axis)
+            : map);
   }
   ValueRange inits = ValueRange(values).drop_front(numInputs);
   auto generic = linalg::GenericOp::create(
@@ -121,8 +121,8 @@ static LogicalResult foldIntoLeadingLoop(LinalgOp op, Batcher &batcher) {
         isMapped(operand.get()) || op.isDpsInit(&operand)
             ? mergeAxes(batcher, batcher.moveTo(operand.get(), 0), 0)
             : operand.get());
-  Operation *merged = clone(batcher, op.getOperation(),
-                            operands.back().getType(), operands);
+  Operation *merged =
+      clone(batcher, op.getOperation(), operands.back().getType(), operands);
   OpFoldResult rows = getSize(batcher, op.getDpsInits().front(), 0);
   return batcher.replace(splitAxis(batcher, merged->getResult(0), 0,
                                    {batcher.getBatchSize(), rows}),
@@ -136,8 +136,7 @@ static LogicalResult batchStructured(Operation *operation, Batcher &batcher) {
   if (op->getNumResults() == 0 || op->getNumResults() != op.getNumDpsInits())
     return batcher.decline("it writes to a buffer");
   if (Operation *user = findUnbindableUser(op->getRegion(0)))
-    return batcher.decline("its body holds '" +
-                           user->getName().getStringRef() +
+    return batcher.decline("its body holds '" + user->getName().getStringRef() +
                            "', which needs more than one element");
   return hasIndependentLeadingLoop(op) ? foldIntoLeadingLoop(op, batcher)
                                        : addParallelLoop(op, batcher);
@@ -149,9 +148,8 @@ static LogicalResult batchStructured(Operation *operation, Batcher &batcher) {
 static LogicalResult batchFill(linalg::FillOp op, Batcher &batcher) {
   if (isMapped(op.value()))
     return failure();
-  Value empty =
-      tensor::EmptyOp::create(batcher, getSizes(batcher, op.output()),
-                              getElementTypeOrSelf(op.output()));
+  Value empty = tensor::EmptyOp::create(batcher, getSizes(batcher, op.output()),
+                                        getElementTypeOrSelf(op.output()));
   Value filled = linalg::FillOp::create(batcher, op.value(), empty).result();
   return batcher.replace(Batched{filled, std::nullopt});
 }
@@ -162,9 +160,9 @@ static LogicalResult batchTranspose(linalg::TransposeOp op, Batcher &batcher) {
   if (!axis)
     return failure();
   return batcher.replace(
-      transpose(batcher, input,
-                inserting(shiftEachAxis(op.getPermutation(), *axis), *axis,
-                          *axis)),
+      transpose(
+          batcher, input,
+          inserting(shiftEachAxis(op.getPermutation(), *axis), *axis, *axis)),
       *axis);
 }
 

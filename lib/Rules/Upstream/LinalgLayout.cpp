@@ -1,4 +1,4 @@
-//=== Rules for softmax, pack and unpack
+//===- LinalgLayout.cpp - Rules for softmax, pack and unpack --------------===//
 
 #include "Rules/Upstream/Upstream.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"

@@ -1,4 +1,4 @@
-//=== From linalg.generic back to a named op
+//===- LinalgNames.cpp - From linalg.generic back to a named op -----------===//
 
 #include "Rules/Upstream/LinalgNames.h"
 
@@ -78,8 +78,9 @@ static Operation *nameProduct(OpBuilder &builder, GenericOp op) {
   unsigned rank = maps.back().getNumResults();
   SmallVector<unsigned> reductions;
   op.getReductionDims(reductions);
-  if (!op.hasOnlyProjectedPermutations() || op.getNumLoops() != rank + 1 ||
-      reductions.size() != 1 || maps.back().isFunctionOfDim(reductions[0]))
+  if (!cast<LinalgOp>(*op).hasOnlyProjectedPermutations() ||
+      op.getNumLoops() != rank + 1 || reductions.size() != 1 ||
+      maps.back().isFunctionOfDim(reductions[0]))
     return nullptr;
 
   AffineMap renumber = inversePermutation(
@@ -104,9 +105,9 @@ static std::optional<SmallVector<int64_t>> getSkippedLoops(AffineMap map) {
   for (int64_t loop : llvm::seq(map.getNumDims()))
     if (!map.isFunctionOfDim(loop))
       skipped.push_back(loop);
-  if (map != AffineMap::getMultiDimIdentityMap(map.getNumDims(),
-                                               map.getContext())
-                 .dropResults(skipped))
+  if (map !=
+      AffineMap::getMultiDimIdentityMap(map.getNumDims(), map.getContext())
+          .dropResults(skipped))
     return std::nullopt;
   return skipped;
 }

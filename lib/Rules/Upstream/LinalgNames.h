@@ -1,4 +1,4 @@
-//=== From linalg.generic back to a named op
+//===- LinalgNames.h - From linalg.generic back to a named op ---*- C++ -*-===//
 
 #ifndef VMAP_LIB_RULES_UPSTREAM_LINALGNAMES_H
 #define VMAP_LIB_RULES_UPSTREAM_LINALGNAMES_H

@@ -1,4 +1,4 @@
-//=== Code for one example in a linalg body
+//===- Payload.cpp - Code for one example in a linalg body ----------------===//
 
 #include "Rules/Upstream/Payload.h"
 

@@ -1,4 +1,4 @@
-//=== Code for one example in a linalg body
+//===- Payload.h - Code for one example in a linalg body --------*- C++ -*-===//
 //
 // The body of a linalg.generic with a loop over the batch runs for one example
 // at a time, so scalar code can go there as it is.
@@ -23,8 +23,8 @@ void bindCaptures(linalg::GenericOp generic, int64_t batchLoop);
 /// Builds a linalg.generic of parallel loops, and binds what `buildBody`
 /// captures. The results have `sizes` and are indexed by the loops in order.
 ResultRange
-buildParallel(Batcher &batcher, ArrayRef<OpFoldResult> sizes,
-              int64_t batchLoop, TypeRange elementTypes, ValueRange inputs,
+buildParallel(Batcher &batcher, ArrayRef<OpFoldResult> sizes, int64_t batchLoop,
+              TypeRange elementTypes, ValueRange inputs,
               ArrayRef<AffineMap> inputMaps,
               function_ref<SmallVector<Value>(ImplicitLocOpBuilder &,
                                               ValueRange elements)>

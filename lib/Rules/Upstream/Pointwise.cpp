@@ -1,4 +1,4 @@
-//=== Rules for scalar and elementwise ops
+//===- Pointwise.cpp - Rules for scalar and elementwise ops ---------------===//
 //
 // These serve arith, math, complex, index and affine.apply, and likewise any
 // other dialect's ops that have the same traits.

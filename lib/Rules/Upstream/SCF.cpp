@@ -1,13 +1,13 @@
-//=== Rules for control flow that all examples share
+//===- SCF.cpp - Rules for control flow that all examples share -----------===//
 //
 // The op stays, and the values that flow through it become batched. Control
 // that differs between examples is first made shared by predication.
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "IR/BatchTypes.h"
 #include "Rules/Upstream/Upstream.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -104,9 +104,9 @@ static LogicalResult batchFor(scf::ForOp op, Batcher &batcher,
 static LogicalResult batchWhile(scf::WhileOp op, Batcher &batcher,
                                 RegionBatcher &regions) {
   scf::ConditionOp condition = op.getConditionOp();
-  DenseSet<Value> mapped = regions.findMapped(
-      op, inserting(ValueRange(op.getBeforeArguments()), 0,
-                    condition.getCondition()));
+  DenseSet<Value> mapped =
+      regions.findMapped(op, inserting(ValueRange(op.getBeforeArguments()), 0,
+                                       condition.getCondition()));
   if (mapped.contains(condition.getCondition()))
     return batcher.decline(kMappedControl);
   if (!areStackable(mapped))
@@ -115,8 +115,9 @@ static LogicalResult batchWhile(scf::WhileOp op, Batcher &batcher,
   SmallVector<BatchAxis> axes =
       enterLoop(batcher, op.getInitsMutable(), op.getBeforeArguments(), mapped);
   regions.batchBlock(*op.getBeforeBody());
-  for (auto [passed, argument, result] : llvm::zip_equal(
-           condition.getArgsMutable(), op.getAfterArguments(), op.getResults())) {
+  for (auto [passed, argument, result] :
+       llvm::zip_equal(condition.getArgsMutable(), op.getAfterArguments(),
+                       op.getResults())) {
     BatchAxis axis = getBatched(passed.get()).axis;
     if (!axis)
       continue;

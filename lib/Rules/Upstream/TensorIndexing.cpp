@@ -1,4 +1,4 @@
-//=== Rules for slices, gathers and scatters
+//===- TensorIndexing.cpp - Rules for slices, gathers and scatters --------===//
 //
 // An index that differs between examples gets the example's number as one more
 // coordinate, so it cannot reach another example's data. tensor.extract needs
@@ -56,8 +56,8 @@ static Coordinates readCoordinates(Batcher &batcher, Value indices,
 static std::pair<Value, SmallVector<int64_t>>
 batchCoordinates(Batcher &batcher, const Coordinates &coordinates,
                  int64_t batchAxis) {
-  int64_t batchEntry = llvm::lower_bound(coordinates.axes, batchAxis) -
-                       coordinates.axes.begin();
+  int64_t batchEntry =
+      llvm::lower_bound(coordinates.axes, batchAxis) - coordinates.axes.begin();
   SmallVector<int64_t> axes = inserting(
       shiftEachAxis(coordinates.axes, batchAxis), batchEntry, batchAxis);
   Sizes sizes = coordinates.sizes;
@@ -65,8 +65,9 @@ batchCoordinates(Batcher &batcher, const Coordinates &coordinates,
 
   auto getEntry = [&](ImplicitLocOpBuilder &builder, Value example,
                       ValueRange position) {
-    Values tuple = inserting(
-        coordinates.getTuple(builder, position.drop_back()), batchEntry, example);
+    Values tuple =
+        inserting(coordinates.getTuple(builder, position.drop_back()),
+                  batchEntry, example);
     Value chosen = tuple.front();
     for (auto [entry, index] : llvm::drop_begin(llvm::enumerate(tuple))) {
       Value isEntry = arith::CmpIOp::create(
@@ -76,7 +77,8 @@ batchCoordinates(Batcher &batcher, const Coordinates &coordinates,
     }
     return chosen;
   };
-  return {generateBatch(batcher, sizes, batcher.getIndexType(), getEntry), axes};
+  return {generateBatch(batcher, sizes, batcher.getIndexType(), getEntry),
+          axes};
 }
 
 //===----------------------------------------------------------------------===//
@@ -142,9 +144,9 @@ static LogicalResult replaceWithScatter(Batcher &batcher, Value slices,
   Value batched = batcher.moveTo(dest, axis);
   auto [indices, axes] = batchCoordinates(batcher, coordinates, axis);
   slices = castTo(batcher, slices,
-                  tensor::GatherOp::inferResultType(getTensorType(batched),
-                                                    getTensorType(indices), axes,
-                                                    /*rankReduced=*/true));
+                  tensor::GatherOp::inferResultType(
+                      getTensorType(batched), getTensorType(indices), axes,
+                      /*rankReduced=*/true));
   Value result = tensor::ScatterOp::create(batcher, batched.getType(), slices,
                                            batched, indices, axes,
                                            /*unique=*/true);
@@ -211,8 +213,9 @@ static int64_t getReducedAxis(int64_t axis, ArrayRef<int64_t> dropped) {
   return axis - (llvm::lower_bound(dropped, axis) - dropped.begin());
 }
 
-// tensor.extract_slice %x[%shared] [4]  =>  tensor.extract_slice %xs[0, %shared]
-// tensor.extract_slice %x[%mapped] [4]  =>  linalg.generic { %x[%mapped + i] }
+// tensor.extract_slice %x[%shared] [4]  =>  tensor.extract_slice %xs[0,
+// %shared] tensor.extract_slice %x[%mapped] [4]  =>  linalg.generic {
+// %x[%mapped + i] }
 static LogicalResult batchExtractSlice(tensor::ExtractSliceOp op,
                                        Batcher &batcher) {
   if (anyMapped(op.getSizes()))

@@ -1,4 +1,4 @@
-//=== Rules that build and reshape tensors
+//===- TensorShape.cpp - Rules that build and reshape tensors -------------===//
 
 #include "IR/BatchTypes.h"
 #include "Rules/Upstream/Payload.h"
@@ -31,7 +31,8 @@ static LogicalResult batchDim(tensor::DimOp op, Batcher &batcher) {
         getValueOrCreateConstantIndexOp(batcher, op.getLoc(),
                                         getSizes(batcher, source)));
     return replaceWithExample(
-        batcher, op, tensor::ExtractOp::create(batcher, extents, op.getIndex()));
+        batcher, op,
+        tensor::ExtractOp::create(batcher, extents, op.getIndex()));
   }
   auto [batched, axis] = getBatched(source);
   return replaceWithExample(
@@ -74,7 +75,8 @@ static SmallVector<int64_t> getAxesAfterBatch(Value example) {
   return llvm::to_vector(llvm::seq<int64_t>(1, getRank(example) + 1));
 }
 
-// tensor.collapse_shape %x [[0, 1]]  =>  tensor.collapse_shape %xs [[0], [1, 2]]
+// tensor.collapse_shape %x [[0, 1]]  =>  tensor.collapse_shape %xs [[0], [1,
+// 2]]
 static LogicalResult batchCollapse(tensor::CollapseShapeOp op,
                                    Batcher &batcher) {
   Value source = op.getSrc();
@@ -85,8 +87,9 @@ static LogicalResult batchCollapse(tensor::CollapseShapeOp op,
   }
   // A batch axis inside a group moves in front of it.
   int64_t from = *getBatched(source).axis;
-  int64_t position = llvm::count_if(
-      groups, [&](ReassociationIndicesRef group) { return group.back() < from; });
+  int64_t position = llvm::count_if(groups, [&](ReassociationIndicesRef group) {
+    return group.back() < from;
+  });
   int64_t axis = getGroupStart(groups, position, getRank(source));
   return batcher.replace(
       batcher.createOrFold<tensor::CollapseShapeOp>(
@@ -126,7 +129,8 @@ static LogicalResult batchReshape(tensor::ReshapeOp op, Batcher &batcher) {
       continue;
     }
     Value entry = batcher.createOrFold<tensor::ExtractOp>(
-        op.getShape(), arith::ConstantIndexOp::create(batcher, axis).getResult());
+        op.getShape(),
+        arith::ConstantIndexOp::create(batcher, axis).getResult());
     sizes.push_back(getValueOrCreateCastToIndexLike(
         batcher, op.getLoc(), batcher.getIndexType(), entry));
   }

@@ -1,4 +1,4 @@
-//=== Rules for the ops that are no primitives
+//===- Upstream.h - Rules for the ops that are no primitives ----*- C++ -*-===//
 
 #ifndef VMAP_LIB_RULES_UPSTREAM_UPSTREAM_H
 #define VMAP_LIB_RULES_UPSTREAM_UPSTREAM_H

@@ -77,7 +77,9 @@ def search_sorted(s, v):
 
 
 case("search_sorted", [[-0.75, -0.5, 0, 0.25, 0.5], [-0.25, 0, 0.125, 0.5, 0.75]], None)
-case("search_sorted", [[-1, 0, 0, 0, 1], [-np.inf, 0, 1, 1, 2]], [[0, -1, 1, 2], [-np.inf, -3, 1, 2]])
+case(
+    "search_sorted", [[-1, 0, 0, 0, 1], [-np.inf, 0, 1, 1, 2]], [[0, -1, 1, 2], [-np.inf, -3, 1, 2]]
+)
 
 
 @from_numpy
