@@ -6,8 +6,19 @@ add_subdirectory(harness)
 add_subdirectory(property)
 add_subdirectory(unit)
 
+add_executable(vmap-test-capi Embedding/capi.c)
+target_link_libraries(vmap-test-capi PRIVATE Vmap::CAPI MLIRCAPIFunc MLIRCAPIIR)
+
 add_custom_target(check-vmap
-  COMMAND Python3::Interpreter ${VMAP_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS vmap-compile vmap-opt vmap-run vmap-test-primitives vmap-unit-tests
+  COMMAND ${VMAP_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL
+)
+add_dependencies(check-vmap
+  vmap-compile
+  vmap-opt
+  vmap-run
+  vmap-test-capi
+  vmap-test-primitives
+  vmap-unit-tests
+  VmapPlugin
 )

@@ -6,15 +6,19 @@
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -42,6 +46,20 @@ static std::unique_ptr<llvm::TargetMachine> createHostMachine(bool optimize) {
           .createTargetMachine());
 }
 
+/// Memref descriptors are structs in registers, each of which would send its
+/// block from LLVM's fast instruction selector to the slow one.
+static void foldDescriptors(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::BasicBlock &block : function)
+      for (llvm::Instruction &instruction : llvm::make_early_inc_range(block))
+        if (auto *extract = dyn_cast<llvm::ExtractValueInst>(&instruction))
+          if (llvm::Value *field = llvm::FindInsertedValue(
+                  extract->getAggregateOperand(), extract->getIndices())) {
+            extract->replaceAllUsesWith(field);
+            llvm::RecursivelyDeleteTriviallyDeadInstructions(extract);
+          }
+}
+
 Compiler::Compiler(MLIRContext *context, CompilerOptions options)
     : options(options), passes(context, ModuleOp::getOperationName()),
       machine(createHostMachine(options.optimize)) {
@@ -49,6 +67,8 @@ Compiler::Compiler(MLIRContext *context, CompilerOptions options)
   pipeline.optimize = options.optimize;
   pipeline.loops = options.loops;
   buildCPUPipeline(passes, pipeline);
+  // To verify after each pass takes a sixth of the shortest compilation.
+  passes.enableVerifier(options.optimize);
   // It does nothing unless the tool has MLIR's flags, which print and time IR.
   (void)applyPassManagerCLOptions(passes);
 }
@@ -67,7 +87,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   }
 
   OwningOpRef<ModuleOp> lowered = module.clone();
-  if (failed(passes.run(*lowered)))
+  if (failed(passes.run(*lowered)) || failed(verify(*lowered)))
     return failure();
   Builder builder(module);
   (*lowered)->setAttr(
@@ -88,6 +108,8 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   if (options.optimize)
     llvm::cantFail(makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
                                              machine.get())(translated.get()));
+  else
+    foldDescriptors(*translated);
   if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)
                               .moveInto(object.code))
     return emitError(module.getLoc(), llvm::toString(std::move(error)));

@@ -8,6 +8,7 @@
 #include "Runtime.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -19,8 +20,13 @@ Executable::~Executable() = default;
 
 static llvm::Expected<std::unique_ptr<orc::LLJIT>>
 createJIT(std::unique_ptr<llvm::MemoryBuffer> code) {
-  auto jit =
-      orc::LLJITBuilder().setPlatformSetUp(orc::setUpInactivePlatform).create();
+  // It only links, so it can skip the slow detection of the processor.
+  orc::JITTargetMachineBuilder host{
+      llvm::Triple(llvm::sys::getProcessTriple())};
+  auto jit = orc::LLJITBuilder()
+                 .setJITTargetMachineBuilder(host)
+                 .setPlatformSetUp(orc::setUpInactivePlatform)
+                 .create();
   if (!jit)
     return jit;
 

@@ -23,7 +23,10 @@ compileVariant(Compiler &compiler, const Variant &variant,
         if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
           messages += "\n    " + diagnostic.str();
       });
-  if (succeeded(transform()))
+  // The compiler would do this too, but without verifying the result.
+  PassManager lowering(variant.getModule().getContext());
+  lowering.addPass(createToLinalgPass());
+  if (succeeded(transform()) && succeeded(lowering.run(variant.getModule())))
     if (FailureOr<Executable> executable =
             Executable::create(compiler, variant.getModule());
         succeeded(executable))

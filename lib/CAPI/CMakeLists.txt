@@ -1,0 +1,1 @@
+add_vmap_library(VmapCAPI Vmap.cpp LINK VmapConversion VmapTransforms)
