@@ -1,6 +1,8 @@
 add_library(VmapRuntime STATIC
   Buffers.cpp
   Call.cpp
+  Contraction.cpp
+  ContractionKernel.cpp
   Memory.cpp
   Scope.cpp
   Support.cpp

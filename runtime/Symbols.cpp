@@ -7,7 +7,7 @@
 
 static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapRun),      SYMBOL(vmapLastError), SYMBOL(vmapFail),
-    SYMBOL(vmapAllocate), SYMBOL(vmapFree),      SYMBOL(vmapParallelFor),
+    SYMBOL(vmapAllocate), SYMBOL(vmapFree),      SYMBOL(vmapParallelFor), SYMBOL(vmapContractF32), SYMBOL(vmapContractF64),
     SYMBOL(printI64),     SYMBOL(printU64),      SYMBOL(printF16),
     SYMBOL(printBF16),    SYMBOL(printF32),      SYMBOL(printF64),
     SYMBOL(printString),  SYMBOL(printOpen),     SYMBOL(printClose),

@@ -1,0 +1,302 @@
+//=== The loops of one structured op
+//
+//   scf.forall (%row) in (64)                  // where threads may pay
+//     scf.for %column {simd_lanes = 16}        // any one loop
+//       %sum = scf.for %k iter_args(%partial)  // reductions stay in registers
+//       memref.store %sum
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/CPU/Host.h"
+#include "Codegen/CPU/LoopNest.h"
+#include "Codegen/CPU/Passes.h"
+#include "Codegen/CPU/Loops.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::vmap::cpu;
+
+/// Stands in for a dynamic extent in estimates.
+static constexpr int64_t kTypicalExtent = 48;
+
+/// Returns whether the reductions of `op` may take their terms in any order.
+static bool canReassociate(linalg::LinalgOp op) {
+  return llvm::all_of(
+      llvm::zip(op.getRegionOutputArgs(),
+                op.getBlock()->getTerminator()->getOperands()),
+      [](auto pair) { return std::apply(matchCombiner, pair) != nullptr; });
+}
+
+/// Returns the loads in the body of `op` that `loop` moves by other steps than
+/// from one element to the next.
+static int64_t countGathers(linalg::LinalgOp op, const Loop &loop) {
+  DenseSet<Value> moving;
+  for (BlockArgument argument : op.getBlock()->getArguments())
+    if (loop.moves(argument.getArgNumber()))
+      moving.insert(argument);
+  auto moves = [&](Value value) { return moving.contains(value); };
+
+  int64_t count = 0;
+  op.getBlock()->walk([&](Operation *nested) {
+    auto index = dyn_cast<linalg::IndexOp>(nested);
+    if (index ? loop.indexedDim != index.getDim()
+              : llvm::none_of(nested->getOperands(), moves))
+      return;
+    moving.insert_range(nested->getResults());
+    if (auto load = dyn_cast<memref::LoadOp>(nested))
+      count += !loop.indexedDim ||
+               llvm::any_of(load.getIndices().drop_back(), moves);
+  });
+  return count;
+}
+
+namespace {
+class NestBuilder {
+public:
+  NestBuilder(ImplicitLocOpBuilder &builder, const LoopNest &nest)
+      : builder(builder), nest(nest), op(nest.op), loops(nest.loops),
+        numInputs(op.getNumDpsInputs()) {}
+
+  void chooseSimdLoop(int64_t vectorBits);
+  void build();
+
+private:
+  /// Where the loops have got to in each buffer, and in each dimension that the
+  /// body asks for.
+  struct Point {
+    SmallVector<Value> offsets;
+    llvm::SmallDenseMap<unsigned, Value> indices;
+  };
+  using Values = SmallVector<Value>;
+
+  double countIterations(size_t from, int64_t dynamicExtent) const;
+  double estimateCost(const Loop &loop, int64_t numLanes);
+  bool mayGainFromThreads();
+
+  Value getValue(OpFoldResult index) {
+    return getValueOrCreateConstantIndexOp(builder, builder.getLoc(), index);
+  }
+  Value getIndex(int64_t index) { return getValue(builder.getIndexAttr(index)); }
+  Point advance(Point point, const Loop &loop, Value steps);
+  Values buildFor(size_t depth, const Point &point, ValueRange carries,
+                  function_ref<Values(const Point &, ValueRange)> buildInner);
+  void buildIndependent(size_t depth, const Point &point);
+  Values buildReductions(size_t depth, const Point &point, ValueRange outputs);
+  Values buildBody(const Point &point, ValueRange outputs);
+
+  ImplicitLocOpBuilder &builder;
+  const LoopNest &nest;
+  linalg::LinalgOp op;
+  SmallVector<Loop> loops;
+  unsigned numInputs;
+  std::optional<size_t> simdLoop;
+  int64_t lanes = 1;
+};
+} // namespace
+
+double NestBuilder::countIterations(size_t from, int64_t dynamicExtent) const {
+  double count = 1;
+  for (const Loop &loop : llvm::drop_begin(loops, from))
+    count *= loop.getExtentOr(dynamicExtent);
+  return count;
+}
+
+/// Returns roughly the instructions for each element, with `loop` in the lanes.
+double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
+  size_t firstReduction = llvm::count_if(
+      loops, [](const Loop &other) { return !other.isReduction; });
+  double termsPerOutput =
+      std::max(1.0, countIterations(firstReduction, kTypicalExtent));
+  double cost = op.getBlock()->getOperations().size() +
+                countGathers(op, loop) * numLanes;
+  for (auto [operand, stride] : llvm::enumerate(loop.strides)) {
+    int64_t step = getConstantIntValue(stride).value_or(-1);
+    if (!nest.buffers[operand])
+      continue;
+    if (operand >= numInputs)
+      cost += (step == 0 || step == 1 ? 1 : 2 * numLanes) / termsPerOutput;
+    else
+      cost += step >= 0 && step <= kMaxShuffledStride ? std::max<int64_t>(step, 1)
+                                                      : numLanes;
+  }
+  int64_t extent = std::max<int64_t>(1, loop.getExtentOr(kTypicalExtent));
+  double acrossLanes = loop.isReduction ? 2 * llvm::Log2_64(numLanes) : 0;
+  return (cost * llvm::divideCeil(extent, numLanes) + acrossLanes) / extent;
+}
+
+void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
+  int64_t laneBits = 0;
+  for (Type type : op.getBlock()->getArgumentTypes())
+    laneBits = std::max(laneBits, getLaneBits(type));
+  int64_t nativeLanes = vectorBits / laneBits;
+
+  double best = std::numeric_limits<double>::infinity();
+  for (auto [position, loop] : llvm::enumerate(loops)) {
+    if (loop.isReduction && !canReassociate(op))
+      continue;
+    if (!simdLoop)
+      best = estimateCost(loop, 1);
+    if (double cost = estimateCost(loop, nativeLanes); cost <= best) {
+      best = cost;
+      simdLoop = position;
+    }
+  }
+  if (!simdLoop)
+    return;
+
+  // A reduction inside the chosen one goes outside it instead.
+  if (loops[*simdLoop].isReduction) {
+    std::rotate(&loops[*simdLoop], &loops[*simdLoop] + 1, loops.end());
+    simdLoop = loops.size() - 1;
+  }
+  int64_t extent = loops[*simdLoop].getExtentOr(nativeLanes);
+  lanes = std::min<int64_t>(nativeLanes,
+                            llvm::PowerOf2Ceil(std::max<int64_t>(extent, 4)));
+  // Several registers of partial results hide the latency of a reduction.
+  if (loops.back().isReduction)
+    while (lanes < 4 * nativeLanes && extent % (2 * lanes) == 0 && extent > 0)
+      lanes *= 2;
+}
+
+NestBuilder::Point NestBuilder::advance(Point point, const Loop &loop,
+                                        Value steps) {
+  auto add = [&](Value &position, Value distance) {
+    position = builder.createOrFold<arith::AddIOp>(position, distance);
+  };
+  for (auto [offset, stride] : llvm::zip(point.offsets, loop.strides))
+    add(offset, builder.createOrFold<arith::MulIOp>(steps, getValue(stride)));
+  if (loop.indexedDim)
+    if (auto [index, isNew] = point.indices.try_emplace(*loop.indexedDim, steps);
+        !isNew)
+      add(index->second, steps);
+  return point;
+}
+
+SmallVector<Value> NestBuilder::buildFor(
+    size_t depth, const Point &point, ValueRange carries,
+    function_ref<Values(const Point &, ValueRange)> buildInner) {
+  Value zero = getIndex(0), one = getIndex(1);
+  auto loop = scf::ForOp::create(
+      builder, zero, getValue(loops[depth].extent), one, carries,
+      [&](OpBuilder &, Location, Value index, ValueRange partial) {
+        scf::YieldOp::create(
+            builder, buildInner(advance(point, loops[depth], index), partial));
+      });
+  if (depth == simdLoop)
+    markForSimd(loop, lanes);
+  return loop.getResults();
+}
+
+SmallVector<Value> NestBuilder::buildBody(const Point &point,
+                                          ValueRange outputs) {
+  Block &body = *op.getBlock();
+  IRMapping mapping;
+  for (unsigned input : llvm::seq(numInputs))
+    mapping.map(body.getArgument(input),
+                nest.buffers[input]
+                    ? memref::LoadOp::create(builder, nest.buffers[input],
+                                             point.offsets[input])
+                    : op->getOperand(input));
+  mapping.map(op.getRegionOutputArgs(), outputs);
+  for (Operation &nested : body.without_terminator()) {
+    auto index = dyn_cast<linalg::IndexOp>(nested);
+    if (!index) {
+      builder.clone(nested, mapping);
+      continue;
+    }
+    Value position = point.indices.lookup(index.getDim());
+    mapping.map(index.getResult(), position ? position : getIndex(0));
+  }
+  return llvm::map_to_vector(
+      body.getTerminator()->getOperands(),
+      [&](Value value) { return mapping.lookupOrDefault(value); });
+}
+
+SmallVector<Value> NestBuilder::buildReductions(size_t depth,
+                                                const Point &point,
+                                                ValueRange outputs) {
+  if (depth == loops.size())
+    return buildBody(point, outputs);
+  return buildFor(depth, point, outputs,
+                  [&](const Point &inner, ValueRange partial) {
+                    return buildReductions(depth + 1, inner, partial);
+                  });
+}
+
+void NestBuilder::buildIndependent(size_t depth, const Point &point) {
+  if (depth < loops.size() && !loops[depth].isReduction) {
+    buildFor(depth, point, {}, [&](const Point &inner, ValueRange) {
+      buildIndependent(depth + 1, inner);
+      return Values();
+    });
+    return;
+  }
+  auto places = llvm::zip(ArrayRef(nest.buffers).drop_front(numInputs), ArrayRef(point.offsets).drop_front(numInputs));
+  Values outputs = nest.initialValues;
+  for (auto [output, place] : llvm::zip(outputs, places))
+    if (auto [buffer, offset] = place; !output)
+      output = memref::LoadOp::create(builder, buffer, offset);
+  outputs = buildReductions(depth, point, outputs);
+  for (auto [output, place] : llvm::zip(outputs, places))
+    memref::StoreOp::create(builder, output, std::get<0>(place),
+                            std::get<1>(place));
+}
+
+/// Inside a parallel loop, threads are free only if that loop happens to be
+/// short. Then only an op that is large for certain is worth more code.
+bool NestBuilder::mayGainFromThreads() {
+  if (loops.empty() || loops.front().isReduction)
+    return false;
+  if (op->getParentOfType<scf::ForallOp>())
+    return countIterations(0, /*dynamicExtent=*/1) >= 1 << 20;
+  return countIterations(0, /*dynamicExtent=*/1 << 16) >= 1 << 16;
+}
+
+void NestBuilder::build() {
+  Point point{nest.origins, {}};
+  if (!mayGainFromThreads())
+    return buildIndependent(0, point);
+
+  // The outer loops become tasks, and blocks of the SIMD loop if those are few.
+  constexpr int64_t enoughTasks = 64;
+  SmallVector<OpFoldResult> counts;
+  size_t depth = 0;
+  int64_t numTasks = 1;
+  for (; depth < loops.size() && !loops[depth].isReduction &&
+         depth != simdLoop && numTasks < enoughTasks;
+       ++depth) {
+    counts.push_back(loops[depth].extent);
+    numTasks *= loops[depth].getExtentOr(enoughTasks / 4);
+  }
+  int64_t block = 0;
+  if (numTasks < enoughTasks && depth == simdLoop && !loops[depth].isReduction) {
+    double inner = std::max(1.0, countIterations(depth + 1, kTypicalExtent));
+    block = lanes * llvm::PowerOf2Ceil(int64_t(std::max(1.0, 128 / inner)));
+    if (depth > 0 && loops[depth].getExtentOr(block + 1) <= block)
+      block = 0;
+    else
+      counts.push_back(countPieces(builder, loops[depth].extent,
+                                   builder.getIndexAttr(block)));
+  }
+
+  auto forall = scf::ForallOp::create(builder, counts, ValueRange(), std::nullopt);
+  builder.setInsertionPointToStart(forall.getBody());
+  for (size_t outer : llvm::seq(depth))
+    point = advance(point, loops[outer], forall.getInductionVar(outer));
+  if (block) {
+    Piece piece = getPiece(builder, loops[depth].extent,
+                           builder.getIndexAttr(block),
+                           forall.getInductionVar(depth));
+    point = advance(point, loops[depth], piece.offset);
+    loops[depth].extent = piece.size;
+  }
+  buildIndependent(depth, point);
+}
+
+void vmap::cpu::buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,
+                           int64_t vectorBits) {
+  NestBuilder nestBuilder(builder, nest);
+  nestBuilder.chooseSimdLoop(vectorBits);
+  nestBuilder.build();
+}

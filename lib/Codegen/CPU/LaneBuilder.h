@@ -1,0 +1,51 @@
+//=== Addresses and memory accesses of SIMD lanes
+
+#ifndef VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H
+#define VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H
+
+#include "mlir/IR/Builders.h"
+
+namespace mlir::vmap::cpu {
+
+/// One value for each lane. If `first` is set, they are the indices `first`,
+/// `first + stride` and so on.
+struct LaneIndex {
+  Value vector;
+  Value first = nullptr;
+  int64_t stride = 0;
+};
+
+/// A mask is a vector of `i1`, or null if all lanes are active.
+class LaneBuilder {
+public:
+  LaneBuilder(ImplicitLocOpBuilder &builder, int64_t lanes)
+      : builder(builder), lanes(lanes) {}
+
+  Value broadcast(Value scalar);
+  Value buildZeros(Type element);
+  SmallVector<Value> buildZeros(TypeRange elements);
+  /// Returns `mask` as a vector, even if it is null.
+  Value getMask(Value mask);
+
+  LaneIndex buildEvenlySpaced(Value first, int64_t stride);
+  LaneIndex add(const LaneIndex &lhs, const LaneIndex &rhs);
+  LaneIndex multiply(const LaneIndex &index, OpFoldResult factor);
+
+  /// These pick the cheapest access that touches the active lanes' elements of
+  /// the flat `buffer` and no others.
+  Value load(Value buffer, const LaneIndex &position, Value mask);
+  void store(Value vector, Value buffer, const LaneIndex &position, Value mask);
+
+private:
+  Value loadShuffled(Value buffer, const LaneIndex &position, Value mask);
+  Value buildSteps(int64_t stride, Type element);
+  std::pair<Value, Value> splitForGather(const LaneIndex &position);
+  Value viewBitsAsBytes(Value buffer);
+
+  ImplicitLocOpBuilder &builder;
+  int64_t lanes;
+};
+
+} // namespace mlir::vmap::cpu
+
+#endif // VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H

@@ -1,0 +1,196 @@
+//=== A structured op as loops with strides
+
+#include "Codegen/CPU/LoopNest.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::vmap::cpu;
+
+FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
+  auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
+  strides = metadata.getConstifiedMixedStrides();
+  // Nothing reads the extent, so it only has to be large enough.
+  OpFoldResult extent =
+      builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);
+  elements = memref::ReinterpretCastOp::create(
+      builder, metadata.getBaseBuffer(), metadata.getConstifiedMixedOffset(),
+      ArrayRef(extent), ArrayRef<OpFoldResult>(builder.getIndexAttr(1)));
+}
+
+/// Adds `factor * expr` to `terms`, which has the coefficient of each dimension
+/// and then the constant.
+static LogicalResult addTerms(AffineExpr expr, int64_t factor,
+                              MutableArrayRef<int64_t> terms) {
+  if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
+    terms[dim.getPosition()] += factor;
+    return success();
+  }
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
+    terms.back() += factor * constant.getValue();
+    return success();
+  }
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (expr.getKind() == AffineExprKind::Add)
+    return success(succeeded(addTerms(binary.getLHS(), factor, terms)) &&
+                   succeeded(addTerms(binary.getRHS(), factor, terms)));
+  if (expr.getKind() != AffineExprKind::Mul)
+    return failure();
+  auto scale = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  return scale ? addTerms(binary.getLHS(), factor * scale.getValue(), terms)
+               : failure();
+}
+
+/// Returns the step that each loop takes through a buffer with `strides`, and
+/// then the offset of the first element that is visited.
+static FailureOr<SmallVector<OpFoldResult>>
+buildSteps(ImplicitLocOpBuilder &builder, AffineMap map,
+           ArrayRef<OpFoldResult> strides) {
+  SmallVector<AffineExpr> sums(map.getNumDims() + 1,
+                               builder.getAffineConstantExpr(0));
+  for (auto [axis, expr] : llvm::enumerate(map.getResults())) {
+    SmallVector<int64_t> terms(sums.size());
+    if (failed(addTerms(expr, 1, terms)))
+      return failure();
+    for (auto [sum, term] : llvm::zip(sums, terms))
+      sum = sum + builder.getAffineSymbolExpr(axis) * term;
+  }
+  return llvm::map_to_vector(sums, [&](AffineExpr sum) {
+    return affine::makeComposedFoldedAffineApply(
+        builder, builder.getLoc(), AffineMap::get(0, strides.size(), sum),
+        strides);
+  });
+}
+
+/// Prefers an operand whose type knows the extent.
+static OpFoldResult buildExtent(ImplicitLocOpBuilder &builder,
+                                linalg::LinalgOp op, unsigned dim) {
+  SmallVector<std::pair<Value, unsigned>> axes;
+  op.mapIterationSpaceDimToAllOperandDims(dim, axes);
+  for (auto [operand, axis] : axes)
+    if (auto type = cast<MemRefType>(operand.getType());
+        !type.isDynamicDim(axis))
+      return builder.getIndexAttr(type.getDimSize(axis));
+  return memref::getMixedSize(builder, builder.getLoc(), axes.front().first,
+                              axes.front().second);
+}
+
+static bool onlyReadsAndAsserts(Block &body) {
+  WalkResult result = body.walk([](Operation *op) {
+    return WalkResult(
+        success(isa<memref::LoadOp, cf::AssertOp>(op) ||
+                op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
+                isMemoryEffectFree(op)));
+  });
+  return !result.wasInterrupted();
+}
+
+/// Makes one loop of each two that together take even steps.
+static void mergeContiguous(SmallVector<Loop> &loops, ImplicitLocOpBuilder &builder) {
+  auto continues = [](const Loop &outer, const Loop &inner) {
+    std::optional<int64_t> extent = getConstantIntValue(inner.extent);
+    if (!extent || outer.isReduction != inner.isReduction || outer.indexedDim ||
+        inner.indexedDim)
+      return false;
+    return llvm::all_of_zip(
+        outer.strides, inner.strides, [&](OpFoldResult big, OpFoldResult small) {
+          std::optional<int64_t> step = getConstantIntValue(small);
+          return step && isConstantIntValue(big, *step * *extent);
+        });
+  };
+  for (size_t inner = loops.size(); inner-- > 1;) {
+    Loop &outer = loops[inner - 1];
+    if (!continues(outer, loops[inner]))
+      continue;
+    outer.extent = affine::makeComposedFoldedAffineApply(
+        builder, builder.getLoc(),
+        builder.getAffineSymbolExpr(0) * loops[inner].getExtentOr(0),
+        {outer.extent});
+    outer.strides = loops[inner].strides;
+    loops.erase(loops.begin() + inner);
+  }
+}
+
+/// Returns the dimensions of `op` in the order of LoopNest::loops.
+static SmallVector<unsigned> orderDims(linalg::LinalgOp op) {
+  SetVector<unsigned> dims;
+  for (AffineExpr expr :
+       op.getMatchingIndexingMap(op.getDpsInitOperand(0)).getResults())
+    if (auto dim = dyn_cast<AffineDimExpr>(expr))
+      dims.insert(dim.getPosition());
+  dims.insert_range(llvm::seq(op.getNumLoops()));
+  return SmallVector<unsigned>(dims.getArrayRef());
+}
+
+FailureOr<LoopNest> LoopNest::get(ImplicitLocOpBuilder &builder,
+                                  linalg::LinalgOp op) {
+  if (!op.hasPureBufferSemantics() || op.getNumDpsInits() == 0 ||
+      !onlyReadsAndAsserts(*op.getBlock()))
+    return failure();
+
+  LoopNest nest;
+  nest.op = op;
+  nest.initialValues.resize(op.getNumDpsInits());
+  SmallVector<Loop> byDim(op.getNumLoops());
+  for (OpOperand &operand : op->getOpOperands()) {
+    SmallVector<OpFoldResult> steps(byDim.size() + 1, builder.getIndexAttr(0));
+    Value &buffer = nest.buffers.emplace_back();
+    auto type = dyn_cast<MemRefType>(operand.get().getType());
+    if (type ? !type.isStrided() : isa<ShapedType>(operand.get().getType()))
+      return failure();
+    if (type &&
+        (op.isDpsInit(&operand) || op.payloadUsesValueFromOperand(&operand))) {
+      FlatBuffer flat(builder, operand.get());
+      FailureOr<SmallVector<OpFoldResult>> linear = buildSteps(
+          builder, op.getMatchingIndexingMap(&operand), flat.strides);
+      if (failed(linear))
+        return failure();
+      steps = *linear;
+      buffer = flat.elements;
+    }
+    nest.origins.push_back(getValueOrCreateConstantIndexOp(
+        builder, builder.getLoc(), steps.pop_back_val()));
+    for (auto [loop, step] : llvm::zip(byDim, steps))
+      loop.strides.push_back(step);
+  }
+  for (auto index : op.getBlock()->getOps<linalg::IndexOp>())
+    byDim[index.getDim()].indexedDim = index.getDim();
+
+  // The maps say which loops are independent. Iterator types are only a claim.
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  ArrayRef<AffineMap> outputs = ArrayRef(maps).take_back(op.getNumDpsInits());
+  for (unsigned dim : orderDims(op)) {
+    Loop &loop = byDim[dim];
+    loop.extent = buildExtent(builder, op, dim);
+    if (isOneInteger(loop.extent))
+      continue;
+    loop.isReduction = llvm::none_of(
+        outputs, [&](AffineMap map) { return map.isFunctionOfDim(dim); });
+    if (!loop.isReduction && !llvm::all_of(outputs, [&](AffineMap map) {
+          return map.getResultPosition(builder.getAffineDimExpr(dim));
+        }))
+      return failure();
+    nest.loops.push_back(loop);
+  }
+  mergeContiguous(nest.loops, builder);
+  return nest;
+}
+
+bool vmap::cpu::isMultiplyAccumulate(linalg::LinalgOp op) {
+  Block &body = *op.getBlock();
+  if (op.getNumDpsInputs() != 2 || op.getNumDpsInits() != 1 ||
+      !llvm::hasNItems(body, 3))
+    return false;
+  auto hasOperands = [](Operation *binary, Value a, Value b) {
+    return llvm::is_contained(binary->getOperands(), a) &&
+           llvm::is_contained(binary->getOperands(), b);
+  };
+  auto product = dyn_cast<arith::MulFOp>(body.front());
+  auto sum = body.getTerminator()->getOperand(0).getDefiningOp<arith::AddFOp>();
+  return product && sum &&
+         hasOperands(product, body.getArgument(0), body.getArgument(1)) &&
+         hasOperands(sum, product, body.getArgument(2));
+}

@@ -1,0 +1,40 @@
+//=== Loops for SIMD and for threads
+
+#include "Codegen/CPU/Loops.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+Operation *cpu::matchCombiner(Value carry, Value updated) {
+  Operation *combiner = updated.getDefiningOp();
+  if (!carry.hasOneUse() || !updated.hasOneUse() ||
+      *carry.user_begin() != combiner || !linalg::getCombinerOpKind(combiner) ||
+      updated.getType().isIndex())
+    return nullptr;
+  return arith::getNeutralElement(combiner) ? combiner : nullptr;
+}
+
+OpFoldResult cpu::countPieces(ImplicitLocOpBuilder &builder,
+                              OpFoldResult extent, OpFoldResult size) {
+  SmallVector<Value> operands =
+      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), {extent, size});
+  return getAsOpFoldResult(
+      builder.createOrFold<arith::CeilDivUIOp>(operands[0], operands[1]));
+}
+
+cpu::Piece cpu::getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
+                         OpFoldResult size, Value index) {
+  Value step = getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size);
+  Value offset = builder.createOrFold<arith::MulIOp>(index, step);
+  std::optional<int64_t> total = getConstantIntValue(extent);
+  std::optional<int64_t> each = getConstantIntValue(size);
+  if (each && (*each == 1 || (total && *total % *each == 0)))
+    return {offset, builder.getIndexAttr(*each)};
+  Value rest = arith::SubIOp::create(
+      builder, getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extent),
+      offset);
+  return {offset, arith::MinSIOp::create(builder, rest, step).getResult()};
+}

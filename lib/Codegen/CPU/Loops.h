@@ -1,0 +1,41 @@
+//=== Loops for SIMD and for threads
+
+#ifndef VMAP_LIB_CODEGEN_CPU_LOOPS_H
+#define VMAP_LIB_CODEGEN_CPU_LOOPS_H
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::vmap::cpu {
+
+inline constexpr llvm::StringLiteral kLanesAttrName = "simd_lanes";
+
+/// Up to this stride, a load is a wide load and a shuffle, and not a gather.
+inline constexpr int64_t kMaxShuffledStride = 4;
+
+/// Promises that the iterations of `loop`, whose step is 1, are independent
+/// except for carries that matchCombiner accepts. `lanes` is a power of two.
+inline void markForSimd(scf::ForOp loop, int64_t lanes) {
+  loop->setAttr(kLanesAttrName, Builder(loop).getI64IntegerAttr(lanes));
+}
+
+/// Returns the op that makes `updated` from `carry`, if it is associative and
+/// commutative up to rounding, and nothing else sees either value.
+Operation *matchCombiner(Value carry, Value updated);
+
+/// Returns how many pieces of `size` cover `extent`.
+OpFoldResult countPieces(ImplicitLocOpBuilder &builder, OpFoldResult extent,
+                         OpFoldResult size);
+
+struct Piece {
+  Value offset;
+  /// An attribute if all pieces have the same static size.
+  OpFoldResult size;
+};
+
+/// Returns the piece number `index` of those. The last may be shorter.
+Piece getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
+               OpFoldResult size, Value index);
+
+} // namespace mlir::vmap::cpu
+
+#endif // VMAP_LIB_CODEGEN_CPU_LOOPS_H

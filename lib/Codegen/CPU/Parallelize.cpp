@@ -1,0 +1,209 @@
+//=== Give the iterations of scf.forall to threads
+//
+//   scf.forall (%i) in (%n) { use(%x, %i) }
+//     ->  llvm.call @vmapParallelFor(%n, %grain, @task, &{%x})
+//
+// The runtime starts OpenMP's threads itself, rather than the `omp` dialect, so
+// that a failed assertion in one of them can end the call and not the process.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/CPU/Passes.h"
+#include "Codegen/CPU/RuntimeCalls.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::vmap::cpu {
+#define GEN_PASS_DEF_PARALLELIZEPASS
+#include "Codegen/CPUPasses.h.inc"
+} // namespace mlir::vmap::cpu
+
+using namespace mlir;
+using namespace mlir::vmap::cpu;
+
+/// A task runs at least about this many ops, to pay for waking its thread.
+static constexpr double kMinTaskOps = 1 << 15;
+
+static double estimateIterations(Operation *op) {
+  constexpr double unknown = 32;
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  if (!loop)
+    return 1;
+  if (!loop.getLoopSteps())
+    return unknown;
+  SmallVector<OpFoldResult> lower = *loop.getLoopLowerBounds(),
+                            upper = *loop.getLoopUpperBounds(),
+                            steps = *loop.getLoopSteps();
+  double count = 1;
+  for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
+    std::optional<SmallVector<int64_t>> known =
+        getConstantIntValues({from, to, step});
+    count *= known ? std::max(1.0, (double((*known)[1]) - (*known)[0]) /
+                                       std::max<int64_t>((*known)[2], 1))
+                   : unknown;
+  }
+  return count;
+}
+
+/// Returns roughly how many ops one pass through the regions of `op` runs.
+static double estimateBody(Operation *op) {
+  double count = 1;
+  for (Region &region : op->getRegions())
+    for (Operation &nested : region.getOps())
+      count += isa<CallOpInterface>(nested)
+                   ? kMinTaskOps
+                   : estimateIterations(&nested) * estimateBody(&nested);
+  return count;
+}
+
+/// Returns whether `root` prints, or calls code that we cannot see.
+static bool talksToOutside(Operation *root, SymbolTable &symbols,
+                           DenseSet<Operation *> &visited) {
+  auto visit = [&](Operation *op) {
+    if (auto call = dyn_cast<func::CallOp>(op)) {
+      auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
+      return !callee || callee.isDeclaration() ||
+             (visited.insert(callee).second &&
+              talksToOutside(callee, symbols, visited));
+    }
+    if (auto call = dyn_cast<LLVM::CallOp>(op))
+      return !call.getCallee().value_or("").starts_with(kRuntimePrefix);
+    return isa<vector::PrintOp, func::CallIndirectOp>(op);
+  };
+  return root->walk([&](Operation *op) { return WalkResult(failure(visit(op))); })
+      .wasInterrupted();
+}
+
+static Value buildCast(ImplicitLocOpBuilder &builder, Value value, Type type) {
+  if (value.getType() == type)
+    return value;
+  return UnrealizedConversionCastOp::create(builder, type, value).getResult(0);
+}
+
+/// Moves the body of `loop` into `task`, as a loop over a range of iterations.
+static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
+                          ValueRange lower, ValueRange steps,
+                          ValueRange counts) {
+  ImplicitLocOpBuilder builder(loop.getLoc(), loop.getContext());
+  Block *entry = task.addEntryBlock(builder);
+  builder.setInsertionPointToStart(entry);
+  Type index = builder.getIndexType();
+  Value begin = arith::IndexCastOp::create(builder, index, entry->getArgument(1));
+  Value end = arith::IndexCastOp::create(builder, index, entry->getArgument(2));
+  auto range = scf::ForOp::create(builder, begin, end,
+                                  arith::ConstantIndexOp::create(builder, 1));
+  LLVM::ReturnOp::create(builder, ValueRange());
+
+  builder.setInsertionPointToStart(range.getBody());
+  Value rest = range.getInductionVar();
+  for (int64_t dim : llvm::reverse(llvm::seq<int64_t>(loop.getRank()))) {
+    Value counter = rest;
+    if (dim > 0) {
+      counter = arith::RemUIOp::create(builder, rest, counts[dim]);
+      rest = arith::DivUIOp::create(builder, rest, counts[dim]);
+    }
+    loop.getInductionVar(dim).replaceAllUsesWith(
+        builder.createOrFold<arith::AddIOp>(
+            builder.createOrFold<arith::MulIOp>(counter, steps[dim]),
+            lower[dim]));
+  }
+  loop.getTerminator().erase();
+  range.getBody()->getOperations().splice(builder.getInsertionPoint(),
+                                          loop.getBody()->getOperations());
+}
+
+/// Passes what `task` uses from outside through a struct, and returns the
+/// address of that.
+static Value buildClosure(ImplicitLocOpBuilder &builder, LLVM::LLVMFuncOp task) {
+  SetVector<Value> captures;
+  task.walk([&](Operation *op) {
+    for (Value operand : op->getOperands())
+      if (!task.getBody().isAncestor(operand.getParentRegion()))
+        captures.insert(operand);
+  });
+  auto inside =
+      ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(), &task.front());
+  captures.remove_if([&](Value value) {
+    if (!matchPattern(value, m_Constant()))
+      return false;
+    replaceAllUsesInRegionWith(
+        value, inside.clone(*value.getDefiningOp())->getResult(0),
+        task.getBody());
+    return true;
+  });
+
+  LLVMTypeConverter converter(builder.getContext());
+  SmallVector<Value> fields = llvm::map_to_vector(captures, [&](Value value) {
+    return buildCast(builder, value, converter.convertType(value.getType()));
+  });
+  Value closure = LLVM::LoadOp::create(
+      inside,
+      LLVM::LLVMStructType::getLiteral(builder.getContext(),
+                                       llvm::to_vector(TypeRange(ValueRange(fields)))),
+      task.getArgument(0));
+  for (auto [position, value] : llvm::enumerate(captures)) {
+    Value field = LLVM::ExtractValueOp::create(
+        inside, closure, ArrayRef<int64_t>(int64_t(position)));
+    replaceAllUsesInRegionWith(value, buildCast(inside, field, value.getType()),
+                               task.getBody());
+  }
+  return buildStruct(builder, fields);
+}
+
+static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
+  ImplicitLocOpBuilder builder(loop.getLoc(), loop);
+  SmallVector<Value> lower = loop.getLowerBound(builder),
+                     upper = loop.getUpperBound(builder),
+                     steps = loop.getStep(builder), counts;
+  Value total = arith::ConstantIndexOp::create(builder, 1);
+  for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
+    Value distance = builder.createOrFold<arith::SubIOp>(
+        builder.createOrFold<arith::MaxSIOp>(to, from), from);
+    counts.push_back(builder.createOrFold<arith::CeilDivUIOp>(distance, step));
+    total = builder.createOrFold<arith::MulIOp>(total, counts.back());
+  }
+
+  Type pointer = builder.getType<LLVM::LLVMPointerType>();
+  Type i64 = builder.getI64Type();
+  OpBuilder detached(builder.getContext());
+  auto task = LLVM::LLVMFuncOp::create(
+      detached, loop.getLoc(), "vmap.task",
+      LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
+                                  {pointer, i64, i64}));
+  task.setPrivate();
+  task.setNoInline(true);
+  symbols.insert(task);
+  buildTaskLoop(task, loop, lower, steps, counts);
+
+  callRuntime(builder, symbols, "vmapParallelFor",
+              {buildI64(builder, total),
+               buildI64(builder, builder.getIndexAttr(grain)),
+               LLVM::AddressOfOp::create(builder, task),
+               buildClosure(builder, task)});
+  loop.erase();
+}
+
+namespace {
+struct Parallelize : vmap::cpu::impl::ParallelizePassBase<Parallelize> {
+  void runOnOperation() override {
+    // Outermost first, so that the closure of an inner loop is on the stack of
+    // the thread that runs it.
+    SmallVector<scf::ForallOp> loops;
+    getOperation().walk<WalkOrder::PreOrder>([&](scf::ForallOp loop) {
+      if (loop.getOutputs().empty())
+        loops.push_back(loop);
+    });
+    SymbolTable symbols(getOperation());
+    for (scf::ForallOp loop : loops) {
+      double ops = estimateBody(loop);
+      bool isSmall = getConstantIntValues(loop.getMixedUpperBound()) &&
+                     ops * estimateIterations(loop) < 2 * kMinTaskOps;
+      DenseSet<Operation *> visited;
+      if (!isSmall && !talksToOutside(loop, symbols, visited))
+        outline(loop, symbols, std::ceil(kMinTaskOps / ops));
+    }
+  }
+};
+} // namespace

@@ -1,0 +1,68 @@
+//=== Small temporaries on the stack
+//
+// Upstream's promote-buffers-to-stack leaves an `alloca` where the `alloc` was,
+// so that one in a loop takes more stack on every iteration.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/CPU/Host.h"
+#include "Codegen/CPU/Passes.h"
+
+namespace mlir::vmap::cpu {
+#define GEN_PASS_DEF_USESTACKPASS
+#include "Codegen/CPUPasses.h.inc"
+} // namespace mlir::vmap::cpu
+
+using namespace mlir;
+using namespace mlir::vmap::cpu;
+
+static constexpr int64_t kMaxBufferBytes = 4 << 10;
+static constexpr int64_t kMaxFrameBytes = 64 << 10;
+
+/// Returns the op that frees `alloc` in its own block, whatever happens.
+static Operation *findDealloc(memref::AllocOp alloc) {
+  for (Operation *user : alloc->getUsers())
+    if (isa<memref::DeallocOp>(user) && user->getBlock() == alloc->getBlock())
+      return user;
+  return nullptr;
+}
+
+static void useStack(FunctionOpInterface function) {
+  // A function that calls may be recursive, and needs a small frame.
+  SmallVector<memref::AllocOp> allocs;
+  WalkResult walk = function.walk([&](Operation *op) {
+    if (auto alloc = dyn_cast<memref::AllocOp>(op))
+      allocs.push_back(alloc);
+    return WalkResult(failure(isa<func::CallOp>(op)));
+  });
+  if (walk.wasInterrupted())
+    return;
+
+  int64_t frameBytes = 0;
+  for (memref::AllocOp alloc : allocs) {
+    MemRefType type = alloc.getType();
+    Operation *dealloc = findDealloc(alloc);
+    if (!dealloc || alloc->getNumOperands() > 0 ||
+        !isLaneType(type.getElementType()))
+      continue;
+    int64_t bytes =
+        type.getNumElements() * (getLaneBits(type.getElementType()) / 8);
+    if (bytes > kMaxBufferBytes || frameBytes + bytes > kMaxFrameBytes)
+      continue;
+    frameBytes += bytes;
+    auto builder = OpBuilder::atBlockBegin(&function.front());
+    dealloc->erase();
+    alloc->replaceAllUsesWith(memref::AllocaOp::create(
+        builder, alloc.getLoc(), type, alloc.getAlignmentAttr()));
+    alloc.erase();
+  }
+}
+
+namespace {
+struct UseStack : vmap::cpu::impl::UseStackPassBase<UseStack> {
+  void runOnOperation() override {
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      useStack(function);
+  }
+};
+} // namespace
