@@ -1,5 +1,4 @@
 //===- Buffers.h - Calls on the memory of the caller ------------*- C++ -*-===//
-//-*-===//
 //
 // The C function that vmap-compile generates is a wrapper around this one.
 //

@@ -19,6 +19,7 @@ add_dependencies(check-vmap
   vmap-run
   vmap-test-capi
   vmap-test-primitives
+  vmap-test-property
   vmap-unit-tests
   VmapPlugin
 )

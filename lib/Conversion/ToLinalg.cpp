@@ -3,6 +3,7 @@
 #include "VmapDialect/Conversion/Passes.h"
 
 #include "Conversion/Lowering.h"
+#include "Conversion/ToLinalg.h"
 #include "IR/BatchTypes.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -22,42 +23,51 @@ namespace mlir::vmap {
 using namespace mlir;
 using namespace mlir::vmap;
 
+FrozenRewritePatternSet vmap::collectLowerings(MLIRContext *context) {
+  RewritePatternSet patterns(context);
+#define VMAP_POPULATE(Name) populate##Name##Lowerings(patterns);
+  VMAP_FOR_EACH_GROUP(VMAP_POPULATE)
+#undef VMAP_POPULATE
+  populateTensorLowerings(patterns);
+  return patterns;
+}
+
+LogicalResult vmap::lowerPrimitives(Operation *root,
+                                    const FrozenRewritePatternSet &lowerings) {
+  SmallVector<Operation *> ops;
+  WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
+    if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
+             tensor::BitcastOp>(op))
+      return success();
+    if (BatchMarks::get(op))
+      return op->emitOpError("still carries batch axes; run --vmap first");
+    ops.push_back(op);
+    return success();
+  });
+  if (walk.wasInterrupted())
+    return failure();
+
+  // Only these ops and what they become are touched. Folding is left to
+  // later passes, since it can speculate what a lowering has guarded.
+  GreedyRewriteConfig config;
+  config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+      .enableFolding(false)
+      .enableConstantCSE(false);
+  return applyOpPatternsGreedily(ops, lowerings, config);
+}
+
 namespace {
 struct ToLinalgPass : vmap::impl::ToLinalgPassBase<ToLinalgPass> {
   LogicalResult initialize(MLIRContext *context) override {
-    RewritePatternSet set(context);
-#define VMAP_POPULATE(Name) populate##Name##Lowerings(set);
-    VMAP_FOR_EACH_GROUP(VMAP_POPULATE)
-#undef VMAP_POPULATE
-    populateTensorLowerings(set);
-    patterns = std::move(set);
+    lowerings = collectLowerings(context);
     return success();
   }
 
   void runOnOperation() override {
-    SmallVector<Operation *> ops;
-    WalkResult walk = getOperation()->walk([&](Operation *op) -> WalkResult {
-      if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
-               tensor::BitcastOp>(op))
-        return success();
-      if (BatchMarks::get(op))
-        return op->emitOpError("still carries batch axes; run --vmap first");
-      ops.push_back(op);
-      return success();
-    });
-    if (walk.wasInterrupted())
-      return signalPassFailure();
-
-    // Only these ops and what they become are touched. Folding is left to
-    // later passes, since it can speculate what a lowering has guarded.
-    GreedyRewriteConfig config;
-    config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
-        .enableFolding(false)
-        .enableConstantCSE(false);
-    if (failed(applyOpPatternsGreedily(ops, patterns, config)))
+    if (failed(lowerPrimitives(getOperation(), lowerings)))
       signalPassFailure();
   }
 
-  FrozenRewritePatternSet patterns;
+  FrozenRewritePatternSet lowerings;
 };
 } // namespace

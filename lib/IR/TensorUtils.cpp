@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/Iterators.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -171,4 +172,11 @@ Value vmap::reshape(ImplicitLocOpBuilder &builder, Value tensor,
   if (sizes.empty())
     return dropUnitAxes(builder, castTo(builder, flat, type.clone({1})), {0});
   return splitAxis(builder, flat, 0, sizes);
+}
+
+void vmap::eraseDeadOps(Region &region) {
+  region.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (isOpTriviallyDead(op))
+      op->erase();
+  });
 }

@@ -56,6 +56,10 @@ Value splitAxis(ImplicitLocOpBuilder &builder, Value tensor, int64_t axis,
 Value reshape(ImplicitLocOpBuilder &builder, Value tensor,
               ArrayRef<OpFoldResult> sizes);
 
+/// Erases the ops in `region` that have neither a use nor an effect. Unlike
+/// runRegionDCE, this leaves the arguments of blocks alone.
+void eraseDeadOps(Region &region);
+
 /// Returns `values` with `value` inserted at `position`.
 template <typename Range, typename T>
 auto inserting(const Range &values, int64_t position, T value) {

@@ -11,6 +11,7 @@ add_vmap_library(VmapTransforms
   Expand/Normalize.cpp
   Expand/Predication.cpp
   Hazards.cpp
+  Inline.cpp
   MappedAnalysis.cpp
   MappedAnalysisState.cpp
   Mark.cpp

@@ -56,6 +56,15 @@ MapOp vmap::buildChunk(OpBuilder &builder, MapOp map, OpFoldResult offset,
   return chunk;
 }
 
+void vmap::replaceWithChunks(RewriterBase &rewriter, MapOp map,
+                             OpFoldResult size) {
+  replaceWithPieces(
+      rewriter, map, size, [&](OpFoldResult offset, OpFoldResult count) {
+        return SmallVector<Value>(
+            buildChunk(rewriter, map, offset, count).getResults());
+      });
+}
+
 static int64_t getElementBytes(Type type) {
   if (auto complex = dyn_cast<ComplexType>(type))
     return 2 * getElementBytes(complex.getElementType());
@@ -220,13 +229,8 @@ static LogicalResult chunkMap(RewriterBase &rewriter, MapOp map) {
   for (MapOp stage : *stages) {
     OpFoldResult step = chunkSize ? rewriter.getIndexAttr(*chunkSize)
                                   : buildChunkSize(rewriter, stage, *limit);
-    if (fitsInOneChunk(stage, getConstantIntValue(step)))
-      continue;
-    replaceWithPieces(
-        rewriter, stage, step, [&](OpFoldResult offset, OpFoldResult count) {
-          return SmallVector<Value>(
-              buildChunk(rewriter, stage, offset, count).getResults());
-        });
+    if (!fitsInOneChunk(stage, getConstantIntValue(step)))
+      replaceWithChunks(rewriter, stage, step);
   }
   return success();
 }

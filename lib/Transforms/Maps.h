@@ -21,6 +21,9 @@ namespace mlir::vmap {
 /// batch. Callers of a marked function get a per-example copy.
 LogicalResult materializeMaps(ModuleOp module);
 
+/// Materializes, checks and chunks the maps of `module`.
+LogicalResult prepareMaps(ModuleOp module);
+
 /// Moves the body of one marked function into a `vmap.map`.
 LogicalResult materializeMap(func::FuncOp function);
 
@@ -29,9 +32,6 @@ LogicalResult materializeMap(func::FuncOp function);
 FailureOr<FunctionType> getBatchedSignature(func::FuncOp function,
                                             FunctionType exampleType,
                                             const BatchMarks &marks);
-
-/// Replaces `call` with the body of `callee`, which may have several blocks.
-void inlineCall(RewriterBase &rewriter, func::CallOp call, func::FuncOp callee);
 
 /// Returns whether `op` is an axis_index, axis_size or batch_reduce op.
 bool isBatchOp(Operation *op);
@@ -47,6 +47,13 @@ MapOp getOwningMap(Operation *batchOp);
 /// a result whose size differs between examples, a batch reduction that only
 /// some examples reach, and a mapped write to shared memory.
 LogicalResult checkMap(MapOp map);
+
+/// Returns whether some result of `map` has the out axis `none`.
+inline bool hasSharedResult(MapOp map) {
+  return llvm::any_of(llvm::seq(map.getNumResults()), [&](unsigned position) {
+    return !map.getOutAxis(position);
+  });
+}
 
 /// Builds the batch size in front of `map`, with an assertion for each mapped
 /// operand whose extent the types do not prove equal. The result is an
@@ -80,9 +87,15 @@ splitAtReductions(RewriterBase &rewriter, MapOp map,
 MapOp buildChunk(OpBuilder &builder, MapOp map, OpFoldResult offset,
                  OpFoldResult count);
 
+/// Replaces the simple map `map` with a loop over chunks of `size` examples.
+void replaceWithChunks(RewriterBase &rewriter, MapOp map, OpFoldResult size);
+
 /// Replaces `map`, which has passed checkMap, with loops over its examples.
 /// Maps nested in it must be gone already.
 LogicalResult lowerMapToLoops(RewriterBase &rewriter, MapOp map);
+
+/// Replaces the simple map `map` with one loop over its examples.
+void lowerSimpleMap(RewriterBase &rewriter, MapOp map);
 
 /// Replaces each map under `root` that has a `chunk_size` or `memory_limit`
 /// with a loop over maps that have neither. A map with side effects only loses

@@ -1,6 +1,7 @@
 //===- MaterializeMaps.cpp - From batch attributes to maps ----------------===//
 
 #include "IR/BatchTypes.h"
+#include "Transforms/Inline.h"
 #include "Transforms/MappedAnalysis.h"
 #include "Transforms/Maps.h"
 #include "VmapDialect/IR/Primitive.h"
@@ -58,26 +59,6 @@ FailureOr<FunctionType> vmap::getBatchedSignature(func::FuncOp function,
       failed(verifyChunking(marks, emitError)))
     return failure();
   return FunctionType::get(function.getContext(), inputs, results);
-}
-
-/// Moves the blocks of a function into an scf.execute_region, so that `body` is
-/// one block with the same arguments that ends in func.return.
-static void makeSingleBlock(Region &body, TypeRange resultTypes, Location loc) {
-  if (body.hasOneBlock() && isa<func::ReturnOp>(body.front().back()))
-    return;
-  IRRewriter rewriter(loc.getContext());
-  for (auto exit : llvm::make_early_inc_range(body.getOps<func::ReturnOp>())) {
-    rewriter.setInsertionPoint(exit);
-    rewriter.replaceOpWithNewOp<scf::YieldOp>(exit, exit.getOperands());
-  }
-  Block &entry = body.front();
-  Block *rest = entry.splitBlock(entry.begin());
-  rewriter.setInsertionPointToEnd(&entry);
-  auto wrapper = scf::ExecuteRegionOp::create(rewriter, loc, resultTypes);
-  wrapper.getRegion().getBlocks().splice(wrapper.getRegion().end(),
-                                         body.getBlocks(), rest->getIterator(),
-                                         body.end());
-  func::ReturnOp::create(rewriter, loc, wrapper.getResults());
 }
 
 /// Points the callers of `function` to a private copy that has no marks.
@@ -171,18 +152,6 @@ static LogicalResult materializePrimitive(Operation *op) {
   return success();
 }
 
-void vmap::inlineCall(RewriterBase &rewriter, func::CallOp call,
-                      func::FuncOp callee) {
-  Region body;
-  IRMapping mapping;
-  callee.getBody().cloneInto(&body, mapping);
-  makeSingleBlock(body, call.getResultTypes(), call.getLoc());
-  Operation *exit = &body.front().back();
-  rewriter.inlineBlockBefore(&body.front(), call, call.getOperands());
-  rewriter.replaceOp(call, exit->getOperands());
-  rewriter.eraseOp(exit);
-}
-
 static bool isUnownedBatchOp(Operation *op) {
   return isBatchOp(op) && !getOwningMap(op);
 }
@@ -268,4 +237,12 @@ LogicalResult vmap::materializeMaps(ModuleOp module) {
       return failure();
   }
   return inlineBatchHelpers(module);
+}
+
+LogicalResult vmap::prepareMaps(ModuleOp module) {
+  if (failed(materializeMaps(module)) ||
+      module.walk([](MapOp map) { return WalkResult(checkMap(map)); })
+          .wasInterrupted())
+    return failure();
+  return chunkMaps(module);
 }

@@ -3,6 +3,7 @@
 #include "Transforms/SplitPlan.h"
 
 #include "IR/BatchTypes.h"
+#include "Transforms/Inline.h"
 #include "Transforms/Maps.h"
 #include "Transforms/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -35,8 +36,7 @@ void SplitPlan::addControlFlow(Operation *op) {
   if (op == map || !leaving.insert(op).second)
     return;
   addControlFlow(op->getParentOp());
-  if (!isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp>(op) ||
-      analysis.hasMappedControl(op)) {
+  if (!isControlFlow(op) || analysis.hasMappedControl(op)) {
     obstacle = op;
     return;
   }
@@ -131,38 +131,6 @@ static void hoistExtents(RewriterBase &rewriter, MapOp map) {
   });
 }
 
-/// Replaces `forall` with loops that run its rounds in order.
-static void serialize(RewriterBase &rewriter, scf::ForallOp forall) {
-  rewriter.setInsertionPoint(forall);
-  auto buildRound = [&](OpBuilder &builder, Location loc, ValueRange counters,
-                        ValueRange carries) {
-    IRMapping mapping;
-    mapping.map(forall.getInductionVars(), counters);
-    mapping.map(forall.getRegionOutArgs(), carries);
-    for (Operation &op : forall.getBody()->without_terminator())
-      builder.clone(op, mapping);
-    scf::ValueVector updated(carries);
-    for (Operation &op : forall.getTerminator().getYieldingOps()) {
-      auto insert =
-          cast<tensor::ParallelInsertSliceOp>(builder.clone(op, mapping));
-      Value &carry =
-          updated[llvm::find(carries, insert.getDest()) - carries.begin()];
-      carry = tensor::InsertSliceOp::create(
-          builder, loc, insert.getSource(), carry, insert.getMixedOffsets(),
-          insert.getMixedSizes(), insert.getMixedStrides());
-      rewriter.eraseOp(insert);
-    }
-    return updated;
-  };
-  SmallVector<Value> from = forall.getLowerBound(rewriter);
-  SmallVector<Value> to = forall.getUpperBound(rewriter);
-  SmallVector<Value> steps = forall.getStep(rewriter);
-  rewriter.replaceOp(forall,
-                     scf::buildLoopNest(rewriter, forall.getLoc(), from, to,
-                                        steps, forall.getOutputs(), buildRound)
-                         .results);
-}
-
 /// Replaces `op` with code whose shared part can be told from the rest.
 static LogicalResult dissolve(RewriterBase &rewriter, Operation *op,
                               CalleeCache &callees) {
@@ -178,10 +146,7 @@ static LogicalResult dissolve(RewriterBase &rewriter, Operation *op,
     return success();
   }
   if (isa<scf::ExecuteRegionOp>(op) && op->getRegion(0).hasOneBlock()) {
-    Operation *exit = op->getRegion(0).front().getTerminator();
-    rewriter.inlineBlockBefore(exit->getBlock(), op);
-    rewriter.replaceOp(op, exit->getOperands());
-    rewriter.eraseOp(exit);
+    unwrap(rewriter, cast<scf::ExecuteRegionOp>(op));
     return success();
   }
   if (!isa<MapOp>(op))

@@ -56,7 +56,7 @@ static Value addUnitAxis(OpBuilder &builder, Location loc, Value example,
       groupWithBatchAxis(type.getRank(), axis), sizes);
 }
 
-static void lowerSimpleMap(RewriterBase &rewriter, MapOp map) {
+void vmap::lowerSimpleMap(RewriterBase &rewriter, MapOp map) {
   Location loc = map.getLoc();
   auto runExample = [&](OpFoldResult index, OpFoldResult) {
     IRMapping mapping;
@@ -90,9 +90,8 @@ static void lowerSimpleMap(RewriterBase &rewriter, MapOp map) {
 
 /// Returns whether the examples of `map` have anything to do with each other.
 static bool joinsExamples(MapOp map) {
-  for (unsigned position : llvm::seq(map.getNumResults()))
-    if (!map.getOutAxis(position))
-      return true;
+  if (hasSharedResult(map))
+    return true;
   return map
       .walk([&](BatchReduceOp reduce) {
         return WalkResult(failure(getOwningMap(reduce) == map));

@@ -20,7 +20,9 @@ namespace {
 class ExtentRebuilder {
 public:
   ExtentRebuilder(MapOp map, Block *block)
-      : map(map), builder(map.getLoc(), block, block->end()) {}
+      : map(map), builder(map.getLoc(), map.getContext()) {
+    builder.setInsertionPointToEnd(block);
+  }
 
   /// Returns null if only an example could tell.
   Value build(ExtentRef extent) {

@@ -79,10 +79,7 @@ struct VmapPass : vmap::impl::VmapPassBase<VmapPass> {
   }
 
   LogicalResult run(ModuleOp module) {
-    if (failed(materializeMaps(module)) ||
-        module.walk([](MapOp map) { return WalkResult(checkMap(map)); })
-            .wasInterrupted() ||
-        failed(chunkMaps(module)))
+    if (failed(prepareMaps(module)))
       return failure();
     DenseSet<Operation *> unrelated(llvm::from_range,
                                     findUnusedFunctions(module, {}));

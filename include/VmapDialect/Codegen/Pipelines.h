@@ -13,8 +13,8 @@
 //   runtime/Runtime.h). That turns a failed `cf.assert` or allocation into an
 //   error, and owns all memory: the results can be read until the closure
 //   returns, and the caller frees nothing.
-// - The code is meant for the host's processor and for LLVM's -O2 or -O3, whose
-//   loop vectoriser it relies on. It links against the runtime and the system
+// - The code is meant for the host's processor and for LLVM's -O2 or -O3. It
+//   links against the runtime and the system
 //   libraries that Runtime.h names.
 //
 //===----------------------------------------------------------------------===//

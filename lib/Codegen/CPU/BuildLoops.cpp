@@ -1,4 +1,4 @@
-//=== The loops of one structured op
+//===- BuildLoops.cpp - The loops of one structured op --------------------===//
 //
 //   scf.forall (%row) in (64)                  // where threads may pay
 //     scf.for %column {simd_lanes = 16}        // any one loop
@@ -9,16 +9,13 @@
 
 #include "Codegen/CPU/Host.h"
 #include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/Passes.h"
 #include "Codegen/CPU/Loops.h"
+#include "Codegen/CPU/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::vmap::cpu;
-
-/// Stands in for a dynamic extent in estimates.
-static constexpr int64_t kTypicalExtent = 48;
 
 /// Returns whether the reductions of `op` may take their terms in any order.
 static bool canReassociate(linalg::LinalgOp op) {
@@ -77,7 +74,9 @@ private:
   Value getValue(OpFoldResult index) {
     return getValueOrCreateConstantIndexOp(builder, builder.getLoc(), index);
   }
-  Value getIndex(int64_t index) { return getValue(builder.getIndexAttr(index)); }
+  Value getIndex(int64_t index) {
+    return getValue(builder.getIndexAttr(index));
+  }
   Point advance(Point point, const Loop &loop, Value steps);
   Values buildFor(size_t depth, const Point &point, ValueRange carries,
                   function_ref<Values(const Point &, ValueRange)> buildInner);
@@ -108,8 +107,8 @@ double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
       loops, [](const Loop &other) { return !other.isReduction; });
   double termsPerOutput =
       std::max(1.0, countIterations(firstReduction, kTypicalExtent));
-  double cost = op.getBlock()->getOperations().size() +
-                countGathers(op, loop) * numLanes;
+  double cost =
+      op.getBlock()->getOperations().size() + countGathers(op, loop) * numLanes;
   for (auto [operand, stride] : llvm::enumerate(loop.strides)) {
     int64_t step = getConstantIntValue(stride).value_or(-1);
     if (!nest.buffers[operand])
@@ -117,8 +116,9 @@ double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
     if (operand >= numInputs)
       cost += (step == 0 || step == 1 ? 1 : 2 * numLanes) / termsPerOutput;
     else
-      cost += step >= 0 && step <= kMaxShuffledStride ? std::max<int64_t>(step, 1)
-                                                      : numLanes;
+      cost += step >= 0 && step <= kMaxShuffledStride
+                  ? std::max<int64_t>(step, 1)
+                  : numLanes;
   }
   int64_t extent = std::max<int64_t>(1, loop.getExtentOr(kTypicalExtent));
   double acrossLanes = loop.isReduction ? 2 * llvm::Log2_64(numLanes) : 0;
@@ -167,7 +167,8 @@ NestBuilder::Point NestBuilder::advance(Point point, const Loop &loop,
   for (auto [offset, stride] : llvm::zip(point.offsets, loop.strides))
     add(offset, builder.createOrFold<arith::MulIOp>(steps, getValue(stride)));
   if (loop.indexedDim)
-    if (auto [index, isNew] = point.indices.try_emplace(*loop.indexedDim, steps);
+    if (auto [index, isNew] =
+            point.indices.try_emplace(*loop.indexedDim, steps);
         !isNew)
       add(index->second, steps);
   return point;
@@ -232,7 +233,8 @@ void NestBuilder::buildIndependent(size_t depth, const Point &point) {
     });
     return;
   }
-  auto places = llvm::zip(ArrayRef(nest.buffers).drop_front(numInputs), ArrayRef(point.offsets).drop_front(numInputs));
+  auto places = llvm::zip(ArrayRef(nest.buffers).drop_front(numInputs),
+                          ArrayRef(point.offsets).drop_front(numInputs));
   Values outputs = nest.initialValues;
   for (auto [output, place] : llvm::zip(outputs, places))
     if (auto [buffer, offset] = place; !output)
@@ -270,7 +272,8 @@ void NestBuilder::build() {
     numTasks *= loops[depth].getExtentOr(enoughTasks / 4);
   }
   int64_t block = 0;
-  if (numTasks < enoughTasks && depth == simdLoop && !loops[depth].isReduction) {
+  if (numTasks < enoughTasks && depth == simdLoop &&
+      !loops[depth].isReduction) {
     double inner = std::max(1.0, countIterations(depth + 1, kTypicalExtent));
     block = lanes * llvm::PowerOf2Ceil(int64_t(std::max(1.0, 128 / inner)));
     if (depth > 0 && loops[depth].getExtentOr(block + 1) <= block)
@@ -280,14 +283,15 @@ void NestBuilder::build() {
                                    builder.getIndexAttr(block)));
   }
 
-  auto forall = scf::ForallOp::create(builder, counts, ValueRange(), std::nullopt);
+  auto forall =
+      scf::ForallOp::create(builder, counts, ValueRange(), std::nullopt);
   builder.setInsertionPointToStart(forall.getBody());
   for (size_t outer : llvm::seq(depth))
     point = advance(point, loops[outer], forall.getInductionVar(outer));
   if (block) {
-    Piece piece = getPiece(builder, loops[depth].extent,
-                           builder.getIndexAttr(block),
-                           forall.getInductionVar(depth));
+    Piece piece =
+        getPiece(builder, loops[depth].extent, builder.getIndexAttr(block),
+                 forall.getInductionVar(depth));
     point = advance(point, loops[depth], piece.offset);
     loops[depth].extent = piece.size;
   }

@@ -1,4 +1,4 @@
-//=== Large contractions as calls of the runtime
+//===- ContractionCall.cpp - Large contractions as calls of the runtime ---===//
 //
 //   linalg.matmul ins(%a, %b) outs(%c)
 //     ->  llvm.call @vmapContractF32(%loops, 3, %a, %b, %c, %overwrite)
@@ -35,7 +35,8 @@ static Value buildPointer(ImplicitLocOpBuilder &builder, Value buffer,
                           Value position) {
   Value offset =
       memref::ExtractStridedMetadataOp::create(builder, buffer).getOffset();
-  Value address = memref::ExtractAlignedPointerAsIndexOp::create(builder, buffer);
+  Value address =
+      memref::ExtractAlignedPointerAsIndexOp::create(builder, buffer);
   Type pointer = builder.getType<LLVM::LLVMPointerType>();
   return LLVM::GEPOp::create(
       builder, pointer, getElementTypeOrSelf(buffer),

@@ -1,4 +1,4 @@
-//=== What the schedule knows of the processor
+//===- Host.cpp - What the schedule knows of the processor ----------------===//
 
 #include "Codegen/CPU/Host.h"
 

@@ -1,4 +1,4 @@
-//=== What the schedule knows of the processor
+//===- Host.h - What the schedule knows of the processor --------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_CPU_HOST_H
 #define VMAP_LIB_CODEGEN_CPU_HOST_H

@@ -1,4 +1,4 @@
-//=== Addresses and memory accesses of SIMD lanes
+//===- LaneBuilder.cpp - Addresses and memory accesses of SIMD lanes ------===//
 
 #include "Codegen/CPU/LaneBuilder.h"
 
@@ -56,10 +56,12 @@ LaneIndex LaneBuilder::multiply(const LaneIndex &index, OpFoldResult factor) {
       getValueOrCreateConstantIndexOp(builder, builder.getLoc(), factor);
   std::optional<int64_t> constant = getConstantIntValue(factor);
   // Small factors keep every stride far from overflowing.
-  bool staysEven = index.stride == 0 || (constant && llvm::isInt<28>(*constant) &&
-                                         llvm::isInt<28>(index.stride));
+  bool staysEven =
+      index.stride == 0 ||
+      (constant && llvm::isInt<28>(*constant) && llvm::isInt<28>(index.stride));
   if (!index.first || !staysEven)
-    return {builder.createOrFold<arith::MulIOp>(index.vector, broadcast(scalar))};
+    return {
+        builder.createOrFold<arith::MulIOp>(index.vector, broadcast(scalar))};
   return buildEvenlySpaced(
       builder.createOrFold<arith::MulIOp>(index.first, scalar),
       index.stride * constant.value_or(0));
@@ -122,16 +124,18 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
 void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
                         Value mask) {
   if (getElementTypeOrSelf(buffer).isInteger(1))
-    return store(arith::ExtUIOp::create(
-                     builder, VectorType::get(lanes, builder.getI8Type()), vector),
-                 viewBitsAsBytes(buffer), position, mask);
+    return store(
+        arith::ExtUIOp::create(
+            builder, VectorType::get(lanes, builder.getI8Type()), vector),
+        viewBitsAsBytes(buffer), position, mask);
 
   if (!position.first || position.stride != 1) {
     auto [base, offsets] = splitForGather(position);
     vector::ScatterOp::create(builder, Type(), buffer, base, offsets,
                               getMask(mask), vector);
   } else if (mask) {
-    vector::MaskedStoreOp::create(builder, buffer, position.first, mask, vector);
+    vector::MaskedStoreOp::create(builder, buffer, position.first, mask,
+                                  vector);
   } else {
     vector::StoreOp::create(builder, vector, buffer, position.first);
   }

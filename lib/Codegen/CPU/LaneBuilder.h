@@ -1,4 +1,5 @@
-//=== Addresses and memory accesses of SIMD lanes
+//===- LaneBuilder.h - Addresses and memory accesses of SIMD lanes -*- C++
+//-*-===//
 
 #ifndef VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H
 #define VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H

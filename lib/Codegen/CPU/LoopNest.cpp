@@ -1,4 +1,4 @@
-//=== A structured op as loops with strides
+//===- LoopNest.cpp - A structured op as loops with strides ---------------===//
 
 #include "Codegen/CPU/LoopNest.h"
 
@@ -89,14 +89,16 @@ static bool onlyReadsAndAsserts(Block &body) {
 }
 
 /// Makes one loop of each two that together take even steps.
-static void mergeContiguous(SmallVector<Loop> &loops, ImplicitLocOpBuilder &builder) {
+static void mergeContiguous(SmallVector<Loop> &loops,
+                            ImplicitLocOpBuilder &builder) {
   auto continues = [](const Loop &outer, const Loop &inner) {
     std::optional<int64_t> extent = getConstantIntValue(inner.extent);
     if (!extent || outer.isReduction != inner.isReduction || outer.indexedDim ||
         inner.indexedDim)
       return false;
     return llvm::all_of_zip(
-        outer.strides, inner.strides, [&](OpFoldResult big, OpFoldResult small) {
+        outer.strides, inner.strides,
+        [&](OpFoldResult big, OpFoldResult small) {
           std::optional<int64_t> step = getConstantIntValue(small);
           return step && isConstantIntValue(big, *step * *extent);
         });

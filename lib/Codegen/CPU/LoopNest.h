@@ -1,4 +1,4 @@
-//=== A structured op as loops with strides
+//===- LoopNest.h - A structured op as loops with strides -------*- C++ -*-===//
 //
 // On buffers, an indexing map and a layout together are just one stride for
 // each loop. In that form a convolution is a matrix product, and two loops over
@@ -36,7 +36,9 @@ struct Loop {
   int64_t getExtentOr(int64_t guess) const {
     return getConstantIntValue(extent).value_or(guess);
   }
-  bool moves(unsigned operand) const { return !isZeroInteger(strides[operand]); }
+  bool moves(unsigned operand) const {
+    return !isZeroInteger(strides[operand]);
+  }
 };
 
 struct LoopNest {

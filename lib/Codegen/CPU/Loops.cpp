@@ -1,4 +1,4 @@
-//=== Loops for SIMD and for threads
+//===- Loops.cpp - Loops for SIMD and for threads -------------------------===//
 
 #include "Codegen/CPU/Loops.h"
 
@@ -19,8 +19,8 @@ Operation *cpu::matchCombiner(Value carry, Value updated) {
 
 OpFoldResult cpu::countPieces(ImplicitLocOpBuilder &builder,
                               OpFoldResult extent, OpFoldResult size) {
-  SmallVector<Value> operands =
-      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), {extent, size});
+  SmallVector<Value> operands = getValueOrCreateConstantIndexOp(
+      builder, builder.getLoc(), {extent, size});
   return getAsOpFoldResult(
       builder.createOrFold<arith::CeilDivUIOp>(operands[0], operands[1]));
 }
@@ -34,7 +34,8 @@ cpu::Piece cpu::getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
   if (each && (*each == 1 || (total && *total % *each == 0)))
     return {offset, builder.getIndexAttr(*each)};
   Value rest = arith::SubIOp::create(
-      builder, getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extent),
+      builder,
+      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extent),
       offset);
   return {offset, arith::MinSIOp::create(builder, rest, step).getResult()};
 }

@@ -1,4 +1,4 @@
-//=== Loops for SIMD and for threads
+//===- Loops.h - Loops for SIMD and for threads -----------------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_CPU_LOOPS_H
 #define VMAP_LIB_CODEGEN_CPU_LOOPS_H
@@ -8,6 +8,9 @@
 namespace mlir::vmap::cpu {
 
 inline constexpr llvm::StringLiteral kLanesAttrName = "simd_lanes";
+
+/// Stands in for a dynamic extent in estimates.
+inline constexpr int64_t kTypicalExtent = 48;
 
 /// Up to this stride, a load is a wide load and a shuffle, and not a gather.
 inline constexpr int64_t kMaxShuffledStride = 4;

@@ -1,4 +1,4 @@
-//=== Structured ops on buffers to loops
+//===- LowerLinalg.cpp - Structured ops on buffers to loops ---------------===//
 
 #include "Codegen/CPU/Host.h"
 #include "Codegen/CPU/LoopNest.h"

@@ -1,6 +1,8 @@
 //===- LowerToCalls.cpp - Assertions and math as library calls ------------===//
 
+#include "Codegen/CPU/Host.h"
 #include "Codegen/CPU/Passes.h"
+#include "Codegen/CPU/RuntimeCalls.h"
 #include "Runtime.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,8 +15,8 @@ namespace mlir::vmap::cpu {
 using namespace mlir;
 using namespace mlir::vmap::cpu;
 
-/// Returns whether `op` is a scalar op that the C library has under the same
-/// name. Upstream would turn some into intrinsics, which are not vectorised,
+/// Returns whether `op` is an op that the C library has under the same
+/// name. Upstream would turn some into intrinsics, which have no SIMD form,
 /// and lose the accuracy that `expm1` and `log1p` exist for.
 static bool isLibraryMath(Operation *op) {
   using namespace math;
@@ -22,11 +24,25 @@ static bool isLibraryMath(Operation *op) {
              CosOp, CoshOp, ErfOp, ErfcOp, ExpOp, Exp2Op, ExpM1Op, LogOp,
              Log10Op, Log1pOp, Log2Op, PowFOp, SinOp, SinhOp, TanOp, TanhOp>(
              op) &&
-         isa<Float32Type, Float64Type>(op->getResult(0).getType());
+         isa<Float32Type, Float64Type>(getElementTypeOrSelf(op->getResult(0)));
+}
+
+static std::string getLibraryName(Operation *op) {
+  std::string name(isa<math::PowFOp>(op) ? "pow"
+                                         : op->getName().stripDialect());
+  return getElementTypeOrSelf(op->getResult(0)).isF32() ? name + 'f' : name;
+}
+
+/// Returns the letter by which the x86-64 vector function ABI knows registers
+/// of `bits`, or 0.
+static char getIsaLetter(int64_t bits) {
+  return bits == 128 ? 'b' : bits == 256 ? 'd' : bits == 512 ? 'e' : 0;
 }
 
 namespace {
 struct LowerToCalls : vmap::cpu::impl::LowerToCallsPassBase<LowerToCalls> {
+  using Base::Base;
+
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
     SymbolTable symbols(getOperation());
@@ -39,33 +55,64 @@ struct LowerToCalls : vmap::cpu::impl::LowerToCallsPassBase<LowerToCalls> {
     });
   }
 
-  /// Returns null if the module gives `name` another meaning.
-  LLVM::LLVMFuncOp declare(SymbolTable &symbols, StringRef name, Type result,
-                           ArrayRef<Type> arguments) {
-    if (Operation *existing = symbols.lookup(name))
-      return dyn_cast<LLVM::LLVMFuncOp>(existing);
-    OpBuilder builder(&getContext());
-    auto function = LLVM::LLVMFuncOp::create(
-        builder, getOperation().getLoc(), name,
-        LLVM::LLVMFunctionType::get(result, arguments));
-    function.setNoUnwind(true);
-    symbols.insert(function);
-    return function;
-  }
-
   /// math.exp %x : f32  ->  llvm.call @expf(%x)
   void lowerMath(RewriterBase &rewriter, SymbolTable &symbols, Operation *op) {
     Type type = op->getResult(0).getType();
-    std::string name(isa<math::PowFOp>(op) ? "pow"
-                                           : op->getName().stripDialect());
-    if (type.isF32())
-      name += 'f';
+    if (auto vector = dyn_cast<VectorType>(type))
+      return lowerVectorMath(rewriter, symbols, op, vector);
+    if (LLVM::LLVMFuncOp function = declareMath(symbols, getLibraryName(op),
+                                                type, op->getNumOperands()))
+      rewriter.replaceOpWithNewOp<LLVM::CallOp>(op, function,
+                                                op->getOperands());
+  }
+
+  /// math.exp %x : vector<32xf32>  ->  two of llvm.call @_ZGVeN16v_expf
+  void lowerVectorMath(RewriterBase &rewriter, SymbolTable &symbols,
+                       Operation *op, VectorType type) {
+    int64_t elementBits = type.getElementTypeBitWidth();
+    int64_t total = type.getNumElements();
+    int64_t lanes = std::min(
+        total, (vectorBits ? vectorBits : getHostVectorBits()) / elementBits);
+    char isa = getIsaLetter(lanes * elementBits);
+    if (!hasVectorMathLibrary() || !isa || type.getRank() != 1 ||
+        type.isScalable() || total % lanes != 0)
+      return;
+    unsigned arity = op->getNumOperands();
     LLVM::LLVMFuncOp function =
-        declare(symbols, name, type, llvm::to_vector(op->getOperandTypes()));
+        declareMath(symbols,
+                    llvm::formatv("_ZGV{0}N{1}{2}_{3}", isa, lanes,
+                                  std::string(arity, 'v'), getLibraryName(op))
+                        .str(),
+                    VectorType::get(lanes, type.getElementType()), arity);
     if (!function)
       return;
-    function->setAttr(kLibraryMathAttrName, rewriter.getUnitAttr());
-    rewriter.replaceOpWithNewOp<LLVM::CallOp>(op, function, op->getOperands());
+
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    Value result = op->getOperand(0);
+    for (int64_t first = 0; first < total; first += lanes) {
+      SmallVector<Value> operands;
+      for (Value operand : op->getOperands())
+        operands.push_back(builder.createOrFold<vector::ExtractStridedSliceOp>(
+            operand, first, lanes, /*strides=*/1));
+      result = builder.createOrFold<vector::InsertStridedSliceOp>(
+          LLVM::CallOp::create(builder, function, operands).getResult(), result,
+          first, /*strides=*/1);
+    }
+    rewriter.replaceOp(op, result);
+  }
+
+  /// Nothing reads `errno`, so LLVM may merge and drop these calls.
+  static LLVM::LLVMFuncOp declareMath(SymbolTable &symbols, StringRef name,
+                                      Type type, unsigned arity) {
+    LLVM::LLVMFuncOp function =
+        declareFunction(symbols, name, type, SmallVector<Type>(arity, type));
+    if (!function)
+      return nullptr;
+    constexpr auto none = LLVM::ModRefInfo::NoModRef;
+    function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
+        type.getContext(), none, none, none, none, none, none));
+    function.setWillReturn(true);
+    return function;
   }
 
   /// cf.assert %ok, "why"  ->  scf.if %ok {} else { llvm.call @vmapFail(..) }
@@ -88,8 +135,8 @@ struct LowerToCalls : vmap::cpu::impl::LowerToCallsPassBase<LowerToCalls> {
 
     Type i32 = rewriter.getI32Type();
     LLVM::LLVMFuncOp fail =
-        declare(symbols, "vmapFail", rewriter.getType<LLVM::LLVMVoidType>(),
-                {i32, rewriter.getType<LLVM::LLVMPointerType>()});
+        declareFunction(symbols, "vmapFail", Type(),
+                        {i32, rewriter.getType<LLVM::LLVMPointerType>()});
     if (!fail) {
       op.emitError("needs the name 'vmapFail', which the module declares");
       return signalPassFailure();

@@ -1,4 +1,4 @@
-//=== Give the iterations of scf.forall to threads
+//===- Parallelize.cpp - Give the iterations of scf.forall to threads -----===//
 //
 //   scf.forall (%i) in (%n) { use(%x, %i) }
 //     ->  llvm.call @vmapParallelFor(%n, %grain, @task, &{%x})
@@ -72,7 +72,8 @@ static bool talksToOutside(Operation *root, SymbolTable &symbols,
       return !call.getCallee().value_or("").starts_with(kRuntimePrefix);
     return isa<vector::PrintOp, func::CallIndirectOp>(op);
   };
-  return root->walk([&](Operation *op) { return WalkResult(failure(visit(op))); })
+  return root
+      ->walk([&](Operation *op) { return WalkResult(failure(visit(op))); })
       .wasInterrupted();
 }
 
@@ -90,7 +91,8 @@ static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
   Block *entry = task.addEntryBlock(builder);
   builder.setInsertionPointToStart(entry);
   Type index = builder.getIndexType();
-  Value begin = arith::IndexCastOp::create(builder, index, entry->getArgument(1));
+  Value begin =
+      arith::IndexCastOp::create(builder, index, entry->getArgument(1));
   Value end = arith::IndexCastOp::create(builder, index, entry->getArgument(2));
   auto range = scf::ForOp::create(builder, begin, end,
                                   arith::ConstantIndexOp::create(builder, 1));
@@ -116,7 +118,8 @@ static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
 
 /// Passes what `task` uses from outside through a struct, and returns the
 /// address of that.
-static Value buildClosure(ImplicitLocOpBuilder &builder, LLVM::LLVMFuncOp task) {
+static Value buildClosure(ImplicitLocOpBuilder &builder,
+                          LLVM::LLVMFuncOp task) {
   SetVector<Value> captures;
   task.walk([&](Operation *op) {
     for (Value operand : op->getOperands())
@@ -140,8 +143,8 @@ static Value buildClosure(ImplicitLocOpBuilder &builder, LLVM::LLVMFuncOp task) 
   });
   Value closure = LLVM::LoadOp::create(
       inside,
-      LLVM::LLVMStructType::getLiteral(builder.getContext(),
-                                       llvm::to_vector(TypeRange(ValueRange(fields)))),
+      LLVM::LLVMStructType::getLiteral(
+          builder.getContext(), llvm::to_vector(TypeRange(ValueRange(fields)))),
       task.getArgument(0));
   for (auto [position, value] : llvm::enumerate(captures)) {
     Value field = LLVM::ExtractValueOp::create(
@@ -177,11 +180,10 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
   symbols.insert(task);
   buildTaskLoop(task, loop, lower, steps, counts);
 
-  callRuntime(builder, symbols, "vmapParallelFor",
-              {buildI64(builder, total),
-               buildI64(builder, builder.getIndexAttr(grain)),
-               LLVM::AddressOfOp::create(builder, task),
-               buildClosure(builder, task)});
+  callRuntime(
+      builder, symbols, "vmapParallelFor",
+      {buildI64(builder, total), buildI64(builder, builder.getIndexAttr(grain)),
+       LLVM::AddressOfOp::create(builder, task), buildClosure(builder, task)});
   loop.erase();
 }
 

@@ -39,6 +39,8 @@ using namespace mlir::vmap;
 
 /// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
 static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
+  if (options.optimize && !options.loops)
+    pm.addPass(cpu::createSchedulePass());
   pm.addPass(options.loops ? createToLoopsPass() : createVmapPass());
   pm.addPass(createToLinalgPass());
   OpPassManager &functions = pm.nest<func::FuncOp>();
@@ -57,6 +59,11 @@ static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
 
 static void addBufferization(OpPassManager &pm, bool optimize) {
   using namespace bufferization;
+  if (optimize) {
+    pm.addPass(cpu::createFusePass());
+    pm.addPass(createCanonicalizerPass());
+    pm.addPass(createEmptyTensorEliminationPass());
+  }
   OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
   options.bufferizeFunctionBoundaries = true;
@@ -74,11 +81,20 @@ static void addBufferization(OpPassManager &pm, bool optimize) {
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createConvertBufferizationToMemRefPass());
+  // A buffer that is freed early is reused while it is still in the cache.
+  pm.addNestedPass<func::FuncOp>(createOptimizeAllocationLivenessPass());
 }
 
 static void addLoops(OpPassManager &pm, bool optimize) {
   pm.addPass(cpu::createLowerLinalgPass({optimize}));
   pm.addPass(createConvertLinalgToLoopsPass());
+  if (optimize) {
+    pm.addPass(createLowerAffinePass());
+    pm.addPass(cpu::createVectorizePass());
+    pm.addPass(createCSEPass());
+    pm.addPass(cpu::createParallelizePass());
+    pm.addPass(cpu::createUseStackPass());
+  }
   pm.addPass(createForallToForLoopPass());
 }
 

@@ -1,4 +1,4 @@
-//=== Building calls of the runtime and the C library
+//===- RuntimeCalls.cpp - Building calls of the runtime and the C library -===//
 
 #include "Codegen/CPU/RuntimeCalls.h"
 
@@ -42,7 +42,8 @@ Value cpu::buildStruct(ImplicitLocOpBuilder &builder, ValueRange fields) {
       builder.getLoc(), getEntryBlock(builder.getBlock()->getParentOp()));
   Type pointer = builder.getType<LLVM::LLVMPointerType>();
   Value address = LLVM::AllocaOp::create(
-      entry, pointer, type, LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
+      entry, pointer, type,
+      LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
   for (auto [position, field] : llvm::enumerate(fields))
     LLVM::StoreOp::create(
         builder, field,

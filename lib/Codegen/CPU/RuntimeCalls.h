@@ -1,4 +1,5 @@
-//=== Building calls of the runtime and the C library
+//===- RuntimeCalls.h - Building calls of the runtime and the C library -*- C++
+//-*-===//
 
 #ifndef VMAP_LIB_CODEGEN_CPU_RUNTIMECALLS_H
 #define VMAP_LIB_CODEGEN_CPU_RUNTIMECALLS_H

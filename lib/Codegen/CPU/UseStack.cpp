@@ -1,4 +1,4 @@
-//=== Small temporaries on the stack
+//===- UseStack.cpp - Small temporaries on the stack ----------------------===//
 //
 // Upstream's promote-buffers-to-stack leaves an `alloca` where the `alloc` was,
 // so that one in a loop takes more stack on every iteration.

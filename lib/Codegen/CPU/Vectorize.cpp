@@ -1,9 +1,10 @@
-//=== Run the iterations of a loop as SIMD lanes
+//===- Vectorize.cpp - Run the iterations of a loop as SIMD lanes ---------===//
 //
 // A value in the loop is uniform, and stays a scalar, or varies, and becomes a
 // vector. Where the lanes take different paths, a mask says which are active.
 // Code never runs with no active lane, so uniform code needs no guard. Inactive
-// lanes compute garbage, but touch no memory, divide by 1 and fail no assertion.
+// lanes compute garbage, but touch no memory, divide by 1 and fail no
+// assertion.
 //
 //===----------------------------------------------------------------------===//
 
@@ -129,7 +130,8 @@ Values Widener::buildSelects(Value condition, ValueRange chosen,
                              ValueRange others) {
   Values results;
   for (auto [value, other] : llvm::zip_equal(chosen, others))
-    results.push_back(arith::SelectOp::create(builder, condition, value, other));
+    results.push_back(
+        arith::SelectOp::create(builder, condition, value, other));
   return results;
 }
 
@@ -184,8 +186,9 @@ Values Widener::buildMaskedLoop(ValueRange inits, TypeRange results,
       [&](OpBuilder &, Location, ValueRange arguments) {
         mask = arguments.back();
         Values tested = buildTest(arguments.take_front(inits.size()));
-        Values kept = buildSelects(mask, ValueRange(tested).drop_front(),
-                                   arguments.drop_front(inits.size()).drop_back());
+        Values kept =
+            buildSelects(mask, ValueRange(tested).drop_front(),
+                         arguments.drop_front(inits.size()).drop_back());
         kept.push_back(buildActive(tested.front()));
         scf::ConditionOp::create(builder, buildAny(kept.back()), kept);
       },
@@ -199,12 +202,15 @@ Values Widener::buildMaskedLoop(ValueRange inits, TypeRange results,
 }
 
 void Widener::widenWhile(scf::WhileOp op) {
-  setVectors(
-      op.getResults(),
-      buildMaskedLoop(
-          getVectors(op.getInits()), op.getResultTypes(),
-          [&](ValueRange carries) { return widen(*op.getBeforeBody(), carries); },
-          [&](ValueRange carries) { return widen(*op.getAfterBody(), carries); }));
+  setVectors(op.getResults(),
+             buildMaskedLoop(
+                 getVectors(op.getInits()), op.getResultTypes(),
+                 [&](ValueRange carries) {
+                   return widen(*op.getBeforeBody(), carries);
+                 },
+                 [&](ValueRange carries) {
+                   return widen(*op.getAfterBody(), carries);
+                 }));
 }
 
 void Widener::widenFor(scf::ForOp op) {
@@ -236,8 +242,8 @@ void Widener::widenFor(scf::ForOp op) {
         return tested;
       },
       [&](ValueRange carries) {
-        Values next = {
-            arith::AddIOp::create(builder, carries[0], getVector(op.getStep()))};
+        Values next = {arith::AddIOp::create(builder, carries[0],
+                                             getVector(op.getStep()))};
         llvm::append_range(next, widen(*op.getBody(), carries));
         return next;
       });
@@ -254,7 +260,9 @@ void Widener::widenElementwise(Operation *op) {
     if (isa<arith::AddIOp>(op))
       result = access.add(getIndex(lhs), getIndex(rhs));
     else if (isa<arith::SubIOp>(op))
-      result = access.add(getIndex(lhs), access.multiply(getIndex(rhs), builder.getIndexAttr(-1)));
+      result =
+          access.add(getIndex(lhs),
+                     access.multiply(getIndex(rhs), builder.getIndexAttr(-1)));
     else if (isUniform(rhs))
       result = access.multiply(getIndex(lhs), getScalar(rhs));
     if (result) {
@@ -264,10 +272,9 @@ void Widener::widenElementwise(Operation *op) {
   }
 
   Values operands = getVectors(op->getOperands());
-  if (mask &&
-      isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-          arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
-          math::IPowIOp>(op)) {
+  if (mask && isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
+                  arith::RemUIOp, arith::CeilDivSIOp, arith::CeilDivUIOp,
+                  arith::FloorDivSIOp, math::IPowIOp>(op)) {
     Value ones = arith::ConstantOp::create(
         builder, builder.getOneAttr(operands[1].getType()));
     operands[1] = arith::SelectOp::create(builder, mask, operands[1], ones);
@@ -415,21 +422,21 @@ static void keepAsItIs(scf::ForOp loop) {
     return;
   MLIRContext *context = loop.getContext();
   auto yes = BoolAttr::get(context, true);
-  loop->setAttr(
-      "loop_annotation",
-      LLVM::LoopAnnotationAttr::get(
-          context, /*disableNonforced=*/yes, {}, {},
-          LLVM::LoopUnrollAttr::get(context, /*disable=*/yes, {}, {}, {}, {}, {},
-                                    {}),
-          {}, {}, {}, {}, {}, {}, {}, /*isVectorized=*/yes, {}, {}, {}));
+  loop->setAttr("loop_annotation",
+                LLVM::LoopAnnotationAttr::get(
+                    context, /*disableNonforced=*/yes, {}, {},
+                    LLVM::LoopUnrollAttr::get(context, /*disable=*/yes, {}, {},
+                                              {}, {}, {}, {}),
+                    {}, {}, {}, {}, {}, {}, {}, /*isVectorized=*/yes, {}, {},
+                    {}));
 }
 
 namespace {
 struct Vectorize : vmap::cpu::impl::VectorizePassBase<Vectorize> {
   void runOnOperation() override {
     getOperation().walk([](scf::ForOp loop) {
-      if (auto lanes =
-              dyn_cast_if_present<IntegerAttr>(loop->removeAttr(kLanesAttrName)))
+      if (auto lanes = dyn_cast_if_present<IntegerAttr>(
+              loop->removeAttr(kLanesAttrName)))
         vectorize(loop, lanes.getInt());
     });
     getOperation().walk([](Operation *op) {
@@ -438,10 +445,11 @@ struct Vectorize : vmap::cpu::impl::VectorizePassBase<Vectorize> {
       // This is what lets LLVM use FMA.
       if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op)) {
         auto flags = cast<arith::ArithFastMathInterface>(op);
-        op->setAttr(flags.getFastMathAttrName(),
-                    arith::FastMathFlagsAttr::get(
-                        op->getContext(), flags.getFastMathFlagsAttr().getValue() |
-                                              arith::FastMathFlags::contract));
+        op->setAttr(
+            flags.getFastMathAttrName(),
+            arith::FastMathFlagsAttr::get(
+                op->getContext(), flags.getFastMathFlagsAttr().getValue() |
+                                      arith::FastMathFlags::contract));
       }
     });
   }

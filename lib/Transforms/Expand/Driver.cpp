@@ -15,7 +15,6 @@
 #include "Transforms/Maps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Dominance.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/CSE.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -139,6 +138,7 @@ DenseSet<Value> Driver::findMapped(Operation *op, ValueRange values) {
 //===----------------------------------------------------------------------===//
 
 void Driver::batchBody(Block &body) {
+  eraseDeadOps(*body.getParent());
   normalize(body, callees);
   isolateIrregularValues(body, callees);
   batchBlock(body);
@@ -147,11 +147,7 @@ void Driver::batchBody(Block &body) {
 /// Removes the markers and whatever else the rules left unused, and explains
 /// the copies that remain.
 void Driver::cleanUp(Operation *root) {
-  root->getRegion(0).walk<WalkOrder::PostOrder, ReverseIterator>(
-      [&](Operation *op) {
-        if (isOpTriviallyDead(op))
-          op->erase();
-      });
+  eraseDeadOps(root->getRegion(0));
   DominanceInfo dominance(root);
   eliminateCommonSubExpressions(rewriter, dominance, root);
   root->walk([&](Operation *op) {

@@ -2,6 +2,7 @@
 
 #include "Transforms/Expand/Normalize.h"
 
+#include "Transforms/Inline.h"
 #include "Transforms/Maps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/TosaToArith/TosaToArith.h"
@@ -94,51 +95,6 @@ void vmap::convertToCoreDialects(Operation *root) {
 //===----------------------------------------------------------------------===//
 // Control flow
 //===----------------------------------------------------------------------===//
-
-// scf.forall shared_outs(%t) { tensor.parallel_insert_slice %v into %t }
-//   =>  scf.for iter_args(%t) { yield (tensor.insert_slice %v into %t) }
-static void serialize(RewriterBase &rewriter, scf::ForallOp loop) {
-  auto buildBody = [&](OpBuilder &builder, Location, ValueRange indices,
-                       ValueRange carried) {
-    IRMapping mapping;
-    mapping.map(loop.getInductionVars(), indices);
-    mapping.map(loop.getRegionOutArgs(), carried);
-    for (Operation &op : loop.getBody()->without_terminator())
-      builder.clone(op, mapping);
-
-    auto remap = [&](ValueRange values) {
-      return llvm::map_to_vector(
-          values, [&](Value value) { return mapping.lookupOrDefault(value); });
-    };
-    scf::ValueVector results(carried);
-    for (auto insert : loop.getTerminator()
-                           .getRegion()
-                           .getOps<tensor::ParallelInsertSliceOp>()) {
-      Value &result =
-          results[cast<BlockArgument>(insert.getDest()).getArgNumber() -
-                  loop.getRank()];
-      result = tensor::InsertSliceOp::create(
-          builder, insert.getLoc(), mapping.lookupOrDefault(insert.getSource()),
-          result, remap(insert.getOffsets()), remap(insert.getSizes()),
-          remap(insert.getStrides()), insert.getStaticOffsets(),
-          insert.getStaticSizes(), insert.getStaticStrides());
-    }
-    return results;
-  };
-  scf::LoopNest nest =
-      scf::buildLoopNest(rewriter, loop.getLoc(), loop.getLowerBound(rewriter),
-                         loop.getUpperBound(rewriter), loop.getStep(rewriter),
-                         loop.getOutputs(), buildBody);
-  rewriter.replaceOp(loop, nest.results);
-}
-
-static void unwrap(RewriterBase &rewriter, scf::ExecuteRegionOp wrapper) {
-  Block &body = wrapper.getRegion().front();
-  Operation *exit = body.getTerminator();
-  rewriter.inlineBlockBefore(&body, wrapper);
-  rewriter.replaceOp(wrapper, exit->getOperands());
-  rewriter.eraseOp(exit);
-}
 
 /// Predication makes a call safe by copying its operands, but can do better
 /// with the ops behind it. Inlining only leaves bounds the growth of the code.

@@ -1,0 +1,168 @@
+//===- Chunks.cpp - Chunks of a batch for threads and caches --------------===//
+//
+//   vmap.map(%xs) { BODY }
+//     ->  scf.forall (%chunk) { vmap.map(%xs[%chunk * size : size]) { BODY } }
+//
+// A chunk goes through the whole body on one thread, so there is no barrier
+// between ops, and no intermediate value is as large as the batch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/CPU/Chunks.h"
+
+#include "Codegen/CPU/Host.h"
+#include "Codegen/CPU/Loops.h"
+#include "IR/TensorUtils.h"
+#include "Transforms/MappedAnalysis.h"
+#include "Transforms/Maps.h"
+#include "Transforms/Pieces.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::cpu;
+
+static double estimateCount(ArrayRef<int64_t> shape) {
+  double count = 1;
+  for (int64_t extent : shape)
+    count *= ShapedType::isStatic(extent) ? extent : kTypicalExtent;
+  return count;
+}
+
+static double estimateCount(Value value) {
+  return estimateCount(getExampleShape(value.getType()));
+}
+
+int64_t cpu::chooseChunkSize(MapOp map, int64_t cacheBytes) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  double largestBytes = 4, numWeights = 0, work = 1;
+  map.getRegion().walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (analysis.isMapped(result))
+        largestBytes = std::max(
+            largestBytes, estimateCount(result) *
+                              getLaneBits(getElementTypeOrSelf(result)) / 8);
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (!structured || !analysis.touchesMappedValue(op))
+      return;
+    // A step of a product runs from registers, and any other from a cache.
+    bool isProduct = structured.getNumReductionLoops() > 0 &&
+                     structured.getNumDpsInputs() == 2;
+    work +=
+        estimateCount(structured.getStaticLoopRanges()) * (isProduct ? 1 : 8);
+    for (Value input : structured.getDpsInputs())
+      if (isProduct && !analysis.isMapped(input))
+        numWeights += estimateCount(input);
+  });
+
+  // An op has a few operands in the cache at once. But each chunk reads all the
+  // weights again, which takes many uses of each to pay for.
+  constexpr double liveValues = 6, usesOfEachWeight = 256, maxSize = 1 << 14;
+  return std::clamp(std::max(cacheBytes / (liveValues * largestBytes),
+                             usesOfEachWeight * numWeights / work),
+                    1.0, maxSize);
+}
+
+OpFoldResult cpu::buildBalancedSize(RewriterBase &rewriter, MapOp map,
+                                    int64_t limit, int64_t numThreads) {
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  if (limit == 1)
+    return builder.getIndexAttr(1);
+  OpFoldResult total = buildBatchSize(builder, map);
+  auto getValue = [&](OpFoldResult size) {
+    return getValueOrCreateConstantIndexOp(builder, map.getLoc(), size);
+  };
+  // At least one example, so that an empty batch divides by no zero.
+  Value some = builder.createOrFold<arith::MaxSIOp>(
+      getValue(total), getValue(builder.getIndexAttr(1)));
+  OpFoldResult threads = builder.getIndexAttr(numThreads);
+  OpFoldResult share = countPieces(builder, some, threads);
+  OpFoldResult size = countPieces(
+      builder, share, countPieces(builder, share, builder.getIndexAttr(limit)));
+
+  // With no remainder, every shape stays static.
+  if (std::optional<int64_t> known = getConstantIntValue(size))
+    for (int64_t divisor = *known; 2 * divisor > *known; --divisor)
+      if (*getConstantIntValue(some) % divisor == 0)
+        return builder.getIndexAttr(divisor);
+  return size;
+}
+
+/// Builds a map that reduces the partial results of the chunks.
+static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
+                             BatchReduceOp reduce) {
+  auto map =
+      MapOp::create(builder, reduce.getType(), partials, ArrayRef<BatchAxis>{0},
+                    ArrayRef<BatchAxis>{std::nullopt});
+  OpBuilder::InsertionGuard guard(builder);
+  Value partial =
+      builder
+          .createBlock(&map.getRegion(), {}, reduce.getType(), reduce.getLoc())
+          ->getArgument(0);
+  YieldOp::create(builder, BatchReduceOp::create(builder, reduce.getKind(),
+                                                 partial, /*axis_name=*/nullptr)
+                               .getResult());
+  return map.getResult(0);
+}
+
+FailureOr<MapOp> cpu::distribute(RewriterBase &rewriter, MapOp map,
+                                 OpFoldResult size) {
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  OpFoldResult total = buildBatchSize(builder, map);
+  OpFoldResult count = countPieces(builder, total, size);
+
+  // A reduction is stacked too, with one partial result for each chunk.
+  SmallVector<Value> outputs;
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
+    Sizes sizes = buildTracedSizes(builder, map, value);
+    if (llvm::is_contained(sizes, OpFoldResult()))
+      return failure();
+    BatchAxis axis = map.getOutAxis(position);
+    outputs.push_back(tensor::EmptyOp::create(
+        builder, inserting(sizes, axis.value_or(0), axis ? total : count),
+        getElementTypeOrSelf(value)));
+  }
+
+  auto loop = scf::ForallOp::create(builder, count, outputs, std::nullopt);
+  builder.setInsertionPointToStart(loop.getBody());
+  Piece piece = getPiece(builder, total, size, loop.getInductionVar(0));
+  MapOp chunk = buildChunk(builder, map, piece.offset, piece.size);
+  for (auto [position, output] : llvm::enumerate(loop.getRegionOutArgs())) {
+    builder.setInsertionPoint(loop.getTerminator());
+    BatchAxis axis = map.getOutAxis(position);
+    Value part = chunk.getResult(position);
+    if (!axis && isa<TensorType>(part.getType()))
+      part = insertUnitAxes(builder, part, 0);
+    else if (!axis)
+      part = tensor::FromElementsOp::create(builder, part);
+
+    // Sizes from outside the chunk let it write straight to the output.
+    OpBuilder::InsertPoint end = builder.saveInsertionPoint();
+    builder.setInsertionPoint(chunk);
+    Sizes sizes = buildSizes(builder, map.getLoc(), outputs[position]);
+    Sizes offsets(sizes.size(), builder.getIndexAttr(0));
+    sizes[axis.value_or(0)] = axis ? piece.size : builder.getIndexAttr(1);
+    offsets[axis.value_or(0)] = axis ? piece.offset : loop.getInductionVar(0);
+    builder.restoreInsertionPoint(end);
+    part = castTo(builder, part,
+                  getTensorType(part).clone(decomposeMixedValues(sizes).first));
+    builder.setInsertionPointToEnd(loop.getTerminator().getBody());
+    tensor::ParallelInsertSliceOp::create(
+        builder, part, output, offsets, sizes,
+        Sizes(sizes.size(), builder.getIndexAttr(1)));
+  }
+
+  builder.setInsertionPoint(map);
+  SmallVector<Value> results;
+  for (auto [position, result, value] :
+       llvm::enumerate(loop.getResults(), map.getYieldedValues()))
+    results.push_back(
+        map.getOutAxis(position)
+            ? castTo(builder, result, map.getResult(position).getType())
+            : combinePartials(builder, result,
+                              value.getDefiningOp<BatchReduceOp>()));
+  rewriter.replaceOp(map, results);
+  return chunk;
+}

@@ -1,0 +1,28 @@
+//===- Chunks.h - Chunks of a batch for threads and caches ------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_CPU_CHUNKS_H
+#define VMAP_LIB_CODEGEN_CPU_CHUNKS_H
+
+#include "VmapDialect/IR/MapOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::vmap::cpu {
+
+/// Returns how many examples of `map`, whose primitives have been lowered,
+/// should go through its body together.
+int64_t chooseChunkSize(MapOp map, int64_t cacheBytes);
+
+/// Builds a size of at most `limit` that cuts the batch of `map` into chunks
+/// which `numThreads` can share evenly.
+OpFoldResult buildBalancedSize(RewriterBase &rewriter, MapOp map, int64_t limit,
+                               int64_t numThreads);
+
+/// Replaces the simple map `map` with an scf.forall over chunks of `size`, and
+/// returns the map of one chunk. Fails without harm if only an example can tell
+/// the size of a result.
+FailureOr<MapOp> distribute(RewriterBase &rewriter, MapOp map,
+                            OpFoldResult size);
+
+} // namespace mlir::vmap::cpu
+
+#endif // VMAP_LIB_CODEGEN_CPU_CHUNKS_H
