@@ -256,7 +256,8 @@ bool NestBuilder::mayGainFromThreads() {
 }
 
 void NestBuilder::build() {
-  Point point{nest.origins, {}};
+  Point point;
+  point.offsets = nest.origins;
   if (!mayGainFromThreads())
     return buildIndependent(0, point);
 

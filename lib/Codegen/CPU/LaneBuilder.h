@@ -1,5 +1,4 @@
-//===- LaneBuilder.h - Addresses and memory accesses of SIMD lanes -*- C++
-//-*-===//
+//===- LaneBuilder.h - Memory accesses of SIMD lanes ------------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H
 #define VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H

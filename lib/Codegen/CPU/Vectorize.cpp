@@ -176,29 +176,34 @@ void Widener::widenIf(scf::IfOp op) {
 Values Widener::buildMaskedLoop(ValueRange inits, TypeRange results,
                                 function_ref<Values(ValueRange)> buildTest,
                                 function_ref<Values(ValueRange)> buildStep) {
-  // The results so far and the mask go round with the carries.
+  // The results so far and the mask go round beside the carries, which so need
+  // not wait for the selects.
   Values state = access.buildZeros(results);
   state.push_back(access.getMask(mask));
+  auto withState = [](ValueRange values, ValueRange state) {
+    return llvm::to_vector(llvm::concat<Value>(Values(values), Values(state)));
+  };
+  Values forwarded = withState(ValueRange(state).drop_back(), state);
   llvm::SaveAndRestore inner(mask);
   auto loop = scf::WhileOp::create(
-      builder, TypeRange(ValueRange(state)),
-      llvm::to_vector(llvm::concat<Value>(Values(inits), state)),
+      builder, TypeRange(ValueRange(forwarded)), withState(inits, state),
       [&](OpBuilder &, Location, ValueRange arguments) {
         mask = arguments.back();
         Values tested = buildTest(arguments.take_front(inits.size()));
-        Values kept =
-            buildSelects(mask, ValueRange(tested).drop_front(),
-                         arguments.drop_front(inits.size()).drop_back());
+        ValueRange latest = ValueRange(tested).drop_front();
+        Values kept = buildSelects(
+            mask, latest, arguments.drop_front(inits.size()).drop_back());
         kept.push_back(buildActive(tested.front()));
-        scf::ConditionOp::create(builder, buildAny(kept.back()), kept);
+        scf::ConditionOp::create(builder, buildAny(kept.back()),
+                                 withState(latest, kept));
       },
       [&](OpBuilder &, Location, ValueRange arguments) {
         mask = arguments.back();
-        Values next = buildStep(arguments.drop_back());
-        llvm::append_range(next, arguments);
-        scf::YieldOp::create(builder, next);
+        scf::YieldOp::create(
+            builder, withState(buildStep(arguments.take_front(results.size())),
+                               arguments.drop_front(results.size())));
       });
-  return Values(loop.getResults().drop_back());
+  return Values(loop.getResults().slice(results.size(), results.size()));
 }
 
 void Widener::widenWhile(scf::WhileOp op) {
