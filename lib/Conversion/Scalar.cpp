@@ -44,7 +44,7 @@ Scalar Scalar::to(Type type) const {
   if ((from.isIndex() || type.isIndex()) &&
       (isa<FloatType>(from) || isa<FloatType>(type) || from.isInteger(1)))
     return to(builder->getI64Type()).to(type);
-  if (type.isIndex())
+  if (from.isIndex() || type.isIndex())
     return {*builder, arith::IndexCastOp::create(*builder, type, getValue())};
   if (isa<FloatType>(from) && isa<FloatType>(type) &&
       from.getIntOrFloatBitWidth() == type.getIntOrFloatBitWidth())

@@ -137,6 +137,13 @@ func.func @mish(%x: tensor<2x3xf32> {row.range = [-4.0, 4.0]}) -> tensor<2x3xf32
   return %y : tensor<2x3xf32>
 }
 
+func.func @far_out(%dy: tensor<2x3xf32>, %x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<2x3xf32>) {
+  %y = vmap.mish %x : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %dx = vmap.gelu_grad %dy, %x {approximation = "sigmoid"}
+      : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %y, %dx : tensor<2x3xf32>, tensor<2x3xf32>
+}
+
 func.func @hard_sigmoid(%x: tensor<2x3xf32> {row.range = [-4.0, 4.0]}) -> tensor<2x3xf32>
     attributes {row.names = ["HSigmoid"], row.family = "elementwise"} {
   %y = vmap.hard_sigmoid %x : (tensor<2x3xf32>) -> tensor<2x3xf32>

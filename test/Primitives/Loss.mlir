@@ -97,6 +97,17 @@ func.func @nll_loss(
       : tensor<f32>, tensor<f32>, tensor<f32>, tensor<f32>, tensor<3xf32>, tensor<f32>
 }
 
+func.func @nll_loss_ignored(
+    %x: tensor<3x4xf32> {row.range = [-3.0, 0.0]}, %labels: tensor<3xi32>,
+    %weight: tensor<4xf32> {row.range = [0.5, 2.0]})
+    -> (tensor<f32>, tensor<3xf32>) attributes {row.types = []} {
+  %mean:2 = vmap.nll_loss %x, %labels, %weight
+      : (tensor<3x4xf32>, tensor<3xi32>, tensor<4xf32>) -> (tensor<f32>, tensor<f32>)
+  %none:2 = vmap.nll_loss %x, %labels, %weight {reduction = "none"}
+      : (tensor<3x4xf32>, tensor<3xi32>, tensor<4xf32>) -> (tensor<3xf32>, tensor<f32>)
+  return %mean#0, %none#0 : tensor<f32>, tensor<3xf32>
+}
+
 func.func @nll_loss_grad(
     %x: tensor<3x4xf32> {row.range = [-3.0, 0.0]}, %labels: tensor<3xi32>,
     %weight: tensor<4xf32> {row.range = [0.5, 2.0]}, %total: tensor<f32> {row.range = [0.5, 2.0]},

@@ -59,12 +59,12 @@ func.func @max_pool_nhwc(%x: tensor<1x4x4x3xf32>)
 }
 
 func.func @max_pool_with_argmax(%x: tensor<2x3x5x4xf32>)
-    -> (tensor<2x3x3x4xf32>, tensor<2x3x3x4xi32>)
+    -> (tensor<2x3x2x2xf32>, tensor<2x3x2x2xi32>)
     attributes {row.names = ["MaxPoolWithArgmax"], row.family = "fold-into-leading"} {
-  %y, %argmax = vmap.max_pool_with_argmax %x {kernel = array<i64: 3, 2>, strides = array<i64: 2, 1>,
-      pad_mode = "same", argmax_scope = "sample", argmax_type = i32}
-      : (tensor<2x3x5x4xf32>) -> (tensor<2x3x3x4xf32>, tensor<2x3x3x4xi32>)
-  return %y, %argmax : tensor<2x3x3x4xf32>, tensor<2x3x3x4xi32>
+  %y, %argmax = vmap.max_pool_with_argmax %x {kernel = array<i64: 2, 3>, strides = array<i64: 2, 1>,
+      argmax_scope = "sample", argmax_type = i32}
+      : (tensor<2x3x5x4xf32>) -> (tensor<2x3x2x2xf32>, tensor<2x3x2x2xi32>)
+  return %y, %argmax : tensor<2x3x2x2xf32>, tensor<2x3x2x2xi32>
 }
 
 func.func @max_pool_with_argmax_v2(%x: tensor<2x1x4x6xf32>)

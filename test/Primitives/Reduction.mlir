@@ -5,17 +5,19 @@
 //===----------------------------------------------------------------------===//
 
 func.func @reduce_sum(%x: tensor<2x3x4xf32>)
-    -> (tensor<f32>, tensor<3xf32>, tensor<2x1x4xf32>, tensor<2x3x4xf32>)
+    -> (tensor<f32>, tensor<3xf32>, tensor<2x1x4xf32>)
     attributes {row.names = ["ReduceSum"], row.family = "shift-axis"} {
   %all = vmap.reduce %x : (tensor<2x3x4xf32>) -> tensor<f32>
   %outer = vmap.reduce %x {axes = array<i64: -1, 0>}
       : (tensor<2x3x4xf32>) -> tensor<3xf32>
   %kept = vmap.reduce %x {axes = array<i64: 1>, keep_dims = true}
       : (tensor<2x3x4xf32>) -> tensor<2x1x4xf32>
-  %skipped = vmap.reduce %x {axes = array<i64>}
-      : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
-  return %all, %outer, %kept, %skipped
-      : tensor<f32>, tensor<3xf32>, tensor<2x1x4xf32>, tensor<2x3x4xf32>
+  return %all, %outer, %kept : tensor<f32>, tensor<3xf32>, tensor<2x1x4xf32>
+}
+
+func.func @reduce_no_axes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> attributes {row.types = []} {
+  %y = vmap.reduce %x {axes = array<i64>} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
 }
 
 func.func @reduce_kinds(%x: tensor<2x3x4xf32>)

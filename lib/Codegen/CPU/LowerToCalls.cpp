@@ -4,7 +4,9 @@
 #include "Codegen/CPU/Passes.h"
 #include "Codegen/CPU/RuntimeCalls.h"
 #include "Runtime.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::vmap::cpu {
@@ -44,12 +46,22 @@ struct LowerToCalls : vmap::cpu::impl::LowerToCallsPassBase<LowerToCalls> {
   using Base::Base;
 
   void runOnOperation() override {
+    // A new pass each time, since it keeps pointers into the last module.
+    OpPassManager powers(ModuleOp::getOperationName());
+    powers.addPass(createConvertMathToFuncs());
+    if (failed(runPipeline(powers, getOperation())))
+      return signalPassFailure();
+
     IRRewriter rewriter(&getContext());
     SymbolTable symbols(getOperation());
     getOperation().walk([&](Operation *op) {
       rewriter.setInsertionPoint(op);
       if (auto assertion = dyn_cast<cf::AssertOp>(op))
         lowerAssertion(rewriter, symbols, assertion);
+      else if (isa<math::IsInfOp, math::IsNormalOp>(op))
+        rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(
+            op, op->getResult(0).getType(), op->getOperand(0),
+            isa<math::IsInfOp>(op) ? llvm::fcInf : llvm::fcNormal);
       else if (isLibraryMath(op))
         lowerMath(rewriter, symbols, op);
     });

@@ -106,7 +106,6 @@ static void addLLVMLowering(OpPassManager &pm) {
   pm.addPass(createConvertComplexToStandardPass());
   pm.addPass(math::createMathExtendToSupportedTypes());
   pm.addPass(math::createMathExpandOpsPass({{"clampf"}}));
-  pm.addPass(createConvertMathToFuncs());
   pm.addPass(cpu::createLowerToCallsPass());
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertMathToLLVMPass());

@@ -61,6 +61,7 @@ public:
   /// `size` slots. The number of steps is fixed; the spare ones change nothing.
   Scalar siftDown(Scalar heap, Scalar slot, Scalar position,
                   Scalar size) const {
+    size = b.constant(size, b.getIndexType());
     auto step = [&](Scalar, ArrayRef<Scalar> carried) {
       Scalar current = carried[0], hole = carried[1];
       Scalar left = min(2 * hole + 1, size - 1);

@@ -40,10 +40,20 @@ from_mindspore(lambda x: ops.Softplus()(x), row="softplus")
 from_mindspore(lambda dy, x: grads.SoftplusGrad()(dy, x), row="softplus_grad")
 from_mindspore(lambda x: ops.Softsign()(x), row="softsign")
 from_mindspore(lambda x: ops.Mish()(x), row="mish")
-for row in ["gelu", "fast_gelu", "exact_gelu", "sigmoid", "tanh", "softplus", "mish"]:
+for row in ["gelu", "fast_gelu", "exact_gelu", "sigmoid", "tanh", "softplus"]:
     case(row, LARGE)
-for row in ["gelu_grad", "fast_gelu_grad", "exact_gelu_grad", "softplus_grad"]:
+for row in ["gelu_grad", "exact_gelu_grad", "softplus_grad"]:
     case(row, None, LARGE)
+
+
+# MindSpore's kernels for these two give NaN far out.
+@from_torch
+def far_out(dy, x):
+    x.requires_grad_()
+    return F.mish(x), torch.autograd.grad(x * torch.sigmoid(1.702 * x), x, dy)[0]
+
+
+case("far_out", None, LARGE)
 
 from_mindspore(lambda x: ops.HSigmoid()(x), row="hard_sigmoid")
 from_mindspore(lambda x: ops.HSwish()(x), row="hard_swish")

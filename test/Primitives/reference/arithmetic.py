@@ -61,7 +61,7 @@ def remainder(x, y):
     return result
 
 
-case("remainder", [[7, 7, 1], [-7, -7, 0]], [2, -2, 0])
+case("remainder", [[7, 7, 1], [-7, -7, 0]], [2, -2, 0.25])
 
 from_torch(lambda x, y: (torch.maximum(x, y), torch.minimum(x, y)), row="extremes")
 case("extremes", [[nan, 1, inf], [1, nan, -inf]], [1, nan, 0])

@@ -73,7 +73,7 @@ case("masked_select_grad", None, [1, 0, 1, 1], None)
 
 @from_mindspore
 def search_sorted(s, v):
-    return ops.SearchSorted()(s, v), ops.SearchSorted(right=True)(s, v)
+    return ops.SearchSorted()(s, v), ops.searchsorted(s, v, side="right")
 
 
 case("search_sorted", [[-0.75, -0.5, 0, 0.25, 0.5], [-0.25, 0, 0.125, 0.5, 0.75]], None)

@@ -1,4 +1,4 @@
-from sources import LazyModule, case, from_mindspore, from_torch, np, ops, torch
+from sources import F, LazyModule, case, from_mindspore, from_torch, np, ops, torch
 
 generated = LazyModule("mindspore.ops.auto_generate")
 grads = LazyModule("mindspore.ops.operations._grad_ops")
@@ -64,7 +64,13 @@ def nll_loss(x, labels, weight):
     ]
 
 
-case("nll_loss", [-1, -np.inf, -2, -3], [0, -100, 3], None)
+# MindSpore's kernel leaves the loss of an ignored label unwritten.
+@from_torch
+def nll_loss_ignored(x, labels, weight):
+    return [F.nll_loss(x, labels.long(), weight, reduction=each) for each in ["mean", "none"]]
+
+
+case("nll_loss_ignored", [-1, -np.inf, -2, -3], [0, -100, 3], None)
 
 
 @from_mindspore

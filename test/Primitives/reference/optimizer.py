@@ -1,4 +1,4 @@
-from sources import case, from_mindspore, from_torch, ms, np, ops, torch
+from sources import case, from_mindspore, from_tensorflow, from_torch, ms, np, ops, tf, torch
 
 
 def step(primitive, states, *inputs):
@@ -26,8 +26,31 @@ same_operands("adamax", "ApplyAdaMax", 3)
 same_operands("adadelta", "ApplyAdadelta", 3)
 same_operands("centered_rms_prop", "ApplyCenteredRMSProp", 4)
 same_operands("proximal_adagrad", "ApplyProximalAdagrad", 2)
-same_operands("adagrad_da", "ApplyAdagradDA", 3)
-same_operands("ftrl", "ApplyFtrl", 3)
+
+
+# MindSpore's kernel takes |grad_sum - l1 * step| where its documentation has |grad_sum| - l1 * step.
+@from_tensorflow
+def adagrad_da(var, grad_sum, accum, grad, lr, l1, l2, step):
+    states = [tf.Variable(state) for state in (var, grad_sum, accum)]
+    tf.raw_ops.ResourceApplyAdagradDA(
+        var=states[0].handle,
+        gradient_accumulator=states[1].handle,
+        gradient_squared_accumulator=states[2].handle,
+        grad=grad,
+        lr=lr,
+        l1=l1,
+        l2=l2,
+        global_step=tf.cast(step, tf.int64),
+    )
+    return [state.numpy() for state in states]
+
+
+# The kernel of ApplyFtrl loses the sign of a negative `linear`. The sparse one, on every row, has it.
+@from_mindspore
+def ftrl(var, accum, linear, grad, *constants):
+    rows = ms.Tensor(np.arange(len(var), dtype=np.int32))
+    return sparse_ftrl(var, accum, linear, grad, rows, *constants)
+
 
 # Some weights fall inside the L1 threshold.
 NEAR_ZERO = [-1, -0.25, -0.125, 0.125, 0.25, 1]

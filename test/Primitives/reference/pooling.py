@@ -52,9 +52,10 @@ def max_pool_nhwc(x):
     return y, y, in_plane * channels + torch.arange(channels)
 
 
+# With "same", this kernel puts no padding in front, unlike that of MaxPool.
 @from_mindspore
 def max_pool_with_argmax(x):
-    return ops.MaxPoolWithArgmax(**SAME)(x)
+    return ops.MaxPoolWithArgmax(**VALID)(x)
 
 
 @from_mindspore
@@ -74,9 +75,10 @@ def max_pool_not_finite(x):
 case("max_pool_not_finite", [[-np.inf, np.nan, 1, np.inf], [-np.inf, np.nan, 2, 3]])
 
 
-@from_mindspore
+# MindSpore's kernel gives 0 for a window of negative integers.
+@from_torch
 def max_pool_3d(x):
-    return ops.MaxPool3DWithArgmax((2, 3, 2), (1, 2, 3), (0, 1, 1))(x)
+    return F.max_pool3d(x.double(), (2, 3, 2), (1, 2, 3), (0, 1, 1), return_indices=True)
 
 
 @from_mindspore

@@ -13,8 +13,11 @@ def reduce_sum(x):
         ops.ReduceSum()(x),
         ops.ReduceSum()(x, (-1, 0)),
         ops.ReduceSum(keep_dims=True)(x, 1),
-        ops.ReduceSum(skip_mode=True)(x, ()),
     )
+
+
+# This is ReduceSum with skip_mode, which the kernel does not honour.
+from_numpy(lambda x: np.sum(x, axis=()), row="reduce_no_axes")
 
 
 @from_mindspore

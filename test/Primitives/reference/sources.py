@@ -4,7 +4,6 @@ docs/testing.md describes it, and scripts/record_expected.py reads what it colle
 """
 
 import importlib
-import importlib.metadata
 import importlib.util
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -30,6 +29,7 @@ ms = LazyModule("mindspore")
 ops = LazyModule("mindspore.ops")
 torch = LazyModule("torch")
 F = LazyModule("torch.nn.functional")
+tf = LazyModule("tensorflow")
 jax = LazyModule("jax")
 jnp = LazyModule("jax.numpy")
 
@@ -53,7 +53,7 @@ class Library:
         return importlib.util.find_spec(self.package) is not None
 
     def describe(self) -> str:
-        release = importlib.metadata.version(self.package).partition("+")[0]
+        release = importlib.import_module(self.package).__version__.partition("+")[0]
         return f"{self.title} {release}"
 
 
@@ -82,6 +82,7 @@ def _to_jax(array: Any) -> Any:
 from_mindspore = Library("MindSpore", "mindspore", lambda array: ms.Tensor(array))
 from_torch = Library("PyTorch", "torch", lambda array: torch.tensor(array))
 from_jax = Library("JAX", "jax", _to_jax)
+from_tensorflow = Library("TensorFlow", "tensorflow", lambda array: tf.constant(array))
 from_numpy = Library("NumPy", "numpy", np.array)
 
 
