@@ -3,6 +3,7 @@ mlir_tablegen(CPUPasses.h.inc -gen-pass-decls -name VmapCPU)
 add_public_tablegen_target(VmapCodegenIncGen)
 
 add_vmap_library(VmapCodegen
+  CPU/Bufferize.cpp
   CPU/BuildLoops.cpp
   CPU/Chunks.cpp
   CPU/ContractionCall.cpp

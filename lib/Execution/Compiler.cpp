@@ -67,8 +67,6 @@ Compiler::Compiler(MLIRContext *context, CompilerOptions options)
   pipeline.optimize = options.optimize;
   pipeline.loops = options.loops;
   buildCPUPipeline(passes, pipeline);
-  // To verify after each pass takes a sixth of the shortest compilation.
-  passes.enableVerifier(options.optimize);
   // It does nothing unless the tool has MLIR's flags, which print and time IR.
   (void)applyPassManagerCLOptions(passes);
 }
@@ -87,7 +85,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   }
 
   OwningOpRef<ModuleOp> lowered = module.clone();
-  if (failed(passes.run(*lowered)) || failed(verify(*lowered)))
+  if (failed(passes.run(*lowered)))
     return failure();
   Builder builder(module);
   (*lowered)->setAttr(

@@ -53,6 +53,10 @@ def PreparePass : CPUPass<"prepare"> {
   let summary = "Set the calling convention, and rewrite what cannot bufferize";
 }
 
+def BufferizePass : CPUPass<"bufferize"> {
+  let summary = "Turn tensors into buffers";
+}
+
 def LowerLinalgPass : CPUPass<"lower-linalg"> {
   let summary = "Lower structured ops and copies on buffers to loops";
   let options = [

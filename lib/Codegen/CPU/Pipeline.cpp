@@ -64,11 +64,7 @@ static void addBufferization(OpPassManager &pm, bool optimize) {
     pm.addPass(createCanonicalizerPass());
     pm.addPass(createEmptyTensorEliminationPass());
   }
-  OneShotBufferizePassOptions options;
-  options.allowReturnAllocsFromLoops = true;
-  options.bufferizeFunctionBoundaries = true;
-  options.functionBoundaryTypeConversion = LayoutMapOption::IdentityLayoutMap;
-  pm.addPass(createOneShotBufferizePass(options));
+  pm.addPass(cpu::createBufferizePass());
   pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createCSEPass());

@@ -98,7 +98,10 @@ static LogicalResult batchPointwise(Operation *op, Batcher &batcher) {
     return failure();
 
   BatchAxis axis = getCommonAxis(op->getOperands());
-  if (isMappable && axis &&
+  // Upstream folds `x ^ x` to a constant even if its shape is dynamic.
+  bool foldsSafely = !isa<arith::XOrIOp>(op) ||
+                     ShapedType::isStatic(getStaticBatchSize(batcher));
+  if (isMappable && axis && foldsSafely &&
       llvm::all_equal(llvm::map_range(op->getOperands(), getRank)))
     return batchAsSameOp(op, batcher, *axis);
   return batchAsGeneric(op, batcher);
