@@ -1,25 +1,25 @@
-set(LLVM_TARGET_DEFINITIONS CPU/Passes.td)
-mlir_tablegen(CPUPasses.h.inc -gen-pass-decls -name VmapCPU)
+set(LLVM_TARGET_DEFINITIONS Passes.td)
+mlir_tablegen(Passes.h.inc -gen-pass-decls -name VmapCodegen)
 add_public_tablegen_target(VmapCodegenIncGen)
 
 add_vmap_library(VmapCodegen
-  CPU/Bufferize.cpp
+  Bufferize.cpp
   CPU/BuildLoops.cpp
-  CPU/Chunks.cpp
+  Chunks.cpp
   CPU/ContractionCall.cpp
-  CPU/Fuse.cpp
+  Fuse.cpp
   CPU/Host.cpp
   CPU/LaneBuilder.cpp
-  CPU/Lanes.cpp
+  Lanes.cpp
   CPU/LinkRuntime.cpp
-  CPU/LoopNest.cpp
-  CPU/Loops.cpp
+  LoopNest.cpp
+  Loops.cpp
   CPU/LowerLinalg.cpp
   CPU/LowerToCalls.cpp
   CPU/Parallelize.cpp
   CPU/Pipeline.cpp
-  CPU/Prepare.cpp
-  CPU/RuntimeCalls.cpp
+  Prepare.cpp
+  RuntimeCalls.cpp
   CPU/Schedule.cpp
   CPU/UseStack.cpp
   CPU/Vectorize.cpp

@@ -48,10 +48,14 @@ static LogicalResult checkResult(MapOp map, const MappedAnalysis &analysis,
   }
   if (!analysis.isCertainlyRagged(value))
     return success();
-  InFlightDiagnostic error = emitRaggedError(analysis, value)
-                             << "result #" << position
-                             << " cannot be stacked; pad it to a common size, "
-                                "or reduce it";
+  bool takesCapacity = llvm::is_contained(
+      analysis.getRaggedSource(value)->getName().getAttributeNames(),
+      "capacity");
+  InFlightDiagnostic error =
+      emitRaggedError(analysis, value)
+      << "result #" << position << " cannot be stacked; "
+      << (takesCapacity ? "give the op a 'capacity'"
+                        : "pad it to a common size, or reduce it");
   error.attachNote(exit) << "it is returned here";
   return error;
 }

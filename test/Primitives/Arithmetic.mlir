@@ -443,6 +443,12 @@ func.func @divide_integers(%x: tensor<2x3xi32> {row.range = [-9, 9]},
   return %floor, %trunc : tensor<2x3xi32>, tensor<2x3xi32>
 }
 
+func.func @floor_div_by_zero(%x: tensor<3xi32>, %y: tensor<3xi32>) -> tensor<3xi32>
+    attributes {row.types = []} {
+  %floor = vmap.floor_div %x, %y : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>
+  return %floor : tensor<3xi32>
+}
+
 // NumPy's answers where a divisor is 0 or infinite, or a quotient overflows.
 func.func @divide_corners(%x: tensor<8xf32>,
     %y: tensor<8xf32> {row.range = [0.5, 3.0]},

@@ -215,13 +215,20 @@ func.func @top_k_smallest(%x: tensor<5x2xf32>)
 
 // Sums, because the order is unspecified.
 func.func @top_k_unsorted(%x: tensor<9xi32> {row.range = [-9, 9]})
-    -> (tensor<i32>, tensor<i32>)
+    -> (tensor<i32>, tensor<i64>)
     attributes {row.types = [i8]} {
-  %values, %indices = vmap.top_k %x {k = 4, sorted = false}
-      : (tensor<9xi32>) -> (tensor<4xi32>, tensor<4xi32>)
+  %values, %indices = vmap.top_k %x {k = 4, sorted = false, dtype = i64}
+      : (tensor<9xi32>) -> (tensor<4xi32>, tensor<4xi64>)
   %0 = vmap.reduce %values : (tensor<4xi32>) -> tensor<i32>
-  %1 = vmap.reduce %indices : (tensor<4xi32>) -> tensor<i32>
-  return %0, %1 : tensor<i32>, tensor<i32>
+  %1 = vmap.reduce %indices : (tensor<4xi64>) -> tensor<i64>
+  return %0, %1 : tensor<i32>, tensor<i64>
+}
+
+func.func @top_k_ties(%x: tensor<2x13xf32>) -> (tensor<2x6xf32>, tensor<2x6xi32>)
+    attributes {row.types = []} {
+  %values, %indices = vmap.top_k %x {k = 6}
+      : (tensor<2x13xf32>) -> (tensor<2x6xf32>, tensor<2x6xi32>)
+  return %values, %indices : tensor<2x6xf32>, tensor<2x6xi32>
 }
 
 func.func @top_k_one_or_none(%x: tensor<2x3xf32>)

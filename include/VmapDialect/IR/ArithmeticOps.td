@@ -72,8 +72,10 @@ def Vmap_EpsOp : Vmap_ElementwisePrimitive<"eps"> {
 def Vmap_DataFormatDimMapOp : Vmap_ElementwisePrimitive<"data_format_dim_map"> {
   let summary = "Translates axis numbers from one image layout to another";
   let description = [{
-    Each element, modulo 4, is an axis of `src_format` (`NHWC` by default). The
-    result is the axis with the same letter in `dst_format` (`NCHW` by default).
+    Each element, modulo 4, is an axis of `dst_format` (`NCHW` by default). The
+    result is the axis with the same letter in `src_format` (`NHWC` by default),
+    so the defaults turn `[0, 1, 2, 3]` into `[0, 3, 1, 2]`. That is MindSpore's
+    direction, and the opposite of TensorFlow's.
   }];
   let arguments = (ins
     Vmap_IntegerTensor:$input,

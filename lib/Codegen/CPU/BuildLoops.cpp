@@ -8,14 +8,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/Loops.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/LoopNest.h"
+#include "Codegen/Loops.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// Returns whether the reductions of `op` may take their terms in any order.
 static bool canReassociate(linalg::LinalgOp op) {
@@ -299,8 +299,8 @@ void NestBuilder::build() {
   buildIndependent(depth, point);
 }
 
-void vmap::cpu::buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,
-                           int64_t vectorBits) {
+void vmap::codegen::buildLoops(ImplicitLocOpBuilder &builder,
+                               const LoopNest &nest, int64_t vectorBits) {
   NestBuilder nestBuilder(builder, nest);
   nestBuilder.chooseSimdLoop(vectorBits);
   nestBuilder.build();

@@ -5,13 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/RuntimeCalls.h"
+#include "Codegen/LoopNest.h"
+#include "Codegen/RuntimeCalls.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// The kernel copies one operand and keeps a tile of the result in registers.
 /// That pays only if each operand is used several times.
@@ -44,9 +44,9 @@ static Value buildPointer(ImplicitLocOpBuilder &builder, Value buffer,
       buildI64(builder, builder.createOrFold<arith::AddIOp>(offset, position)));
 }
 
-LogicalResult vmap::cpu::buildContractionCall(ImplicitLocOpBuilder &builder,
-                                              SymbolTable &symbols,
-                                              const LoopNest &nest) {
+LogicalResult vmap::codegen::buildContractionCall(ImplicitLocOpBuilder &builder,
+                                                  SymbolTable &symbols,
+                                                  const LoopNest &nest) {
   if (!isMultiplyAccumulate(nest.op) ||
       llvm::is_contained(nest.buffers, Value()) || !isWorthTheKernel(nest))
     return failure();

@@ -13,28 +13,28 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-int64_t cpu::getHostVectorBits() {
+int64_t codegen::getHostVectorBits() {
   static const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
   if (features.lookup("avx512f"))
     return 512;
   return features.lookup("avx2") ? 256 : 128;
 }
 
-int64_t cpu::getHostThreads() {
+int64_t codegen::getHostThreads() {
   return llvm::hardware_concurrency().compute_thread_count();
 }
 
-int64_t cpu::getHostCacheBytes() {
+int64_t codegen::getHostCacheBytes() {
   constexpr int64_t smallest = 256 << 10;
   return std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), smallest);
 }
 
-bool cpu::hasVectorMathLibrary() {
+bool codegen::hasVectorMathLibrary() {
   llvm::Triple host(llvm::sys::getProcessTriple());
   return host.getArch() == llvm::Triple::x86_64 && host.isOSGlibc();
 }
 
-bool cpu::isLaneType(Type type) {
+bool codegen::isLaneType(Type type) {
   if (type.isSignlessInteger())
     return llvm::is_contained({1U, 8U, 16U, 32U, 64U},
                               type.getIntOrFloatBitWidth());
@@ -42,6 +42,6 @@ bool cpu::isLaneType(Type type) {
       type);
 }
 
-int64_t cpu::getLaneBits(Type type) {
+int64_t codegen::getLaneBits(Type type) {
   return type.isIntOrFloat() && type.getIntOrFloatBitWidth() <= 32 ? 32 : 64;
 }

@@ -5,7 +5,7 @@
 
 #include "mlir/IR/Types.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// Each of these can be overridden by an option of the pass that uses it.
 int64_t getHostVectorBits();
@@ -24,6 +24,6 @@ bool isLaneType(Type type);
 /// since arithmetic mostly widens them.
 int64_t getLaneBits(Type type);
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_CPU_HOST_H

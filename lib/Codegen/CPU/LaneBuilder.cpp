@@ -2,13 +2,13 @@
 
 #include "Codegen/CPU/LaneBuilder.h"
 
-#include "Codegen/CPU/Loops.h"
+#include "Codegen/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 Value LaneBuilder::broadcast(Value scalar) {
   return builder.createOrFold<vector::BroadcastOp>(

@@ -5,7 +5,7 @@
 
 #include "mlir/IR/Builders.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// One value for each lane. If `first` is set, they are the indices `first`,
 /// `first + stride` and so on.
@@ -46,6 +46,6 @@ private:
   int64_t lanes;
 };
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_CPU_LANEBUILDER_H

@@ -1,18 +1,18 @@
 //===- LinkRuntime.cpp - Connect LLVM functions to the runtime ------------===//
 
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Passes.h"
 #include "mlir/IR/SymbolTable.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_LINKRUNTIMEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 namespace {
-struct LinkRuntime : vmap::cpu::impl::LinkRuntimePassBase<LinkRuntime> {
+struct LinkRuntime : vmap::codegen::impl::LinkRuntimePassBase<LinkRuntime> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
     Builder builder(module);

@@ -1,18 +1,18 @@
 //===- LowerLinalg.cpp - Structured ops on buffers to loops ---------------===//
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/LoopNest.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_LOWERLINALGPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// Upstream copies a strided buffer through a call, element by element.
 static void lowerCopy(RewriterBase &rewriter, memref::CopyOp copy) {
@@ -41,7 +41,7 @@ static linalg::FillOp findInitialFill(linalg::LinalgOp op) {
 }
 
 namespace {
-struct LowerLinalg : vmap::cpu::impl::LowerLinalgPassBase<LowerLinalg> {
+struct LowerLinalg : vmap::codegen::impl::LowerLinalgPassBase<LowerLinalg> {
   using Base::Base;
 
   void runOnOperation() override {

@@ -1,21 +1,21 @@
 //===- LowerToCalls.cpp - Assertions and math as library calls ------------===//
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/Passes.h"
-#include "Codegen/CPU/RuntimeCalls.h"
+#include "Codegen/Passes.h"
+#include "Codegen/RuntimeCalls.h"
 #include "Runtime.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FormatVariadic.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_LOWERTOCALLSPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// Returns whether `op` is an op that the C library has under the same
 /// name. Upstream would turn some into intrinsics, which have no SIMD form,
@@ -42,7 +42,7 @@ static char getIsaLetter(int64_t bits) {
 }
 
 namespace {
-struct LowerToCalls : vmap::cpu::impl::LowerToCallsPassBase<LowerToCalls> {
+struct LowerToCalls : vmap::codegen::impl::LowerToCallsPassBase<LowerToCalls> {
   using Base::Base;
 
   void runOnOperation() override {

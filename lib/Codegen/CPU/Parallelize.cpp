@@ -8,20 +8,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Passes.h"
-#include "Codegen/CPU/RuntimeCalls.h"
+#include "Codegen/Passes.h"
+#include "Codegen/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_PARALLELIZEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// A task runs at least about this many ops, to pay for waking its thread.
 static constexpr double kMinTaskOps = 1 << 15;
@@ -188,7 +188,7 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
 }
 
 namespace {
-struct Parallelize : vmap::cpu::impl::ParallelizePassBase<Parallelize> {
+struct Parallelize : vmap::codegen::impl::ParallelizePassBase<Parallelize> {
   void runOnOperation() override {
     // Outermost first, so that the closure of an inner loop is on the stack of
     // the thread that runs it.

@@ -1,6 +1,6 @@
 //===- Pipeline.cpp - The CPU pipeline ------------------------------------===//
 
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Passes.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/Transforms/Passes.h"
@@ -29,10 +29,10 @@
 #include "mlir/Dialect/SCF/Transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_REGISTRATION
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -40,7 +40,7 @@ using namespace mlir::vmap;
 /// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
 static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
   if (options.optimize && !options.loops)
-    pm.addPass(cpu::createSchedulePass());
+    pm.addPass(codegen::createSchedulePass());
   pm.addPass(options.loops ? createToLoopsPass() : createVmapPass());
   pm.addPass(createToLinalgPass());
   OpPassManager &functions = pm.nest<func::FuncOp>();
@@ -54,17 +54,17 @@ static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createLiftControlFlowToSCFPass());
   pm.addPass(createSymbolDCEPass());
-  pm.addPass(cpu::createPreparePass());
+  pm.addPass(codegen::createPreparePass());
 }
 
 static void addBufferization(OpPassManager &pm, bool optimize) {
   using namespace bufferization;
   if (optimize) {
-    pm.addPass(cpu::createFusePass());
+    pm.addPass(codegen::createFusePass());
     pm.addPass(createCanonicalizerPass());
     pm.addPass(createEmptyTensorEliminationPass());
   }
-  pm.addPass(cpu::createBufferizePass());
+  pm.addPass(codegen::createBufferizePass());
   pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createCSEPass());
@@ -82,14 +82,14 @@ static void addBufferization(OpPassManager &pm, bool optimize) {
 }
 
 static void addLoops(OpPassManager &pm, bool optimize) {
-  pm.addPass(cpu::createLowerLinalgPass({optimize}));
+  pm.addPass(codegen::createLowerLinalgPass({optimize}));
   pm.addPass(createConvertLinalgToLoopsPass());
   if (optimize) {
     pm.addPass(createLowerAffinePass());
-    pm.addPass(cpu::createVectorizePass());
+    pm.addPass(codegen::createVectorizePass());
     pm.addPass(createCSEPass());
-    pm.addPass(cpu::createParallelizePass());
-    pm.addPass(cpu::createUseStackPass());
+    pm.addPass(codegen::createParallelizePass());
+    pm.addPass(codegen::createUseStackPass());
   }
   pm.addPass(createForallToForLoopPass());
 }
@@ -102,7 +102,7 @@ static void addLLVMLowering(OpPassManager &pm) {
   pm.addPass(createConvertComplexToStandardPass());
   pm.addPass(math::createMathExtendToSupportedTypes());
   pm.addPass(math::createMathExpandOpsPass({{"clampf"}}));
-  pm.addPass(cpu::createLowerToCallsPass());
+  pm.addPass(codegen::createLowerToCallsPass());
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertMathToLLVMPass());
   pm.addPass(createConvertMathToLibmPass());
@@ -113,7 +113,7 @@ static void addLLVMLowering(OpPassManager &pm) {
   pm.addPass(createArithToLLVMConversionPass());
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
-  pm.addPass(cpu::createLinkRuntimePass());
+  pm.addPass(codegen::createLinkRuntimePass());
 }
 
 void vmap::buildCPUPipeline(OpPassManager &pm,
@@ -125,7 +125,7 @@ void vmap::buildCPUPipeline(OpPassManager &pm,
 }
 
 void vmap::registerCPUPipeline() {
-  cpu::registerVmapCPUPasses();
+  codegen::registerVmapCodegenPasses();
   PassPipelineRegistration<CPUPipelineOptions>(
       "vmap-cpu-pipeline",
       "Batch, and compile to the LLVM dialect for the host", buildCPUPipeline);

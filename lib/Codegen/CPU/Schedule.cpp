@@ -5,23 +5,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Chunks.h"
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/Lanes.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Chunks.h"
+#include "Codegen/Lanes.h"
+#include "Codegen/Passes.h"
 #include "Conversion/ToLinalg.h"
 #include "Transforms/Expand/Normalize.h"
 #include "Transforms/Inline.h"
 #include "Transforms/Maps.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_SCHEDULEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
 using namespace mlir::vmap;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 /// Lets the schedule and fusion see through calls, while the code stays short.
 static void inlineCallees(RewriterBase &rewriter, MapOp map,
@@ -71,7 +71,7 @@ static bool canBeSliced(MapOp map) {
 }
 
 namespace {
-struct Schedule : vmap::cpu::impl::SchedulePassBase<Schedule> {
+struct Schedule : vmap::codegen::impl::SchedulePassBase<Schedule> {
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {

@@ -6,15 +6,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Passes.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_USESTACKPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 static constexpr int64_t kMaxBufferBytes = 4 << 10;
 static constexpr int64_t kMaxFrameBytes = 64 << 10;
@@ -59,7 +59,7 @@ static void useStack(FunctionOpInterface function) {
 }
 
 namespace {
-struct UseStack : vmap::cpu::impl::UseStackPassBase<UseStack> {
+struct UseStack : vmap::codegen::impl::UseStackPassBase<UseStack> {
   void runOnOperation() override {
     for (auto function : getOperation().getOps<FunctionOpInterface>())
       useStack(function);

@@ -10,21 +10,21 @@
 
 #include "Codegen/CPU/Host.h"
 #include "Codegen/CPU/LaneBuilder.h"
-#include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/Loops.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/LoopNest.h"
+#include "Codegen/Loops.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_VECTORIZEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 using Values = SmallVector<Value>;
 
 namespace {
@@ -437,7 +437,7 @@ static void keepAsItIs(scf::ForOp loop) {
 }
 
 namespace {
-struct Vectorize : vmap::cpu::impl::VectorizePassBase<Vectorize> {
+struct Vectorize : vmap::codegen::impl::VectorizePassBase<Vectorize> {
   void runOnOperation() override {
     getOperation().walk([](scf::ForOp loop) {
       if (auto lanes = dyn_cast_if_present<IntegerAttr>(

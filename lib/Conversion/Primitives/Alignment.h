@@ -28,7 +28,7 @@ inline Value alignTrailing(Lowering &b, Value tensor, int64_t batchRank,
 
 /// Returns the number of elements of `tensor` along `axes`, as a float of its
 /// compute type.
-inline Scalar countElements(Lowering &b, Value tensor, ArrayRef<int64_t> axes) {
+inline Scalar countAsFloat(Lowering &b, Value tensor, ArrayRef<int64_t> axes) {
   Scalar count = b.constant(1, b.getIndexType());
   for (int64_t axis : axes)
     count = count * b.wrap(getSize(b, tensor, axis));

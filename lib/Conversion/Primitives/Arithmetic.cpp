@@ -110,8 +110,8 @@ static Scalar isCloseFormula(IsCloseOp op, Scalar x, Scalar y) {
 static Scalar dimMapFormula(DataFormatDimMapOp op, Scalar x) {
   Scalar axis = x & 3;
   Scalar result = axis;
-  for (auto [from, letter] : llvm::enumerate(op.getSrcFormat()))
-    if (size_t to = op.getDstFormat().find(letter); to != from)
+  for (auto [from, letter] : llvm::enumerate(op.getDstFormat()))
+    if (size_t to = op.getSrcFormat().find(letter); to != from)
       result = select(axis == from, to, result);
   return result;
 }

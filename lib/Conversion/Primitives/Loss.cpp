@@ -26,7 +26,7 @@ static Value average(OpT op, Lowering &b, Value tensor) {
   SmallVector<int64_t> axes = getExampleAxes(op);
   if (op.getReduction() == "batchmean")
     axes.truncate(1);
-  Scalar count = countElements(b, op.getInput(), axes);
+  Scalar count = countAsFloat(b, op.getInput(), axes);
   return b.map(tensor, [&](Scalar x) { return x / count; });
 }
 

@@ -48,7 +48,7 @@ static Value divide(Lowering &b, Value tensor, Scalar count) {
 
 static Value average(Lowering &b, Value input, ArrayRef<int64_t> axes) {
   return divide(b, b.sum(input, axes, /*keepAxes=*/true),
-                countElements(b, input, axes));
+                countAsFloat(b, input, axes));
 }
 
 /// Takes two passes, since E[x^2] - E[x]^2 cancels when the mean is large.
@@ -59,7 +59,7 @@ static Moments measure(Lowering &b, Value input, ArrayRef<int64_t> axes) {
                              Scalar deviation = x - m;
                              return total + deviation * deviation;
                            });
-  return {mean, divide(b, squares, countElements(b, input, axes))};
+  return {mean, divide(b, squares, countAsFloat(b, input, axes))};
 }
 
 static Value invertDeviation(Lowering &b, Value variance, double epsilon) {
@@ -93,7 +93,7 @@ static Values lowerLayerNorm(LayerNormOp op, Lowering &b) {
 template <typename OpT>
 static Values train(OpT op, Lowering &b, const NormAxes &axes) {
   Moments moments = measure(b, op.getInput(), axes.statistics);
-  Scalar count = countElements(b, op.getInput(), axes.statistics);
+  Scalar count = countAsFloat(b, op.getInput(), axes.statistics);
   double momentum = op.getMomentum();
   auto update = [&](Value running, Value current, Scalar weight) {
     // Where each image has its own statistics, their average counts.
@@ -157,7 +157,7 @@ static Values differentiate(OpT op, Lowering &b, const NormAxes &axes,
   Value scale = insertUnitAxes(b, op.getScale(), axes.parameters);
   Value g = multiply(op.getGrad(), scale);
   if (momentsVary) {
-    Scalar count = countElements(b, op.getInput(), axes.statistics);
+    Scalar count = countAsFloat(b, op.getInput(), axes.statistics);
     g = b.map({g, z, b.sum(g, axes.statistics, /*keepAxes=*/true),
                sumTimesZ(g, axes.statistics, /*keepAxes=*/true)},
               [&](Scalar g, Scalar z, Scalar sumG, Scalar sumGZ) {

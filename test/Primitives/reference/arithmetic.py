@@ -107,8 +107,10 @@ case("data_format_dim_map", range(-4, 4))
 primitives("divide", "FloorDiv FloorMod TruncateDiv")
 case("divide", [7, -7], [2, -2, 3.5])
 primitives("divide_integers", "FloorDiv TruncateDiv")
-case("divide_integers", [[7, 7, 7], [-7, -7, -7]], [2, -2, 0])
-case("divide_integers", [[0, 6, -(2**31)], [-6, -6, 0]], [0, -3, 1])
+case("divide_integers", [[7, 7, 7], [-7, -7, -7]], [2, -2, 7])
+case("divide_integers", [[0, 6, -(2**31)], [-6, -6, 0]], [2, -3, 1])
+primitives("floor_div_by_zero", "FloorDiv")
+case("floor_div_by_zero", [7, 0, -7], 0)
 
 
 @from_numpy

@@ -1,4 +1,4 @@
-from sources import F, case, from_jax, from_mindspore, from_numpy, from_torch, jnp, np, ops
+from sources import F, case, from_jax, from_mindspore, from_numpy, from_torch, jnp, np, ops, torch
 
 
 @from_mindspore
@@ -71,9 +71,10 @@ def masked_select_grad(x, mask, dy):
 case("masked_select_grad", None, [1, 0, 1, 1], None)
 
 
-@from_mindspore
+# MindSpore's kernel ignores `right`.
+@from_torch
 def search_sorted(s, v):
-    return ops.SearchSorted()(s, v), ops.searchsorted(s, v, side="right")
+    return torch.searchsorted(s, v), torch.searchsorted(s, v, right=True)
 
 
 case("search_sorted", [[-0.75, -0.5, 0, 0.25, 0.5], [-0.25, 0, 0.125, 0.5, 0.75]], None)

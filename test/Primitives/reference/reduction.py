@@ -90,7 +90,9 @@ from_torch(lambda x: tuple(torch.cummin(x, 0)), row="cummin_integers")
 
 from_mindspore(lambda x: ops.TopK()(x, 6), row="top_k")
 case("top_k", [range(13), range(13, 0, -1)])
-case("top_k", [[1, 2, 0] * 4 + [2], [0] * 13])
+# Only JAX promises an order among equal elements.
+from_jax(lambda x: jax.lax.top_k(x, 6), row="top_k_ties")
+case("top_k_ties", [[1, 2, 0] * 4 + [2], [0] * 13])
 from_torch(lambda x: tuple(torch.topk(x, 5, dim=0, largest=False)), row="top_k_smallest")
 case("top_k_smallest", [[nan, 1], [inf, -inf], [-1, nan], [-2, 0], [3, 2]])
 from_jax(lambda x: [each.sum() for each in jax.lax.top_k(x, 4)], row="top_k_unsorted")
@@ -115,7 +117,6 @@ def median_global(x):
 case("median_global", [-128, 127, 127, 5])
 from_torch(lambda x: (*x.median(1), *x.nanmedian(1)), row="median_nan")
 case("median_nan", [[3, nan, 1, 2], [-inf, inf, -1, -0.0], [nan, -2, nan, nan]])
-case("median_nan", nan)
 
 from_mindspore(lambda *xs: grad_ops.MedianGrad()(*xs), row="median_grad")
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_PASSES_TD
-#define VMAP_LIB_CODEGEN_CPU_PASSES_TD
+#ifndef VMAP_LIB_CODEGEN_PASSES_TD
+#define VMAP_LIB_CODEGEN_PASSES_TD
 
 include "mlir/Pass/PassBase.td"
 
@@ -87,4 +87,4 @@ def LinkRuntimePass : CPUPass<"link-runtime"> {
   let summary = "Connect a module in the LLVM dialect to the runtime";
 }
 
-#endif // VMAP_LIB_CODEGEN_CPU_PASSES_TD
+#endif // VMAP_LIB_CODEGEN_PASSES_TD

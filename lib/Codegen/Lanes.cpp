@@ -8,10 +8,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Lanes.h"
+#include "Codegen/Lanes.h"
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/Loops.h"
+#include "Codegen/Loops.h"
 #include "Codegen/Scalarize.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps.h"
@@ -20,7 +20,7 @@
 
 using namespace mlir;
 using namespace mlir::vmap;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 using Values = Scalarizer::Values;
 
 static BatchReduceOp getReduction(MapOp map, unsigned position) {
@@ -102,7 +102,7 @@ static FailureOr<scf::ForOp> buildLoop(ImplicitLocOpBuilder &builder,
   return loop;
 }
 
-std::optional<int64_t> cpu::chooseLanes(MapOp map, int64_t vectorBits) {
+std::optional<int64_t> codegen::chooseLanes(MapOp map, int64_t vectorBits) {
   if (map.getNumResults() == 0 ||
       !llvm::all_of(map.getYieldedValues().getTypes(), Scalarizer::isSmall) ||
       !llvm::all_of(map.getBody()->getArgumentTypes(), [](Type type) {
@@ -150,7 +150,8 @@ std::optional<int64_t> cpu::chooseLanes(MapOp map, int64_t vectorBits) {
   return copies * vectorBits / laneBits;
 }
 
-void cpu::replaceWithLanes(RewriterBase &rewriter, MapOp map, int64_t lanes) {
+void codegen::replaceWithLanes(RewriterBase &rewriter, MapOp map,
+                               int64_t lanes) {
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   scf::ForOp loop = *buildLoop(builder, map);
   markForSimd(loop, lanes);

@@ -5,19 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/LoopNest.h"
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/LoopNest.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_FUSEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 using linalg::GenericOp;
 
 /// A longer body runs out of registers, and takes ever longer to fuse.
@@ -75,7 +75,7 @@ static bool shouldFuse(OpOperand *use) {
 }
 
 namespace {
-struct Fuse : vmap::cpu::impl::FusePassBase<Fuse> {
+struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
     linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);

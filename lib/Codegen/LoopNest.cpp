@@ -1,6 +1,6 @@
 //===- LoopNest.cpp - A structured op as loops with strides ---------------===//
 
-#include "Codegen/CPU/LoopNest.h"
+#include "Codegen/LoopNest.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -8,7 +8,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
   auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
@@ -181,7 +181,7 @@ FailureOr<LoopNest> LoopNest::get(ImplicitLocOpBuilder &builder,
   return nest;
 }
 
-bool vmap::cpu::isMultiplyAccumulate(linalg::LinalgOp op) {
+bool vmap::codegen::isMultiplyAccumulate(linalg::LinalgOp op) {
   Block &body = *op.getBlock();
   if (op.getNumDpsInputs() != 2 || op.getNumDpsInits() != 1 ||
       !llvm::hasNItems(body, 3))

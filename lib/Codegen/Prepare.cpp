@@ -1,17 +1,17 @@
 //===- Prepare.cpp - The last step on tensors -----------------------------===//
 
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/TypeSwitch.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_PREPAREPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 using bufferization::BufferizationDialect;
 
 static void setCallingConvention(func::FuncOp function) {
@@ -110,7 +110,7 @@ static LogicalResult prepareOp(RewriterBase &rewriter, Operation *op) {
 }
 
 namespace {
-struct Prepare : vmap::cpu::impl::PreparePassBase<Prepare> {
+struct Prepare : vmap::codegen::impl::PreparePassBase<Prepare> {
   void runOnOperation() override {
     prepareFunctions(getOperation());
 

@@ -6,12 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_LOOPNEST_H
-#define VMAP_LIB_CODEGEN_CPU_LOOPNEST_H
+#ifndef VMAP_LIB_CODEGEN_LOOPNEST_H
+#define VMAP_LIB_CODEGEN_LOOPNEST_H
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// The elements of a strided memref, by their distance from its first.
 struct FlatBuffer {
@@ -73,6 +73,6 @@ LogicalResult buildContractionCall(ImplicitLocOpBuilder &builder,
 void buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,
                 int64_t vectorBits);
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_LOOPNEST_H
+#endif // VMAP_LIB_CODEGEN_LOOPNEST_H

@@ -1,12 +1,12 @@
 //===- Chunks.h - Chunks of a batch for threads and caches ------*- C++ -*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_CHUNKS_H
-#define VMAP_LIB_CODEGEN_CPU_CHUNKS_H
+#ifndef VMAP_LIB_CODEGEN_CHUNKS_H
+#define VMAP_LIB_CODEGEN_CHUNKS_H
 
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/IR/PatternMatch.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// Returns how many examples of `map`, whose primitives have been lowered,
 /// should go through its body together.
@@ -23,6 +23,6 @@ OpFoldResult buildBalancedSize(RewriterBase &rewriter, MapOp map, int64_t limit,
 FailureOr<MapOp> distribute(RewriterBase &rewriter, MapOp map,
                             OpFoldResult size);
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_CHUNKS_H
+#endif // VMAP_LIB_CODEGEN_CHUNKS_H

@@ -1,13 +1,13 @@
 //===- RuntimeCalls.h - Building calls of the runtime and the C library -*- C++
 //-*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_RUNTIMECALLS_H
-#define VMAP_LIB_CODEGEN_CPU_RUNTIMECALLS_H
+#ifndef VMAP_LIB_CODEGEN_RUNTIMECALLS_H
+#define VMAP_LIB_CODEGEN_RUNTIMECALLS_H
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/SymbolTable.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// Declares the C function `name` in the module of `symbols`, unless it is
 /// there. A null `result` is void. Returns null if the module gives the name
@@ -29,6 +29,6 @@ Block *getEntryBlock(Operation *op);
 
 Value buildI64(ImplicitLocOpBuilder &builder, OpFoldResult index);
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_RUNTIMECALLS_H
+#endif // VMAP_LIB_CODEGEN_RUNTIMECALLS_H

@@ -1,11 +1,11 @@
 //===- Loops.h - Loops for SIMD and for threads -----------------*- C++ -*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_LOOPS_H
-#define VMAP_LIB_CODEGEN_CPU_LOOPS_H
+#ifndef VMAP_LIB_CODEGEN_LOOPS_H
+#define VMAP_LIB_CODEGEN_LOOPS_H
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 inline constexpr llvm::StringLiteral kLanesAttrName = "simd_lanes";
 
@@ -39,6 +39,6 @@ struct Piece {
 Piece getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
                OpFoldResult size, Value index);
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_LOOPS_H
+#endif // VMAP_LIB_CODEGEN_LOOPS_H

@@ -1,6 +1,6 @@
 //===- Loops.cpp - Loops for SIMD and for threads -------------------------===//
 
-#include "Codegen/CPU/Loops.h"
+#include "Codegen/Loops.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -8,7 +8,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-Operation *cpu::matchCombiner(Value carry, Value updated) {
+Operation *codegen::matchCombiner(Value carry, Value updated) {
   Operation *combiner = updated.getDefiningOp();
   if (!carry.hasOneUse() || !updated.hasOneUse() ||
       *carry.user_begin() != combiner || !linalg::getCombinerOpKind(combiner) ||
@@ -17,16 +17,17 @@ Operation *cpu::matchCombiner(Value carry, Value updated) {
   return arith::getNeutralElement(combiner) ? combiner : nullptr;
 }
 
-OpFoldResult cpu::countPieces(ImplicitLocOpBuilder &builder,
-                              OpFoldResult extent, OpFoldResult size) {
+OpFoldResult codegen::countPieces(ImplicitLocOpBuilder &builder,
+                                  OpFoldResult extent, OpFoldResult size) {
   SmallVector<Value> operands = getValueOrCreateConstantIndexOp(
       builder, builder.getLoc(), {extent, size});
   return getAsOpFoldResult(
       builder.createOrFold<arith::CeilDivUIOp>(operands[0], operands[1]));
 }
 
-cpu::Piece cpu::getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
-                         OpFoldResult size, Value index) {
+codegen::Piece codegen::getPiece(ImplicitLocOpBuilder &builder,
+                                 OpFoldResult extent, OpFoldResult size,
+                                 Value index) {
   Value step = getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size);
   Value offset = builder.createOrFold<arith::MulIOp>(index, step);
   std::optional<int64_t> total = getConstantIntValue(extent);

@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Passes.h"
+#include "Codegen/Passes.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_BUFFERIZEPASS
-#include "Codegen/CPUPasses.h.inc"
-} // namespace mlir::vmap::cpu
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
 
 using namespace mlir;
 using namespace mlir::bufferization;
@@ -65,7 +65,7 @@ static void castYieldedBuffers(scf::IfOp branch) {
 }
 
 namespace {
-struct Bufferize : vmap::cpu::impl::BufferizePassBase<Bufferize> {
+struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
   void runOnOperation() override {
     OneShotBufferizationOptions options;
     options.allowReturnAllocsFromLoops = true;

@@ -8,10 +8,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Chunks.h"
+#include "Codegen/Chunks.h"
 
 #include "Codegen/CPU/Host.h"
-#include "Codegen/CPU/Loops.h"
+#include "Codegen/Loops.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/MappedAnalysis.h"
 #include "Transforms/Maps.h"
@@ -21,7 +21,7 @@
 
 using namespace mlir;
 using namespace mlir::vmap;
-using namespace mlir::vmap::cpu;
+using namespace mlir::vmap::codegen;
 
 static double estimateCount(ArrayRef<int64_t> shape) {
   double count = 1;
@@ -34,7 +34,7 @@ static double estimateCount(Value value) {
   return estimateCount(getExampleShape(value.getType()));
 }
 
-int64_t cpu::chooseChunkSize(MapOp map, int64_t cacheBytes) {
+int64_t codegen::chooseChunkSize(MapOp map, int64_t cacheBytes) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
   double largestBytes = 4, numWeights = 0, work = 1;
@@ -65,8 +65,8 @@ int64_t cpu::chooseChunkSize(MapOp map, int64_t cacheBytes) {
                     1.0, maxSize);
 }
 
-OpFoldResult cpu::buildBalancedSize(RewriterBase &rewriter, MapOp map,
-                                    int64_t limit, int64_t numThreads) {
+OpFoldResult codegen::buildBalancedSize(RewriterBase &rewriter, MapOp map,
+                                        int64_t limit, int64_t numThreads) {
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   if (limit == 1)
     return builder.getIndexAttr(1);
@@ -107,8 +107,8 @@ static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
   return map.getResult(0);
 }
 
-FailureOr<MapOp> cpu::distribute(RewriterBase &rewriter, MapOp map,
-                                 OpFoldResult size) {
+FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
+                                     OpFoldResult size) {
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   OpFoldResult total = buildBatchSize(builder, map);
   OpFoldResult count = countPieces(builder, total, size);

@@ -1,14 +1,14 @@
 //===- RuntimeCalls.cpp - Building calls of the runtime and the C library -===//
 
-#include "Codegen/CPU/RuntimeCalls.h"
+#include "Codegen/RuntimeCalls.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
-LLVM::LLVMFuncOp cpu::declareFunction(SymbolTable &symbols, StringRef name,
-                                      Type result, TypeRange arguments) {
+LLVM::LLVMFuncOp codegen::declareFunction(SymbolTable &symbols, StringRef name,
+                                          Type result, TypeRange arguments) {
   if (Operation *existing = symbols.lookup(name))
     return dyn_cast<LLVM::LLVMFuncOp>(existing);
   OpBuilder builder(symbols.getOp()->getContext());
@@ -22,20 +22,20 @@ LLVM::LLVMFuncOp cpu::declareFunction(SymbolTable &symbols, StringRef name,
   return function;
 }
 
-LLVM::CallOp cpu::callRuntime(ImplicitLocOpBuilder &builder,
-                              SymbolTable &symbols, StringRef name,
-                              ValueRange arguments) {
+LLVM::CallOp codegen::callRuntime(ImplicitLocOpBuilder &builder,
+                                  SymbolTable &symbols, StringRef name,
+                                  ValueRange arguments) {
   return LLVM::CallOp::create(
       builder, declareFunction(symbols, name, Type(), arguments), arguments);
 }
 
-Block *cpu::getEntryBlock(Operation *op) {
+Block *codegen::getEntryBlock(Operation *op) {
   auto function = dyn_cast<FunctionOpInterface>(op);
   return &(function ? function : op->getParentOfType<FunctionOpInterface>())
               .front();
 }
 
-Value cpu::buildStruct(ImplicitLocOpBuilder &builder, ValueRange fields) {
+Value codegen::buildStruct(ImplicitLocOpBuilder &builder, ValueRange fields) {
   Type type = LLVM::LLVMStructType::getLiteral(
       builder.getContext(), llvm::to_vector(TypeRange(fields)));
   auto entry = ImplicitLocOpBuilder::atBlockBegin(
@@ -52,7 +52,7 @@ Value cpu::buildStruct(ImplicitLocOpBuilder &builder, ValueRange fields) {
   return address;
 }
 
-Value cpu::buildI64(ImplicitLocOpBuilder &builder, OpFoldResult index) {
+Value codegen::buildI64(ImplicitLocOpBuilder &builder, OpFoldResult index) {
   return builder.createOrFold<arith::IndexCastOp>(
       builder.getI64Type(),
       getValueOrCreateConstantIndexOp(builder, builder.getLoc(), index));

@@ -1,7 +1,7 @@
 //===- Passes.h - The steps of the CPU pipeline -----------------*- C++ -*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_PASSES_H
-#define VMAP_LIB_CODEGEN_CPU_PASSES_H
+#ifndef VMAP_LIB_CODEGEN_PASSES_H
+#define VMAP_LIB_CODEGEN_PASSES_H
 
 #include "VmapDialect/IR/Dialect.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -21,7 +21,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/Pass.h"
 
-namespace mlir::vmap::cpu {
+namespace mlir::vmap::codegen {
 
 /// Ends the name of each function that the user defines, which could otherwise
 /// clash with one from the C library, such as `tanh`.
@@ -31,8 +31,8 @@ inline constexpr llvm::StringLiteral kDefinitionSuffix = ".impl";
 inline constexpr llvm::StringLiteral kRuntimePrefix = "vmap";
 
 #define GEN_PASS_DECL
-#include "Codegen/CPUPasses.h.inc"
+#include "Codegen/Passes.h.inc"
 
-} // namespace mlir::vmap::cpu
+} // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_PASSES_H
+#endif // VMAP_LIB_CODEGEN_PASSES_H
