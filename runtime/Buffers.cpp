@@ -3,6 +3,7 @@
 #include "Buffers.h"
 
 #include "Call.h"
+#include "Cuda.h"
 #include "Runtime.h"
 
 #include <algorithm>
@@ -27,6 +28,11 @@ static int64_t countElements(const int64_t *shape, int64_t rank) {
   for (int64_t axis = 0; axis < rank; ++axis)
     count *= shape[axis];
   return count;
+}
+
+static int64_t getCapacity(const VmapBuffer &buffer) {
+  return buffer.isOpen ? buffer.capacity
+                       : countElements(buffer.shape, buffer.rank);
 }
 
 static int check(const VmapBuffer &buffer) {
@@ -56,8 +62,7 @@ struct BufferCall : VmapCall {
     auto &call = *static_cast<BufferCall *>(base);
     const VmapBuffer &result = call.results[position];
     int64_t count = countElements(shape, result.rank);
-    int64_t capacity = result.isOpen ? result.capacity
-                                     : countElements(result.shape, result.rank);
+    int64_t capacity = getCapacity(result);
     if (result.isOpen)
       std::copy_n(shape, result.rank, result.shape);
     if (count > capacity) {
@@ -69,20 +74,35 @@ struct BufferCall : VmapCall {
     }
 
     auto *target = static_cast<char *>(result.data);
-    vmapCopyStrided(target, static_cast<const char *>(data), result.elementSize,
-                    result.rank, shape, strides);
+    if (call.isOnDevice) {
+      if (data != target)
+        vmapCudaCopy(target, data, count * result.elementSize);
+      return;
+    }
+    if (data != target)
+      vmapCopyStrided(target, static_cast<const char *>(data),
+                      result.elementSize, result.rank, shape, strides);
     if (result.isBool)
       std::for_each(target, target + count, [](char &byte) { byte &= 1; });
   }
 
+  static void run(void *closure) {
+    auto &call = *static_cast<BufferCall *>(closure);
+    vmapOfferResults(call.offers);
+    call.entryPoint(static_cast<VmapCall *>(&call));
+  }
+
+  void (*entryPoint)(void *);
   const VmapBuffer *results;
+  const VmapOffer *offers;
+  bool isOnDevice;
   int status;
 };
 } // namespace
 
 int vmapCallWithBuffers(void (*entryPoint)(void *), const VmapBuffer *buffers,
                         int64_t numArguments, int64_t numResults,
-                        const int64_t *extents) {
+                        const int64_t *extents, bool isOnDevice, void *stream) {
   message[0] = '\0';
   for (int64_t i = 0; i < numArguments + numResults; ++i)
     if (int status = check(buffers[i]))
@@ -92,10 +112,22 @@ int vmapCallWithBuffers(void (*entryPoint)(void *), const VmapBuffer *buffers,
       static_cast<const void **>(alloca(numArguments * sizeof(void *)));
   for (int64_t i = 0; i < numArguments; ++i)
     arguments[i] = buffers[i].data;
+  const VmapBuffer *results = buffers + numArguments;
+  auto *offers =
+      static_cast<VmapOffer *>(alloca(numResults * sizeof(VmapOffer)));
+  for (int64_t i = 0; i < numResults; ++i)
+    offers[i] = {results[i].data,
+                 size_t(getCapacity(results[i]) * results[i].elementSize)};
+
   BufferCall call{{arguments, extents, BufferCall::copyResult},
-                  buffers + numArguments,
+                  entryPoint,
+                  results,
+                  offers,
+                  isOnDevice,
                   VmapSuccess};
-  if (VmapStatus status = vmapRun(entryPoint, static_cast<VmapCall *>(&call)))
+  if (VmapStatus status = isOnDevice
+                              ? vmapCudaRun(BufferCall::run, &call, stream)
+                              : vmapRun(BufferCall::run, &call))
     return fail(status, "%s", vmapLastError());
   return call.status;
 }

@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/// The statuses that follow those of VmapStatus.
+/// Further values of VmapStatus.
 enum { VmapInvalidArgument = 3, VmapResultTooLarge = 4 };
 
 /// A dense row-major argument or result.
@@ -35,10 +35,12 @@ struct VmapBuffer {
 
 /// Runs `entryPoint` (see Call.h) on the first `numArguments` of `buffers`, and
 /// copies its results to the others. `extents` holds the shapes of the
-/// arguments, end to end. Returns a status.
+/// arguments, end to end. If `isOnDevice`, the call is a vmapCudaRun on
+/// `stream`. Returns a status.
 int vmapCallWithBuffers(void (*entryPoint)(void *),
                         const struct VmapBuffer *buffers, int64_t numArguments,
-                        int64_t numResults, const int64_t *extents);
+                        int64_t numResults, const int64_t *extents,
+                        bool isOnDevice, void *stream);
 
 /// Describes why this thread's last vmapCallWithBuffers failed. Empty if it did
 /// not.

@@ -3,6 +3,8 @@ add_library(VmapRuntime STATIC
   Call.cpp
   Contraction.cpp
   ContractionKernel.cpp
+  Cuda.cpp
+  CudaGemm.cpp
   Memory.cpp
   Scope.cpp
   Support.cpp
@@ -15,7 +17,7 @@ target_include_directories(VmapRuntime PUBLIC .)
 target_compile_options(VmapRuntime PRIVATE
   -O3 -ffp-contract=fast -fvisibility=hidden -fno-exceptions -fno-rtti
   -Wall -Wextra $<$<BOOL:${VMAP_ENABLE_WERROR}>:-Werror>)
-target_link_libraries(VmapRuntime PUBLIC gomp m)
+target_link_libraries(VmapRuntime PUBLIC gomp m ${CMAKE_DL_LIBS})
 
 # glibc's SIMD math. Only code from the JIT calls it, which a linker cannot see.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

@@ -107,6 +107,11 @@ void *vmapAllocate(size_t size) {
   return block + 1;
 }
 
+void *vmapAllocateResult(int64_t position, size_t size) {
+  void *offered = findOfferedBuffer(position, size);
+  return offered ? offered : vmapAllocate(size);
+}
+
 void vmapFree(void *memory) {
   Block *block = static_cast<Block *>(memory) - 1;
   block->remove();

@@ -17,6 +17,7 @@ enum VmapStatus : int {
   VmapSuccess = 0,
   VmapAssertionFailed = 1,
   VmapOutOfMemory = 2,
+  VmapDeviceError = 5,
 };
 
 //===----------------------------------------------------------------------===//
@@ -34,6 +35,15 @@ VmapStatus vmapRun(void (*body)(void *), void *closure);
 /// Returns the message of this thread's last failed vmapRun. It stays valid
 /// as long as the compiled code is loaded.
 const char *vmapLastError();
+
+struct VmapOffer {
+  void *memory;
+  size_t size;
+};
+
+/// Lets the code that the current vmapRun calls build its results in `offers`,
+/// which has an entry for each. It need not do so.
+void vmapOfferResults(const VmapOffer *offers);
 
 struct VmapSymbol {
   const char *name;
@@ -55,6 +65,10 @@ const VmapSymbol *vmapGetSymbols();
 /// vmapParallelFor it lives no longer than the task.
 void *vmapAllocate(size_t size);
 void vmapFree(void *memory);
+
+/// Returns memory for the result number `position`, which is never freed. It is
+/// aligned only as far as its elements need.
+void *vmapAllocateResult(int64_t position, size_t size);
 
 /// Calls `task` on ranges that together cover [0, count), each of at least
 /// `grain` iterations if there are that many. The ranges go to OpenMP's

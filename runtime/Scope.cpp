@@ -34,6 +34,16 @@ VmapStatus vmapRun(void (*body)(void *), void *closure) {
   return runInScope(body, closure, /*isParallel=*/false).status;
 }
 
+void vmapOfferResults(const VmapOffer *offers) {
+  currentScope->offers = offers;
+}
+
+void *vmap::runtime::findOfferedBuffer(int64_t position, size_t size) {
+  const VmapOffer *offers = currentScope->offers;
+  return offers && offers[position].size >= size ? offers[position].memory
+                                                 : nullptr;
+}
+
 const char *vmapLastError() { return lastFailure.message; }
 
 void vmapFail(VmapStatus status, const char *message) {

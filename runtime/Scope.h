@@ -18,6 +18,8 @@ struct Scope {
   Scope *parent = nullptr;
   /// The allocations that are not yet freed.
   Block *blocks = nullptr;
+  /// Where the caller would like the results, or null.
+  const VmapOffer *offers = nullptr;
   /// Whether other threads are busy with the same call.
   bool isParallel = false;
 };
@@ -31,6 +33,9 @@ Scope &getCurrentScope();
 
 /// Calls `body(closure)` in a new scope.
 Outcome runInScope(void (*body)(void *), void *closure, bool isParallel);
+
+/// Returns the memory offered for a result if it is large enough, or null.
+void *findOfferedBuffer(int64_t position, size_t size);
 
 /// Frees what the current scope has allocated.
 void freeAllBlocks();

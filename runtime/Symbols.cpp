@@ -1,18 +1,41 @@
 //===- Symbols.cpp - The runtime as a JIT sees it -------------------------===//
 
-#include "Runtime.h"
+#include "Cuda.h"
 #include "Support.h"
 
 #define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}
 
 static const VmapSymbol kSymbols[] = {
-    SYMBOL(vmapRun),      SYMBOL(vmapLastError), SYMBOL(vmapFail),
-    SYMBOL(vmapAllocate), SYMBOL(vmapFree),      SYMBOL(vmapParallelFor), SYMBOL(vmapContractF32), SYMBOL(vmapContractF64),
-    SYMBOL(printI64),     SYMBOL(printU64),      SYMBOL(printF16),
-    SYMBOL(printBF16),    SYMBOL(printF32),      SYMBOL(printF64),
-    SYMBOL(printString),  SYMBOL(printOpen),     SYMBOL(printClose),
-    SYMBOL(printComma),   SYMBOL(printNewline),  SYMBOL(__truncsfbf2),
-    SYMBOL(__truncdfbf2), {nullptr, nullptr},
+    SYMBOL(vmapRun),
+    SYMBOL(vmapLastError),
+    SYMBOL(vmapFail),
+    SYMBOL(vmapAllocate),
+    SYMBOL(vmapFree),
+    SYMBOL(vmapParallelFor),
+    SYMBOL(vmapContractF32),
+    SYMBOL(vmapContractF64),
+    SYMBOL(vmapAllocateResult),
+    SYMBOL(vmapCudaAllocate),
+    SYMBOL(vmapCudaAllocateResult),
+    SYMBOL(vmapCudaFree),
+    SYMBOL(vmapCudaRead),
+    SYMBOL(vmapCudaGetGlobal),
+    SYMBOL(vmapCudaLaunch),
+    SYMBOL(vmapCudaGemm),
+    SYMBOL(printI64),
+    SYMBOL(printU64),
+    SYMBOL(printF16),
+    SYMBOL(printBF16),
+    SYMBOL(printF32),
+    SYMBOL(printF64),
+    SYMBOL(printString),
+    SYMBOL(printOpen),
+    SYMBOL(printClose),
+    SYMBOL(printComma),
+    SYMBOL(printNewline),
+    SYMBOL(__truncsfbf2),
+    SYMBOL(__truncdfbf2),
+    {nullptr, nullptr},
 };
 
 const VmapSymbol *vmapGetSymbols() { return kSymbols; }
