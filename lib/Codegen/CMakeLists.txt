@@ -4,26 +4,40 @@ add_public_tablegen_target(VmapCodegenIncGen)
 
 add_vmap_library(VmapCodegen
   Bufferize.cpp
-  CPU/BuildLoops.cpp
+  Buffers.cpp
   Chunks.cpp
-  CPU/ContractionCall.cpp
+  ExpandMath.cpp
   Fuse.cpp
-  CPU/Host.cpp
-  CPU/LaneBuilder.cpp
-  Lanes.cpp
-  CPU/LinkRuntime.cpp
+  Host.cpp
+  LinkRuntime.cpp
   LoopNest.cpp
   Loops.cpp
-  CPU/LowerLinalg.cpp
-  CPU/LowerToCalls.cpp
-  CPU/Parallelize.cpp
-  CPU/Pipeline.cpp
+  LowerToCalls.cpp
+  Pipeline.cpp
+  PlaceResults.cpp
   Prepare.cpp
   RuntimeCalls.cpp
+  ScalarLoop.cpp
+  Scalarize.cpp
+  Stages.cpp
+  CPU/BuildLoops.cpp
+  CPU/ContractionCall.cpp
+  CPU/LaneBuilder.cpp
+  CPU/LowerLinalg.cpp
+  CPU/Parallelize.cpp
+  CPU/Pipeline.cpp
   CPU/Schedule.cpp
   CPU/UseStack.cpp
   CPU/Vectorize.cpp
-  Scalarize.cpp
+  GPU/BuildGemm.cpp
+  GPU/BuildKernels.cpp
+  GPU/EmbedKernels.cpp
+  GPU/FormKernels.cpp
+  GPU/Image.cpp
+  GPU/Launch.cpp
+  GPU/Pipeline.cpp
+  GPU/Schedule.cpp
+  GPU/Threads.cpp
 
   LINK
   VmapConversion

@@ -10,7 +10,7 @@
 
 #include "Codegen/Chunks.h"
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/Host.h"
 #include "Codegen/Loops.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/MappedAnalysis.h"

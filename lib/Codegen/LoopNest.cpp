@@ -1,6 +1,7 @@
 //===- LoopNest.cpp - A structured op as loops with strides ---------------===//
 
 #include "Codegen/LoopNest.h"
+#include "Codegen/Loops.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -9,17 +10,6 @@
 
 using namespace mlir;
 using namespace mlir::vmap::codegen;
-
-FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
-  auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
-  strides = metadata.getConstifiedMixedStrides();
-  // Nothing reads the extent, so it only has to be large enough.
-  OpFoldResult extent =
-      builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);
-  elements = memref::ReinterpretCastOp::create(
-      builder, metadata.getBaseBuffer(), metadata.getConstifiedMixedOffset(),
-      ArrayRef(extent), ArrayRef<OpFoldResult>(builder.getIndexAttr(1)));
-}
 
 /// Adds `factor * expr` to `terms`, which has the coefficient of each dimension
 /// and then the constant.
@@ -195,4 +185,141 @@ bool vmap::codegen::isMultiplyAccumulate(linalg::LinalgOp op) {
   return product && sum &&
          hasOperands(product, body.getArgument(0), body.getArgument(1)) &&
          hasOperands(sum, product, body.getArgument(2));
+}
+
+Point vmap::codegen::advance(ImplicitLocOpBuilder &builder, Point point,
+                             const Loop &loop, Value steps) {
+  auto add = [&](Value &position, Value distance) {
+    position = builder.createOrFold<arith::AddIOp>(position, distance);
+  };
+  for (auto [offset, stride] : llvm::zip(point.offsets, loop.strides))
+    add(offset, builder.createOrFold<arith::MulIOp>(
+                    steps, getValueOrCreateConstantIndexOp(
+                               builder, builder.getLoc(), stride)));
+  if (loop.indexedDim)
+    if (auto [index, isNew] =
+            point.indices.try_emplace(*loop.indexedDim, steps);
+        !isNew)
+      add(index->second, steps);
+  return point;
+}
+
+Point LoopNest::getOrigin() const {
+  Point point;
+  point.offsets = origins;
+  return point;
+}
+
+SmallVector<Value> LoopNest::buildBody(ImplicitLocOpBuilder &builder,
+                                       const Point &point,
+                                       ValueRange outputs) const {
+  Block &body = *op.getBlock();
+  IRMapping mapping;
+  for (int64_t input : llvm::seq(op.getNumDpsInputs()))
+    mapping.map(body.getArgument(input),
+                buffers[input] ? memref::LoadOp::create(builder, buffers[input],
+                                                        point.offsets[input])
+                               : op->getOperand(input));
+  mapping.map(op.getRegionOutputArgs(), outputs);
+  for (Operation &nested : body.without_terminator()) {
+    auto index = dyn_cast<linalg::IndexOp>(nested);
+    if (!index) {
+      builder.clone(nested, mapping);
+      continue;
+    }
+    Value position = point.indices.lookup(index.getDim());
+    mapping.map(index.getResult(),
+                position ? position
+                         : arith::ConstantIndexOp::create(builder, 0));
+  }
+  return llvm::map_to_vector(
+      body.getTerminator()->getOperands(),
+      [&](Value value) { return mapping.lookupOrDefault(value); });
+}
+
+SmallVector<Value> LoopNest::loadOutputs(ImplicitLocOpBuilder &builder,
+                                         const Point &point) const {
+  SmallVector<Value> outputs = initialValues;
+  for (auto [output, operand] : llvm::zip(
+           outputs, llvm::seq<size_t>(op.getNumDpsInputs(), buffers.size())))
+    if (!output)
+      output = memref::LoadOp::create(builder, buffers[operand],
+                                      point.offsets[operand]);
+  return outputs;
+}
+
+void LoopNest::storeOutputs(ImplicitLocOpBuilder &builder, const Point &point,
+                            ValueRange outputs) const {
+  for (auto [output, operand] : llvm::zip(
+           outputs, llvm::seq<size_t>(op.getNumDpsInputs(), buffers.size())))
+    memref::StoreOp::create(builder, output, buffers[operand],
+                            point.offsets[operand]);
+}
+
+SmallVector<Operation *> LoopNest::getCombiners() const {
+  SmallVector<Operation *> combiners;
+  for (auto [output, updated] :
+       llvm::zip(op.getRegionOutputArgs(), op.getBlock()->back().getOperands()))
+    combiners.push_back(matchCombiner(output, updated));
+  if (llvm::is_contained(combiners, nullptr))
+    combiners.clear();
+  return combiners;
+}
+
+bool LoopNest::isLargeContraction() const {
+  if (!isMultiplyAccumulate(op) || llvm::is_contained(buffers, Value()) ||
+      !isa<Float32Type, Float64Type>(getElementTypeOrSelf(buffers.back())))
+    return false;
+  constexpr int64_t dynamicExtent = 64;
+  double rows = 1, columns = 1, depth = 1;
+  for (const Loop &loop : loops) {
+    int64_t extent = loop.getExtentOr(dynamicExtent);
+    if (loop.isReduction)
+      depth *= extent;
+    else if (!loop.moves(1))
+      rows *= extent;
+    else if (!loop.moves(0))
+      columns *= extent;
+  }
+  return std::min(rows, columns) >= 4 && depth >= 8 &&
+         rows * columns * depth >= 16384;
+}
+
+/// Returns the fill that gives the reduction `op` its only output, if the two
+/// are neighbours and `op` writes all that the fill does.
+static linalg::FillOp findInitialFill(linalg::LinalgOp op) {
+  auto fill = dyn_cast_if_present<linalg::FillOp>(op->getPrevNode());
+  if (!fill || op.getNumDpsInits() != 1 || op.getNumReductionLoops() == 0)
+    return nullptr;
+  OpOperand *output = op.getDpsInitOperand(0);
+  if (fill.output() != output->get() ||
+      fill.value().getType() != getElementTypeOrSelf(output->get()) ||
+      llvm::is_contained(op.getDpsInputs(), output->get()) ||
+      !op.getMatchingIndexingMap(output).isProjectedPermutation())
+    return nullptr;
+  return fill;
+}
+
+SmallVector<linalg::LinalgOp> vmap::codegen::replaceNests(
+    SmallVector<linalg::LinalgOp> ops,
+    function_ref<void(ImplicitLocOpBuilder &, const LoopNest &)> lower) {
+  SmallVector<linalg::LinalgOp> others;
+  // Backwards, so that a reduction comes before the fill that it absorbs.
+  while (!ops.empty()) {
+    linalg::LinalgOp op = ops.pop_back_val();
+    linalg::FillOp fill = findInitialFill(op);
+    ImplicitLocOpBuilder builder(op.getLoc(), op);
+    FailureOr<LoopNest> nest = LoopNest::get(builder, op);
+    if (failed(nest)) {
+      others.push_back(op);
+      continue;
+    }
+    if (fill)
+      nest->initialValues.front() = fill.value();
+    lower(builder, *nest);
+    op->erase();
+    if (fill)
+      ops.pop_back_val()->erase();
+  }
+  return others;
 }

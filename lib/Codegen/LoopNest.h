@@ -9,18 +9,10 @@
 #ifndef VMAP_LIB_CODEGEN_LOOPNEST_H
 #define VMAP_LIB_CODEGEN_LOOPNEST_H
 
+#include "Codegen/Buffers.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::vmap::codegen {
-
-/// The elements of a strided memref, by their distance from its first.
-struct FlatBuffer {
-  FlatBuffer(ImplicitLocOpBuilder &builder, Value memref);
-
-  /// A 1-D memref of stride 1.
-  Value elements;
-  SmallVector<OpFoldResult> strides;
-};
 
 struct Loop {
   OpFoldResult extent;
@@ -41,6 +33,16 @@ struct Loop {
   }
 };
 
+/// Where the loops have got to in each buffer, and in each dimension that the
+/// body asks for.
+struct Point {
+  SmallVector<Value> offsets;
+  llvm::SmallDenseMap<unsigned, Value> indices;
+};
+
+Point advance(ImplicitLocOpBuilder &builder, Point point, const Loop &loop,
+              Value steps);
+
 struct LoopNest {
   /// Builds the extents and strides of `op` in front of it. Fails if its maps
   /// are not linear, or if the order of its iterations could be observed by
@@ -48,7 +50,25 @@ struct LoopNest {
   static FailureOr<LoopNest> get(ImplicitLocOpBuilder &builder,
                                  linalg::LinalgOp op);
 
-  linalg::LinalgOp op;
+  Point getOrigin() const;
+
+  /// Builds one iteration, and returns what it makes of `outputs`.
+  SmallVector<Value> buildBody(ImplicitLocOpBuilder &builder,
+                               const Point &point, ValueRange outputs) const;
+  SmallVector<Value> loadOutputs(ImplicitLocOpBuilder &builder,
+                                 const Point &point) const;
+  void storeOutputs(ImplicitLocOpBuilder &builder, const Point &point,
+                    ValueRange outputs) const;
+
+  /// Returns the op that updates each output, or none at all unless the
+  /// reductions may take their terms in any order.
+  SmallVector<Operation *> getCombiners() const;
+
+  /// Returns whether this is a matrix product or a convolution in `f32` or
+  /// `f64` that uses each operand often enough to gain from a tuned library.
+  bool isLargeContraction() const;
+
+  mutable linalg::LinalgOp op;
   /// The independent loops in the order of the first output's axes, then the
   /// reductions in their own order. None has the static extent 1.
   SmallVector<Loop> loops;
@@ -60,18 +80,15 @@ struct LoopNest {
   SmallVector<Value> initialValues;
 };
 
+/// Calls `lower` in front of each of `ops` that is a loop nest, and erases it.
+/// A fill among `ops` that only starts a reduction becomes its initial value.
+/// Returns the other ops.
+SmallVector<linalg::LinalgOp> replaceNests(
+    SmallVector<linalg::LinalgOp> ops,
+    function_ref<void(ImplicitLocOpBuilder &, const LoopNest &)> lower);
+
 /// Returns whether the body of `op` is `out + lhs * rhs` on floats.
 bool isMultiplyAccumulate(linalg::LinalgOp op);
-
-/// Builds a call of the runtime's matrix kernel, if `nest` is a contraction
-/// large enough to gain from it.
-LogicalResult buildContractionCall(ImplicitLocOpBuilder &builder,
-                                   SymbolTable &symbols, const LoopNest &nest);
-
-/// Builds `nest` as `scf.forall` where threads may pay and `scf.for` elsewhere,
-/// with the loop that suits SIMD best marked for --vmap-cpu-vectorize.
-void buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,
-                int64_t vectorBits);
 
 } // namespace mlir::vmap::codegen
 

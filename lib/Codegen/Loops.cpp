@@ -17,6 +17,24 @@ Operation *codegen::matchCombiner(Value carry, Value updated) {
   return arith::getNeutralElement(combiner) ? combiner : nullptr;
 }
 
+Value codegen::buildNeutral(ImplicitLocOpBuilder &builder,
+                            Operation *combiner) {
+  TypedAttr neutral = *arith::getNeutralElement(combiner);
+  if (isa<arith::AddFOp>(combiner))
+    neutral = builder.getFloatAttr(neutral.getType(), -0.0);
+  return arith::ConstantOp::create(builder, neutral);
+}
+
+void codegen::allowFusedMultiplyAdd(Operation *root) {
+  root->walk([](arith::ArithFastMathInterface op) {
+    if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
+      op->setAttr(op.getFastMathAttrName(),
+                  arith::FastMathFlagsAttr::get(
+                      op->getContext(), op.getFastMathFlagsAttr().getValue() |
+                                            arith::FastMathFlags::contract));
+  });
+}
+
 OpFoldResult codegen::countPieces(ImplicitLocOpBuilder &builder,
                                   OpFoldResult extent, OpFoldResult size) {
   SmallVector<Value> operands = getValueOrCreateConstantIndexOp(

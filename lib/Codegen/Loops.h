@@ -25,6 +25,12 @@ inline void markForSimd(scf::ForOp loop, int64_t lanes) {
 /// commutative up to rounding, and nothing else sees either value.
 Operation *matchCombiner(Value carry, Value updated);
 
+/// Builds the value that such an op leaves every other unchanged by.
+Value buildNeutral(ImplicitLocOpBuilder &builder, Operation *combiner);
+
+/// Sets the flag that lets LLVM use FMA, on the ops in `root`.
+void allowFusedMultiplyAdd(Operation *root);
+
 /// Returns how many pieces of `size` cover `extent`.
 OpFoldResult countPieces(ImplicitLocOpBuilder &builder, OpFoldResult extent,
                          OpFoldResult size);

@@ -1,4 +1,4 @@
-//===- Passes.h - The steps of the CPU pipeline -----------------*- C++ -*-===//
+//===- Passes.h - The steps of the pipelines --------------------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_PASSES_H
 #define VMAP_LIB_CODEGEN_PASSES_H

@@ -1,4 +1,4 @@
-//===- Passes.td - The steps of the CPU pipeline -----------*- tablegen -*-===//
+//===- Passes.td - The steps of the pipelines --------------*- tablegen -*-===//
 //
 // These are no stable interface. They have names so that each can be tested.
 //
@@ -9,8 +9,7 @@
 
 include "mlir/Pass/PassBase.td"
 
-class CPUPass<string name, string anchor = "::mlir::ModuleOp">
-    : Pass<"vmap-cpu-" # name, anchor> {
+class Step<string name> : Pass<"vmap-" # name, "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::affine::AffineDialect",
     "::mlir::arith::ArithDialect",
@@ -18,6 +17,7 @@ class CPUPass<string name, string anchor = "::mlir::ModuleOp">
     "::mlir::cf::ControlFlowDialect",
     "::mlir::complex::ComplexDialect",
     "::mlir::func::FuncDialect",
+    "::mlir::gpu::GPUDialect",
     "::mlir::index::IndexDialect",
     "::mlir::LLVM::LLVMDialect",
     "::mlir::linalg::LinalgDialect",
@@ -35,7 +35,7 @@ class CPUPass<string name, string anchor = "::mlir::ModuleOp">
 defvar VectorBits = Option<"vectorBits", "vector-bits", "int64_t", "0",
                            "The width of a SIMD register">;
 
-def SchedulePass : CPUPass<"schedule"> {
+def SchedulePass : Step<"cpu-schedule"> {
   let summary = "Run each map in SIMD lanes or in chunks, on threads";
   let options = [
     VectorBits,
@@ -45,19 +45,23 @@ def SchedulePass : CPUPass<"schedule"> {
   ];
 }
 
-def FusePass : CPUPass<"fuse"> {
+def FusePass : Step<"codegen-fuse"> {
   let summary = "Compute elementwise ops where their results are used";
 }
 
-def PreparePass : CPUPass<"prepare"> {
+def PreparePass : Step<"codegen-prepare"> {
   let summary = "Set the calling convention, and rewrite what cannot bufferize";
 }
 
-def BufferizePass : CPUPass<"bufferize"> {
+def BufferizePass : Step<"codegen-bufferize"> {
   let summary = "Turn tensors into buffers";
 }
 
-def LowerLinalgPass : CPUPass<"lower-linalg"> {
+def PlaceResultsPass : Step<"codegen-place-results"> {
+  let summary = "Let the caller provide the memory of results";
+}
+
+def LowerLinalgPass : Step<"cpu-lower-linalg"> {
   let summary = "Lower structured ops and copies on buffers to loops";
   let options = [
     Option<"optimize", "optimize", "bool", "true",
@@ -66,25 +70,50 @@ def LowerLinalgPass : CPUPass<"lower-linalg"> {
   ];
 }
 
-def VectorizePass : CPUPass<"vectorize"> {
+def VectorizePass : Step<"cpu-vectorize"> {
   let summary = "Run the iterations of marked loops as SIMD lanes";
 }
 
-def ParallelizePass : CPUPass<"parallelize"> {
+def ParallelizePass : Step<"cpu-parallelize"> {
   let summary = "Give the iterations of scf.forall to threads";
 }
 
-def UseStackPass : CPUPass<"use-stack"> {
+def UseStackPass : Step<"cpu-use-stack"> {
   let summary = "Put small temporaries on the stack";
 }
 
-def LowerToCallsPass : CPUPass<"lower-to-calls"> {
+def ExpandMathPass : Step<"codegen-expand-math"> {
+  let summary = "Rewrite math that has no lowering to LLVM";
+}
+
+def LowerToCallsPass : Step<"codegen-lower-to-calls"> {
   let summary = "Call the runtime for assertions, and the C library for math";
   let options = [VectorBits];
 }
 
-def LinkRuntimePass : CPUPass<"link-runtime"> {
+def LinkRuntimePass : Step<"codegen-link-runtime"> {
   let summary = "Connect a module in the LLVM dialect to the runtime";
+  let options = [
+    Option<"cuda", "cuda", "bool", "false", "Allocate on the device">,
+  ];
+}
+
+def ScheduleThreadsPass : Step<"gpu-schedule"> {
+  let summary = "Give each example of a small map a thread";
+}
+
+def FormKernelsPass : Step<"gpu-form-kernels"> {
+  let summary = "Move all work on buffers into kernels and calls of cuBLAS";
+  let options = [Option<"tf32", "tf32", "bool", "false", "Multiply in TF32">];
+}
+
+def EmbedKernelsPass : Step<"gpu-embed-kernels"> {
+  let summary = "Compile the kernels, and launch them through the runtime";
+  let options = [
+    Option<"chip", "chip", "std::string", [{"sm_80"}], "The architecture">,
+    Option<"emulate", "emulate", "bool", "false",
+           "Embed LLVM IR in place of PTX">,
+  ];
 }
 
 #endif // VMAP_LIB_CODEGEN_PASSES_TD

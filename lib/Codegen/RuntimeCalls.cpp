@@ -24,9 +24,9 @@ LLVM::LLVMFuncOp codegen::declareFunction(SymbolTable &symbols, StringRef name,
 
 LLVM::CallOp codegen::callRuntime(ImplicitLocOpBuilder &builder,
                                   SymbolTable &symbols, StringRef name,
-                                  ValueRange arguments) {
+                                  ValueRange arguments, Type result) {
   return LLVM::CallOp::create(
-      builder, declareFunction(symbols, name, Type(), arguments), arguments);
+      builder, declareFunction(symbols, name, result, arguments), arguments);
 }
 
 Block *codegen::getEntryBlock(Operation *op) {
@@ -35,15 +35,46 @@ Block *codegen::getEntryBlock(Operation *op) {
               .front();
 }
 
+Value codegen::buildCast(ImplicitLocOpBuilder &builder, Value value,
+                         Type type) {
+  if (value.getType() == type)
+    return value;
+  return UnrealizedConversionCastOp::create(builder, type, value).getResult(0);
+}
+
+Value codegen::buildVariable(ImplicitLocOpBuilder &builder, Type type) {
+  auto entry = ImplicitLocOpBuilder::atBlockBegin(
+      builder.getLoc(), getEntryBlock(builder.getBlock()->getParentOp()));
+  return LLVM::AllocaOp::create(
+      entry, builder.getType<LLVM::LLVMPointerType>(), type,
+      LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
+}
+
+LLVM::GlobalOp codegen::addString(SymbolTable &symbols, Location loc,
+                                  const Twine &name, StringRef text) {
+  OpBuilder builder(loc.getContext());
+  auto global = LLVM::GlobalOp::create(
+      builder, loc,
+      LLVM::LLVMArrayType::get(builder.getI8Type(), text.size() + 1),
+      /*isConstant=*/true, LLVM::Linkage::Private, name.str(),
+      builder.getStringAttr(text + Twine('\0')));
+  symbols.insert(global);
+  return global;
+}
+
+std::string codegen::getLocatedMessage(cf::AssertOp assertion) {
+  auto where = assertion.getLoc()->findInstanceOf<FileLineColLoc>();
+  if (!where)
+    return assertion.getMsg().str();
+  return llvm::formatv("{0}:{1}:{2}: {3}", where.getFilename().strref(),
+                       where.getLine(), where.getColumn(), assertion.getMsg());
+}
+
 Value codegen::buildStruct(ImplicitLocOpBuilder &builder, ValueRange fields) {
   Type type = LLVM::LLVMStructType::getLiteral(
       builder.getContext(), llvm::to_vector(TypeRange(fields)));
-  auto entry = ImplicitLocOpBuilder::atBlockBegin(
-      builder.getLoc(), getEntryBlock(builder.getBlock()->getParentOp()));
   Type pointer = builder.getType<LLVM::LLVMPointerType>();
-  Value address = LLVM::AllocaOp::create(
-      entry, pointer, type,
-      LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
+  Value address = buildVariable(builder, type);
   for (auto [position, field] : llvm::enumerate(fields))
     LLVM::StoreOp::create(
         builder, field,
@@ -56,4 +87,11 @@ Value codegen::buildI64(ImplicitLocOpBuilder &builder, OpFoldResult index) {
   return builder.createOrFold<arith::IndexCastOp>(
       builder.getI64Type(),
       getValueOrCreateConstantIndexOp(builder, builder.getLoc(), index));
+}
+
+void codegen::dropFlagsOfCasts(Operation *root) {
+  root->walk([](Operation *op) {
+    if (isa<LLVM::FPExtOp, LLVM::FPTruncOp>(op))
+      op->removeDiscardableAttr("fastmath");
+  });
 }

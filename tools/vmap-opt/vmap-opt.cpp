@@ -43,6 +43,7 @@ static LogicalResult processFile(StringRef input, StringRef output,
 int main(int argc, char **argv) {
   registerAllPasses();
   vmap::registerCPUPipeline();
+  vmap::registerGPUPipeline();
   vmap::registerVmapConversionPasses();
   vmap::registerVmapTransformsPasses();
 

@@ -14,8 +14,10 @@
 //   error, and owns all memory: the results can be read until the closure
 //   returns, and the caller frees nothing.
 // - The code is meant for the host's processor and for LLVM's -O2 or -O3. It
-//   links against the runtime and the system
-//   libraries that Runtime.h names.
+//   links against the runtime and the system libraries that Runtime.h names.
+//
+// After the GPU pipeline it is the same, except that the elements of tensors
+// are in device memory, and `vmapCudaRun` (see runtime/Cuda.h) makes the call.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,6 +46,28 @@ void buildCPUPipeline(OpPassManager &pm, const CPUPipelineOptions &options);
 
 /// Registers --vmap-cpu-pipeline, and its steps so that each can be tested.
 void registerCPUPipeline();
+
+struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
+  Option<std::string> chip{
+      *this, "chip",
+      llvm::cl::desc("The oldest architecture that the kernels run on"),
+      llvm::cl::init("sm_80")};
+  Option<bool> tf32{*this, "tf32",
+                    llvm::cl::desc("Let cuBLAS round f32 operands to TF32"),
+                    llvm::cl::init(false)};
+  Option<bool> loops{*this, "loops",
+                     llvm::cl::desc("Use --vmap-to-loops in place of --vmap"),
+                     llvm::cl::init(false)};
+  Option<bool> emulate{
+      *this, "emulate",
+      llvm::cl::desc("Embed LLVM IR, for the driver that the tests emulate"),
+      llvm::cl::init(false)};
+};
+
+/// Likewise for an NVIDIA GPU. The kernels become a string of PTX in the
+/// module.
+void buildGPUPipeline(OpPassManager &pm, const GPUPipelineOptions &options);
+void registerGPUPipeline();
 
 } // namespace mlir::vmap
 

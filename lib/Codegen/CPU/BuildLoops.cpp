@@ -7,7 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/CPU/Nests.h"
+#include "Codegen/Host.h"
 #include "Codegen/LoopNest.h"
 #include "Codegen/Loops.h"
 #include "Codegen/Passes.h"
@@ -16,14 +17,6 @@
 
 using namespace mlir;
 using namespace mlir::vmap::codegen;
-
-/// Returns whether the reductions of `op` may take their terms in any order.
-static bool canReassociate(linalg::LinalgOp op) {
-  return llvm::all_of(
-      llvm::zip(op.getRegionOutputArgs(),
-                op.getBlock()->getTerminator()->getOperands()),
-      [](auto pair) { return std::apply(matchCombiner, pair) != nullptr; });
-}
 
 /// Returns the loads in the body of `op` that `loop` moves by other steps than
 /// from one element to the next.
@@ -59,12 +52,6 @@ public:
   void build();
 
 private:
-  /// Where the loops have got to in each buffer, and in each dimension that the
-  /// body asks for.
-  struct Point {
-    SmallVector<Value> offsets;
-    llvm::SmallDenseMap<unsigned, Value> indices;
-  };
   using Values = SmallVector<Value>;
 
   double countIterations(size_t from, int64_t dynamicExtent) const;
@@ -77,12 +64,10 @@ private:
   Value getIndex(int64_t index) {
     return getValue(builder.getIndexAttr(index));
   }
-  Point advance(Point point, const Loop &loop, Value steps);
   Values buildFor(size_t depth, const Point &point, ValueRange carries,
                   function_ref<Values(const Point &, ValueRange)> buildInner);
   void buildIndependent(size_t depth, const Point &point);
   Values buildReductions(size_t depth, const Point &point, ValueRange outputs);
-  Values buildBody(const Point &point, ValueRange outputs);
 
   ImplicitLocOpBuilder &builder;
   const LoopNest &nest;
@@ -133,7 +118,7 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
 
   double best = std::numeric_limits<double>::infinity();
   for (auto [position, loop] : llvm::enumerate(loops)) {
-    if (loop.isReduction && !canReassociate(op))
+    if (loop.isReduction && nest.getCombiners().empty())
       continue;
     if (!simdLoop)
       best = estimateCost(loop, 1);
@@ -159,21 +144,6 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
       lanes *= 2;
 }
 
-NestBuilder::Point NestBuilder::advance(Point point, const Loop &loop,
-                                        Value steps) {
-  auto add = [&](Value &position, Value distance) {
-    position = builder.createOrFold<arith::AddIOp>(position, distance);
-  };
-  for (auto [offset, stride] : llvm::zip(point.offsets, loop.strides))
-    add(offset, builder.createOrFold<arith::MulIOp>(steps, getValue(stride)));
-  if (loop.indexedDim)
-    if (auto [index, isNew] =
-            point.indices.try_emplace(*loop.indexedDim, steps);
-        !isNew)
-      add(index->second, steps);
-  return point;
-}
-
 SmallVector<Value> NestBuilder::buildFor(
     size_t depth, const Point &point, ValueRange carries,
     function_ref<Values(const Point &, ValueRange)> buildInner) {
@@ -182,43 +152,19 @@ SmallVector<Value> NestBuilder::buildFor(
       builder, zero, getValue(loops[depth].extent), one, carries,
       [&](OpBuilder &, Location, Value index, ValueRange partial) {
         scf::YieldOp::create(
-            builder, buildInner(advance(point, loops[depth], index), partial));
+            builder,
+            buildInner(advance(builder, point, loops[depth], index), partial));
       });
   if (depth == simdLoop)
     markForSimd(loop, lanes);
   return loop.getResults();
 }
 
-SmallVector<Value> NestBuilder::buildBody(const Point &point,
-                                          ValueRange outputs) {
-  Block &body = *op.getBlock();
-  IRMapping mapping;
-  for (unsigned input : llvm::seq(numInputs))
-    mapping.map(body.getArgument(input),
-                nest.buffers[input]
-                    ? memref::LoadOp::create(builder, nest.buffers[input],
-                                             point.offsets[input])
-                    : op->getOperand(input));
-  mapping.map(op.getRegionOutputArgs(), outputs);
-  for (Operation &nested : body.without_terminator()) {
-    auto index = dyn_cast<linalg::IndexOp>(nested);
-    if (!index) {
-      builder.clone(nested, mapping);
-      continue;
-    }
-    Value position = point.indices.lookup(index.getDim());
-    mapping.map(index.getResult(), position ? position : getIndex(0));
-  }
-  return llvm::map_to_vector(
-      body.getTerminator()->getOperands(),
-      [&](Value value) { return mapping.lookupOrDefault(value); });
-}
-
 SmallVector<Value> NestBuilder::buildReductions(size_t depth,
                                                 const Point &point,
                                                 ValueRange outputs) {
   if (depth == loops.size())
-    return buildBody(point, outputs);
+    return nest.buildBody(builder, point, outputs);
   return buildFor(depth, point, outputs,
                   [&](const Point &inner, ValueRange partial) {
                     return buildReductions(depth + 1, inner, partial);
@@ -233,16 +179,9 @@ void NestBuilder::buildIndependent(size_t depth, const Point &point) {
     });
     return;
   }
-  auto places = llvm::zip(ArrayRef(nest.buffers).drop_front(numInputs),
-                          ArrayRef(point.offsets).drop_front(numInputs));
-  Values outputs = nest.initialValues;
-  for (auto [output, place] : llvm::zip(outputs, places))
-    if (auto [buffer, offset] = place; !output)
-      output = memref::LoadOp::create(builder, buffer, offset);
-  outputs = buildReductions(depth, point, outputs);
-  for (auto [output, place] : llvm::zip(outputs, places))
-    memref::StoreOp::create(builder, output, std::get<0>(place),
-                            std::get<1>(place));
+  nest.storeOutputs(
+      builder, point,
+      buildReductions(depth, point, nest.loadOutputs(builder, point)));
 }
 
 /// Inside a parallel loop, threads are free only if that loop happens to be
@@ -256,8 +195,7 @@ bool NestBuilder::mayGainFromThreads() {
 }
 
 void NestBuilder::build() {
-  Point point;
-  point.offsets = nest.origins;
+  Point point = nest.getOrigin();
   if (!mayGainFromThreads())
     return buildIndependent(0, point);
 
@@ -288,12 +226,13 @@ void NestBuilder::build() {
       scf::ForallOp::create(builder, counts, ValueRange(), std::nullopt);
   builder.setInsertionPointToStart(forall.getBody());
   for (size_t outer : llvm::seq(depth))
-    point = advance(point, loops[outer], forall.getInductionVar(outer));
+    point =
+        advance(builder, point, loops[outer], forall.getInductionVar(outer));
   if (block) {
     Piece piece =
         getPiece(builder, loops[depth].extent, builder.getIndexAttr(block),
                  forall.getInductionVar(depth));
-    point = advance(point, loops[depth], piece.offset);
+    point = advance(builder, point, loops[depth], piece.offset);
     loops[depth].extent = piece.size;
   }
   buildIndependent(depth, point);

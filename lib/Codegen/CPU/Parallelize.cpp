@@ -77,12 +77,6 @@ static bool talksToOutside(Operation *root, SymbolTable &symbols,
       .wasInterrupted();
 }
 
-static Value buildCast(ImplicitLocOpBuilder &builder, Value value, Type type) {
-  if (value.getType() == type)
-    return value;
-  return UnrealizedConversionCastOp::create(builder, type, value).getResult(0);
-}
-
 /// Moves the body of `loop` into `task`, as a loop over a range of iterations.
 static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
                           ValueRange lower, ValueRange steps,

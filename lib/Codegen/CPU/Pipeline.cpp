@@ -1,131 +1,43 @@
 //===- Pipeline.cpp - The CPU pipeline ------------------------------------===//
 
+#include "Codegen/Pipeline.h"
 #include "Codegen/Passes.h"
 #include "VmapDialect/Codegen/Pipelines.h"
-#include "VmapDialect/Conversion/Passes.h"
-#include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
-#include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
-#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
-#include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
-#include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
-#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
-#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
-#include "mlir/Conversion/MathToLibm/MathToLibm.h"
-#include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
-#include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
-#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
-#include "mlir/Conversion/TosaToArith/TosaToArith.h"
-#include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
-#include "mlir/Conversion/TosaToSCF/TosaToSCF.h"
-#include "mlir/Conversion/TosaToTensor/TosaToTensor.h"
-#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
-#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
-#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
-#include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
 
-namespace mlir::vmap::codegen {
-#define GEN_PASS_REGISTRATION
-#include "Codegen/Passes.h.inc"
-} // namespace mlir::vmap::codegen
-
 using namespace mlir;
 using namespace mlir::vmap;
-
-/// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
-static void addBatching(OpPassManager &pm, const CPUPipelineOptions &options) {
-  if (options.optimize && !options.loops)
-    pm.addPass(codegen::createSchedulePass());
-  pm.addPass(options.loops ? createToLoopsPass() : createVmapPass());
-  pm.addPass(createToLinalgPass());
-  OpPassManager &functions = pm.nest<func::FuncOp>();
-  functions.addPass(createTosaToSCFPass());
-  functions.addPass(tosa::createTosaOptionalDecompositionsPass());
-  functions.addPass(tosa::createTosaToLinalgNamed());
-  functions.addPass(tosa::createTosaToLinalg());
-  functions.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
-  functions.addPass(createTosaToTensorPass());
-  functions.addPass(createConvertElementwiseToLinalgPass());
-  pm.addPass(createCanonicalizerPass());
-  pm.addPass(createLiftControlFlowToSCFPass());
-  pm.addPass(createSymbolDCEPass());
-  pm.addPass(codegen::createPreparePass());
-}
-
-static void addBufferization(OpPassManager &pm, bool optimize) {
-  using namespace bufferization;
-  if (optimize) {
-    pm.addPass(codegen::createFusePass());
-    pm.addPass(createCanonicalizerPass());
-    pm.addPass(createEmptyTensorEliminationPass());
-  }
-  pm.addPass(codegen::createBufferizePass());
-  pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
-  pm.addPass(createCanonicalizerPass());
-  pm.addPass(createCSEPass());
-  pm.addPass(createCanonicalizerPass());
-
-  pm.addPass(createOwnershipBasedBufferDeallocationPass());
-  pm.addPass(createCanonicalizerPass());
-  pm.addPass(createBufferDeallocationSimplificationPass());
-  pm.addPass(createLowerDeallocationsPass());
-  pm.addPass(createCSEPass());
-  pm.addPass(createCanonicalizerPass());
-  pm.addPass(createConvertBufferizationToMemRefPass());
-  // A buffer that is freed early is reused while it is still in the cache.
-  pm.addNestedPass<func::FuncOp>(createOptimizeAllocationLivenessPass());
-}
+using namespace mlir::vmap::codegen;
 
 static void addLoops(OpPassManager &pm, bool optimize) {
-  pm.addPass(codegen::createLowerLinalgPass({optimize}));
+  pm.addPass(createLowerLinalgPass({optimize}));
   pm.addPass(createConvertLinalgToLoopsPass());
   if (optimize) {
     pm.addPass(createLowerAffinePass());
-    pm.addPass(codegen::createVectorizePass());
+    pm.addPass(createVectorizePass());
     pm.addPass(createCSEPass());
-    pm.addPass(codegen::createParallelizePass());
-    pm.addPass(codegen::createUseStackPass());
+    pm.addPass(createParallelizePass());
+    pm.addPass(createUseStackPass());
   }
   pm.addPass(createForallToForLoopPass());
 }
 
-static void addLLVMLowering(OpPassManager &pm) {
-  pm.addPass(createConvertVectorToSCFPass());
-  pm.addPass(memref::createExpandOpsPass());
-  pm.addPass(memref::createExpandStridedMetadataPass());
-  pm.addPass(createLowerAffinePass());
-  pm.addPass(createConvertComplexToStandardPass());
-  pm.addPass(math::createMathExtendToSupportedTypes());
-  pm.addPass(math::createMathExpandOpsPass({{"clampf"}}));
-  pm.addPass(codegen::createLowerToCallsPass());
-  pm.addPass(createSCFToControlFlowPass());
-  pm.addPass(createConvertMathToLLVMPass());
-  pm.addPass(createConvertMathToLibmPass());
-  pm.addPass(createConvertVectorToLLVMPass());
-  FinalizeMemRefToLLVMConversionPassOptions memrefOptions;
-  memrefOptions.useGenericFunctions = true;
-  pm.addPass(createFinalizeMemRefToLLVMConversionPass(memrefOptions));
-  pm.addPass(createArithToLLVMConversionPass());
-  pm.addPass(createConvertToLLVMPass());
-  pm.addPass(createReconcileUnrealizedCastsPass());
-  pm.addPass(codegen::createLinkRuntimePass());
-}
-
 void vmap::buildCPUPipeline(OpPassManager &pm,
                             const CPUPipelineOptions &options) {
-  addBatching(pm, options);
+  if (options.optimize && !options.loops)
+    pm.addPass(createSchedulePass());
+  addBatching(pm, options.loops);
   addBufferization(pm, options.optimize);
   addLoops(pm, options.optimize);
-  addLLVMLowering(pm);
+  addScalarLowering(pm);
+  addHostLowering(pm, /*cuda=*/false);
 }
 
 void vmap::registerCPUPipeline() {
-  codegen::registerVmapCodegenPasses();
+  registerSteps();
   PassPipelineRegistration<CPUPipelineOptions>(
       "vmap-cpu-pipeline",
       "Batch, and compile to the LLVM dialect for the host", buildCPUPipeline);

@@ -5,13 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Host.h"
 #include "Codegen/Chunks.h"
-#include "Codegen/Lanes.h"
+#include "Codegen/Host.h"
+#include "Codegen/Loops.h"
 #include "Codegen/Passes.h"
+#include "Codegen/ScalarLoop.h"
+#include "Codegen/Stages.h"
 #include "Conversion/ToLinalg.h"
-#include "Transforms/Expand/Normalize.h"
-#include "Transforms/Inline.h"
+#include "Transforms/MappedAnalysis.h"
 #include "Transforms/Maps.h"
 
 namespace mlir::vmap::codegen {
@@ -22,24 +23,6 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// Lets the schedule and fusion see through calls, while the code stays short.
-static void inlineCallees(RewriterBase &rewriter, MapOp map,
-                          CalleeCache &callees) {
-  int64_t budget = 5000;
-  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    map.walk([&](func::CallOp call) {
-      func::FuncOp callee = callees.getCallee(call);
-      if (budget < 0 || !callee || !callee.getBody().hasOneBlock() ||
-          callee.getNoInline() || callees.isRecursive(callee) ||
-          callee->hasAttr(VmapDialect::BatchedByAttrHelper::getNameStr()))
-        return;
-      callee.walk([&](Operation *) { --budget; });
-      inlineCall(rewriter, call, callee);
-      hasChanged = true;
-    });
-  }
-}
 
 /// Returns whether batching the body would make examples wait for each other,
 /// on tensors that fill the lanes by themselves.
@@ -61,13 +44,15 @@ static bool runsBetterAlone(MapOp map, CalleeCache &callees) {
       .wasInterrupted();
 }
 
-/// Even an empty slice of a tensor with no elements is invalid.
-static bool canBeSliced(MapOp map) {
-  auto isEmpty = [](Type type) {
-    return llvm::is_contained(getExampleShape(type), 0);
-  };
-  return llvm::none_of(map.getOperandTypes(), isEmpty) &&
-         llvm::none_of(map.getResultTypes(), isEmpty);
+/// Several registers for each carry hide the latency of one round, but make
+/// more examples wait for the slowest.
+static int64_t chooseLanes(const ScalarLoopSummary &body, int64_t vectorBits) {
+  int64_t registers = vectorBits >= 512 ? 32 : 16;
+  int64_t copies =
+      body.hasLoop ? registers / (2 * std::max<size_t>(body.numCarries, 1)) : 1;
+  copies = llvm::bit_floor<uint64_t>(
+      std::clamp<int64_t>(copies, 1, body.mayDiverge ? 2 : 4));
+  return copies * vectorBits / body.laneBits;
 }
 
 namespace {
@@ -80,30 +65,12 @@ struct Schedule : vmap::codegen::impl::SchedulePassBase<Schedule> {
   }
 
   void runOnOperation() override {
-    ModuleOp module = getOperation();
-    if (failed(prepareMaps(module)))
+    FailureOr<SmallVector<MapOp>> stages = splitIntoStages(getOperation());
+    if (failed(stages))
       return signalPassFailure();
-    SmallVector<MapOp> outermost;
-    module.walk<WalkOrder::PreOrder>([&](MapOp map) {
-      outermost.push_back(map);
-      return WalkResult::skip();
-    });
-
     IRRewriter rewriter(&getContext());
-    for (MapOp map : outermost) {
-      CalleeCache callees;
-      if (callees.findSideEffect(map))
-        continue;
-      inlineCallees(rewriter, map, callees);
-      convertToCoreDialects(map);
-      // This also moves the shared work out. What cannot be split is batched
-      // whole.
-      for (MapOp stage : splitAtReductions(rewriter, map, [](Location) {
-                           return InFlightDiagnostic();
-                         }).value_or(SmallVector<MapOp>()))
-        if (canBeSliced(stage))
-          schedule(rewriter, stage);
-    }
+    for (MapOp stage : *stages)
+      schedule(rewriter, stage);
   }
 
   void schedule(RewriterBase &rewriter, MapOp map);
@@ -124,7 +91,7 @@ void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map, int64_t lanes) {
     map = *distribute(rewriter, map, rewriter.getIndexAttr(limit));
   else
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(total));
-  replaceWithLanes(rewriter, map, lanes);
+  markForSimd(replaceWithScalarLoop(rewriter, map), lanes);
 }
 
 void Schedule::scheduleChunks(RewriterBase &rewriter, MapOp map,
@@ -149,12 +116,14 @@ void Schedule::schedule(RewriterBase &rewriter, MapOp map) {
   // The choice is made on linalg, but chunks keep their primitives and rules.
   rewriter.setInsertionPoint(map);
   auto lowered = cast<MapOp>(rewriter.clone(*map));
-  std::optional<int64_t> lanes;
+  std::optional<ScalarLoopSummary> summary;
   if (succeeded(lowerPrimitives(lowered, lowerings)))
-    lanes = chooseLanes(lowered, vectorBits ? vectorBits : getHostVectorBits());
-  if (lanes) {
+    summary = summarizeAsScalarLoop(lowered);
+  if (summary) {
     rewriter.replaceOp(map, lowered);
-    return scheduleLanes(rewriter, lowered, *lanes);
+    return scheduleLanes(
+        rewriter, lowered,
+        chooseLanes(*summary, vectorBits ? vectorBits : getHostVectorBits()));
   }
   int64_t limit =
       chooseChunkSize(lowered, cacheBytes ? cacheBytes : getHostCacheBytes());

@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/Buffers.h"
+#include "Codegen/Host.h"
 #include "Codegen/Passes.h"
 
 namespace mlir::vmap::codegen {
@@ -18,14 +19,6 @@ using namespace mlir::vmap::codegen;
 
 static constexpr int64_t kMaxBufferBytes = 4 << 10;
 static constexpr int64_t kMaxFrameBytes = 64 << 10;
-
-/// Returns the op that frees `alloc` in its own block, whatever happens.
-static Operation *findDealloc(memref::AllocOp alloc) {
-  for (Operation *user : alloc->getUsers())
-    if (isa<memref::DeallocOp>(user) && user->getBlock() == alloc->getBlock())
-      return user;
-  return nullptr;
-}
 
 static void useStack(FunctionOpInterface function) {
   // A function that calls may be recursive, and needs a small frame.

@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/CPU/Host.h"
 #include "Codegen/CPU/LaneBuilder.h"
+#include "Codegen/Host.h"
 #include "Codegen/LoopNest.h"
 #include "Codegen/Loops.h"
 #include "Codegen/Passes.h"
@@ -386,11 +386,8 @@ static void vectorize(scf::ForOp loop, int64_t lanes) {
 
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
   Values partials = llvm::map_to_vector(combiners, [&](Operation *combiner) {
-    TypedAttr neutral = *arith::getNeutralElement(combiner);
-    if (isa<arith::AddFOp>(combiner))
-      neutral = builder.getFloatAttr(neutral.getType(), -0.0);
     return LaneBuilder(builder, lanes)
-        .broadcast(arith::ConstantOp::create(builder, neutral));
+        .broadcast(buildNeutral(builder, combiner));
   });
 
   // A mask costs a short body too much to have it on every iteration.
@@ -444,19 +441,8 @@ struct Vectorize : vmap::codegen::impl::VectorizePassBase<Vectorize> {
               loop->removeAttr(kLanesAttrName)))
         vectorize(loop, lanes.getInt());
     });
-    getOperation().walk([](Operation *op) {
-      if (auto loop = dyn_cast<scf::ForOp>(op))
-        keepAsItIs(loop);
-      // This is what lets LLVM use FMA.
-      if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op)) {
-        auto flags = cast<arith::ArithFastMathInterface>(op);
-        op->setAttr(
-            flags.getFastMathAttrName(),
-            arith::FastMathFlagsAttr::get(
-                op->getContext(), flags.getFastMathFlagsAttr().getValue() |
-                                      arith::FastMathFlags::contract));
-      }
-    });
+    getOperation().walk(keepAsItIs);
+    allowFusedMultiplyAdd(getOperation());
   }
 };
 } // namespace

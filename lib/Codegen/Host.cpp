@@ -1,6 +1,6 @@
 //===- Host.cpp - What the schedule knows of the processor ----------------===//
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/Host.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringMap.h"

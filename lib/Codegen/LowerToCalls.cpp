@@ -1,12 +1,10 @@
 //===- LowerToCalls.cpp - Assertions and math as library calls ------------===//
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/Host.h"
 #include "Codegen/Passes.h"
 #include "Codegen/RuntimeCalls.h"
 #include "Runtime.h"
-#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/IR/PatternMatch.h"
-#include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::vmap::codegen {
@@ -46,22 +44,12 @@ struct LowerToCalls : vmap::codegen::impl::LowerToCallsPassBase<LowerToCalls> {
   using Base::Base;
 
   void runOnOperation() override {
-    // A new pass each time, since it keeps pointers into the last module.
-    OpPassManager powers(ModuleOp::getOperationName());
-    powers.addPass(createConvertMathToFuncs());
-    if (failed(runPipeline(powers, getOperation())))
-      return signalPassFailure();
-
     IRRewriter rewriter(&getContext());
     SymbolTable symbols(getOperation());
     getOperation().walk([&](Operation *op) {
       rewriter.setInsertionPoint(op);
       if (auto assertion = dyn_cast<cf::AssertOp>(op))
         lowerAssertion(rewriter, symbols, assertion);
-      else if (isa<math::IsInfOp, math::IsNormalOp>(op))
-        rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(
-            op, op->getResult(0).getType(), op->getOperand(0),
-            isa<math::IsInfOp>(op) ? llvm::fcInf : llvm::fcNormal);
       else if (isLibraryMath(op))
         lowerMath(rewriter, symbols, op);
     });
@@ -131,19 +119,8 @@ struct LowerToCalls : vmap::codegen::impl::LowerToCallsPassBase<LowerToCalls> {
   void lowerAssertion(RewriterBase &rewriter, SymbolTable &symbols,
                       cf::AssertOp op) {
     Location loc = op.getLoc();
-    std::string message = op.getMsg().str();
-    if (auto where = loc->findInstanceOf<FileLineColLoc>())
-      message = llvm::formatv("{0}:{1}:{2}: {3}", where.getFilename().strref(),
-                              where.getLine(), where.getColumn(), message);
-    message += '\0';
-    OpBuilder detached(&getContext());
-    auto text = LLVM::GlobalOp::create(
-        detached, loc,
-        LLVM::LLVMArrayType::get(rewriter.getI8Type(), message.size()),
-        /*isConstant=*/true, LLVM::Linkage::Private,
-        llvm::formatv("message.{0}", numMessages++).str(),
-        rewriter.getStringAttr(message));
-    symbols.insert(text);
+    LLVM::GlobalOp text = addString(
+        symbols, loc, "message." + Twine(numMessages++), getLocatedMessage(op));
 
     Type i32 = rewriter.getI32Type();
     LLVM::LLVMFuncOp fail =

@@ -1,7 +1,7 @@
 //===- Host.h - What the schedule knows of the processor --------*- C++ -*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_HOST_H
-#define VMAP_LIB_CODEGEN_CPU_HOST_H
+#ifndef VMAP_LIB_CODEGEN_HOST_H
+#define VMAP_LIB_CODEGEN_HOST_H
 
 #include "mlir/IR/Types.h"
 
@@ -26,4 +26,4 @@ int64_t getLaneBits(Type type);
 
 } // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_HOST_H
+#endif // VMAP_LIB_CODEGEN_HOST_H

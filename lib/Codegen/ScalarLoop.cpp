@@ -1,16 +1,15 @@
-//===- Lanes.cpp - Examples as SIMD lanes ---------------------------------===//
+//===- ScalarLoop.cpp - A small map as a loop of scalar code --------------===//
 //
-//   vmap.map(%xs) { BODY }
-//     ->  scf.for %example {simd_lanes = 32} { BODY on scalars }
+//   vmap.map(%xs) { BODY }  ->  scf.for %example { BODY on scalars }
 //
 // The state of an example stays in registers from its inputs to its results,
-// and a loop in the body ends when one vector of examples is done.
+// whether it then runs in a SIMD lane or in a thread of a GPU.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Lanes.h"
+#include "Codegen/ScalarLoop.h"
 
-#include "Codegen/CPU/Host.h"
+#include "Codegen/Host.h"
 #include "Codegen/Loops.h"
 #include "Codegen/Scalarize.h"
 #include "IR/TensorUtils.h"
@@ -102,7 +101,7 @@ static FailureOr<scf::ForOp> buildLoop(ImplicitLocOpBuilder &builder,
   return loop;
 }
 
-std::optional<int64_t> codegen::chooseLanes(MapOp map, int64_t vectorBits) {
+std::optional<ScalarLoopSummary> codegen::summarizeAsScalarLoop(MapOp map) {
   if (map.getNumResults() == 0 ||
       !llvm::all_of(map.getYieldedValues().getTypes(), Scalarizer::isSmall) ||
       !llvm::all_of(map.getBody()->getArgumentTypes(), [](Type type) {
@@ -117,44 +116,35 @@ std::optional<int64_t> codegen::chooseLanes(MapOp map, int64_t vectorBits) {
   if (failed(loop))
     return std::nullopt;
 
-  int64_t numOps = 0, numStrided = 0, laneBits = 32;
-  size_t numCarries = 0;
-  bool hasLoop = false, mayDiverge = false;
+  int64_t numOps = 0, numStrided = 0;
+  ScalarLoopSummary summary;
   loop->getRegion().walk([&](Operation *op) {
     if (isa<tensor::ExtractOp, tensor::InsertOp>(op)) {
       // Lanes are neighbours in memory if the example is the last index.
       numStrided += llvm::is_contained(op->getOperands().drop_back(),
                                        loop->getInductionVar());
     } else if (isa<LoopLikeOpInterface>(op)) {
-      hasLoop = true;
-      mayDiverge |= isa<scf::WhileOp>(op);
-      numCarries = std::max<size_t>(numCarries, op->getNumResults());
+      summary.hasLoop = true;
+      summary.mayDiverge |= isa<scf::WhileOp>(op);
+      summary.numCarries =
+          std::max<size_t>(summary.numCarries, op->getNumResults());
     } else if (op->getNumOperands() > 0) {
       ++numOps;
     }
     for (Type type : op->getResultTypes())
       if (isa<FloatType>(type))
-        laneBits = std::max(laneBits, getLaneBits(type));
+        summary.laneBits = std::max(summary.laneBits, getLaneBits(type));
   });
   // Otherwise, gathering and scattering cost more than the arithmetic gains.
-  if (!hasLoop && numOps < 3 * numStrided)
+  if (!summary.hasLoop && numOps < 3 * numStrided)
     return std::nullopt;
 
-  // Several registers for each carry hide the latency of one round, but make
-  // more examples wait for the slowest.
-  int64_t registers = vectorBits >= 512 ? 32 : 16;
-  int64_t copies =
-      hasLoop ? registers / (2 * std::max<size_t>(numCarries, 1)) : 1;
-  copies = llvm::bit_floor<uint64_t>(
-      std::clamp<int64_t>(copies, 1, mayDiverge ? 2 : 4));
-  return copies * vectorBits / laneBits;
+  return summary;
 }
 
-void codegen::replaceWithLanes(RewriterBase &rewriter, MapOp map,
-                               int64_t lanes) {
+scf::ForOp codegen::replaceWithScalarLoop(RewriterBase &rewriter, MapOp map) {
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   scf::ForOp loop = *buildLoop(builder, map);
-  markForSimd(loop, lanes);
 
   Values results;
   ValueRange rest = loop.getResults();
@@ -171,4 +161,5 @@ void codegen::replaceWithLanes(RewriterBase &rewriter, MapOp map,
     rest = rest.drop_front(count);
   }
   rewriter.replaceOp(map, results);
+  return loop;
 }

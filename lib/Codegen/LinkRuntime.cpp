@@ -1,6 +1,7 @@
 //===- LinkRuntime.cpp - Connect LLVM functions to the runtime ------------===//
 
 #include "Codegen/Passes.h"
+#include "Codegen/RuntimeCalls.h"
 #include "mlir/IR/SymbolTable.h"
 
 namespace mlir::vmap::codegen {
@@ -13,6 +14,8 @@ using namespace mlir::vmap::codegen;
 
 namespace {
 struct LinkRuntime : vmap::codegen::impl::LinkRuntimePassBase<LinkRuntime> {
+  using Base::Base;
+
   void runOnOperation() override {
     ModuleOp module = getOperation();
     Builder builder(module);
@@ -26,11 +29,13 @@ struct LinkRuntime : vmap::codegen::impl::LinkRuntimePassBase<LinkRuntime> {
     for (auto function : module.getOps<LLVM::LLVMFuncOp>()) {
       StringRef name = function.getName();
       if (name == "_mlir_memref_to_llvm_alloc") {
-        rename(function, "vmapAllocate");
+        rename(function, cuda ? "vmapCudaAllocate" : "vmapAllocate");
         function.setResultAttr(0, LLVM::LLVMDialect::getNoAliasAttrName(),
                                builder.getUnitAttr());
       } else if (name == "_mlir_memref_to_llvm_free") {
-        rename(function, "vmapFree");
+        rename(function, cuda ? "vmapCudaFree" : "vmapFree");
+      } else if (name == "vmapAllocateResult" && cuda) {
+        rename(function, "vmapCudaAllocateResult");
       }
       if (function.isExternal())
         continue;
@@ -46,11 +51,7 @@ struct LinkRuntime : vmap::codegen::impl::LinkRuntimePassBase<LinkRuntime> {
         function.setLinkage(LLVM::Linkage::Internal);
     }
 
-    // Upstream leaves arith's flags on casts, where LLVM's tools reject them.
-    module.walk([](Operation *op) {
-      if (isa<LLVM::FPExtOp, LLVM::FPTruncOp>(op))
-        op->removeDiscardableAttr("fastmath");
-    });
+    dropFlagsOfCasts(module);
   }
 };
 } // namespace

@@ -1,0 +1,37 @@
+//===- Launch.h - Kernels that stride over their work -----------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_GPU_LAUNCH_H
+#define VMAP_LIB_CODEGEN_GPU_LAUNCH_H
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::vmap::codegen {
+
+inline constexpr int64_t kWarpSize = 32;
+
+/// Builds a kernel that runs `buildItem(item, lane)` for each `item` below
+/// `count`, on `width` neighbouring threads. The width is 1 or a whole warp.
+/// The kernel is right on a grid of any size.
+void buildLaunch(ImplicitLocOpBuilder &builder, Value count, int64_t width,
+                 function_ref<void(Value item, Value lane)> buildItem);
+
+/// Returns the address of the runtime's cache for the symbol `name`.
+Value buildCacheAddress(ImplicitLocOpBuilder &builder, SymbolTable &symbols,
+                        StringRef name);
+
+/// Returns the product of `extents`.
+Value buildProduct(ImplicitLocOpBuilder &builder,
+                   ArrayRef<OpFoldResult> extents);
+
+/// Returns the indices of the element `linear` of `extents`. The last changes
+/// fastest, so that neighbouring threads access neighbouring elements.
+SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
+                                ArrayRef<OpFoldResult> extents);
+
+/// Returns the `value` of the lane whose number differs by `^ distance`.
+Value buildShuffle(ImplicitLocOpBuilder &builder, Value value,
+                   int64_t distance);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_GPU_LAUNCH_H

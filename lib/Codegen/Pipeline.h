@@ -1,0 +1,26 @@
+//===- Pipeline.h - The steps that every target takes -----------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_PIPELINE_H
+#define VMAP_LIB_CODEGEN_PIPELINE_H
+
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::vmap::codegen {
+
+/// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
+void addBatching(OpPassManager &pm, bool loops);
+
+/// Leaves upstream ops on buffers, each of which is freed or returned.
+void addBufferization(OpPassManager &pm, bool optimize);
+
+/// Takes loops of loads, stores and arithmetic to ops that LLVM has.
+void addScalarLowering(OpPassManager &pm);
+
+/// Takes those to the LLVM dialect. With `cuda`, buffers are on the device.
+void addHostLowering(OpPassManager &pm, bool cuda);
+
+void registerSteps();
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_PIPELINE_H

@@ -1,0 +1,62 @@
+//===- Stages.cpp - The parts of maps that can be scheduled ---------------===//
+
+#include "Codegen/Stages.h"
+#include "Transforms/Expand/Normalize.h"
+#include "Transforms/Inline.h"
+#include "Transforms/Maps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+/// Lets the schedule and fusion see through calls, while the code stays short.
+static void inlineCallees(RewriterBase &rewriter, MapOp map,
+                          CalleeCache &callees) {
+  int64_t budget = 5000;
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    map.walk([&](func::CallOp call) {
+      func::FuncOp callee = callees.getCallee(call);
+      if (budget < 0 || !callee || !callee.getBody().hasOneBlock() ||
+          callee.getNoInline() || callees.isRecursive(callee) ||
+          callee->hasAttr(VmapDialect::BatchedByAttrHelper::getNameStr()))
+        return;
+      callee.walk([&](Operation *) { --budget; });
+      inlineCall(rewriter, call, callee);
+      hasChanged = true;
+    });
+  }
+}
+
+/// Even an empty slice of a tensor with no elements is invalid.
+static bool canBeSliced(MapOp map) {
+  auto isEmpty = [](Type type) {
+    return llvm::is_contained(getExampleShape(type), 0);
+  };
+  return llvm::none_of(map.getOperandTypes(), isEmpty) &&
+         llvm::none_of(map.getResultTypes(), isEmpty);
+}
+
+FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
+  if (failed(prepareMaps(module)))
+    return failure();
+  SmallVector<MapOp> outermost, stages;
+  module.walk<WalkOrder::PreOrder>([&](MapOp map) {
+    outermost.push_back(map);
+    return WalkResult::skip();
+  });
+
+  IRRewriter rewriter(module.getContext());
+  for (MapOp map : outermost) {
+    CalleeCache callees;
+    if (callees.findSideEffect(map))
+      continue;
+    inlineCallees(rewriter, map, callees);
+    convertToCoreDialects(map);
+    // This also moves the shared work out.
+    FailureOr<SmallVector<MapOp>> parts = splitAtReductions(
+        rewriter, map, [](Location) { return InFlightDiagnostic(); });
+    if (succeeded(parts))
+      llvm::append_range(stages, llvm::make_filter_range(*parts, canBeSliced));
+  }
+  return stages;
+}

@@ -1,0 +1,17 @@
+//===- Stages.h - The parts of maps that can be scheduled -------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_STAGES_H
+#define VMAP_LIB_CODEGEN_STAGES_H
+
+#include "VmapDialect/IR/MapOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::vmap::codegen {
+
+/// Splits the outermost maps of `module` into simple maps whose batch can be
+/// cut up, and returns those. A map that has no such form is left to --vmap.
+FailureOr<SmallVector<MapOp>> splitIntoStages(ModuleOp module);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_STAGES_H
