@@ -2,6 +2,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_subdirectory(emulator)
 add_subdirectory(harness)
 add_subdirectory(property)
 add_subdirectory(unit)
@@ -21,5 +22,6 @@ add_dependencies(check-vmap
   vmap-test-primitives
   vmap-test-property
   vmap-unit-tests
+  VmapEmulator
   VmapPlugin
 )

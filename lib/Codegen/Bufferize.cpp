@@ -1,13 +1,17 @@
 //===- Bufferize.cpp - From tensors to buffers ----------------------------===//
 //
-// Upstream's One-Shot Bufferize, with two of its faults guarded against.
+// Upstream's One-Shot Bufferize, with three of its faults guarded against.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/Passes.h"
+#include "IR/TensorUtils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
+#include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/SubsetOpInterface.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_BUFFERIZEPASS
@@ -16,6 +20,58 @@ namespace mlir::vmap::codegen {
 
 using namespace mlir;
 using namespace mlir::bufferization;
+
+/// Gives each op that starts from an empty or filled tensor one of its own.
+/// Filling it again is cheaper than a copy, and a reduction can absorb that.
+static void separateInits(DestinationStyleOpInterface op) {
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    auto fill = init.get().getDefiningOp<linalg::FillOp>();
+    Operation *empty =
+        (fill ? fill.output() : init.get()).getDefiningOp<tensor::EmptyOp>();
+    if (!empty)
+      continue;
+    OpBuilder builder(op);
+    IRMapping mapping;
+    builder.clone(*empty, mapping);
+    if (fill)
+      builder.clone(*fill, mapping);
+    init.set(mapping.lookup(init.get()));
+  }
+}
+
+/// Lets what `insert` inserts be computed in its final place. Bufferization
+/// would overlook that an intermediate value there is overwritten too early, so
+/// none may have another use.
+static Value buildInPlace(RewriterBase &rewriter,
+                          SubsetInsertionOpInterface insert,
+                          tensor::EmptyOp empty, Operation *user) {
+  for (Value step = empty; step != insert.getSourceOperand().get();) {
+    if (!step.hasOneUse())
+      return nullptr;
+    OpOperand *use = &*step.use_begin();
+    auto structured = dyn_cast<DestinationStyleOpInterface>(use->getOwner());
+    if (auto loop = dyn_cast<scf::ForOp>(use->getOwner()))
+      step = loop.getTiedLoopResult(use);
+    else if (structured && structured.isDpsInit(use))
+      step = structured.getTiedOpResult(use);
+    else if (auto cast = dyn_cast<tensor::CastOp>(use->getOwner()))
+      step = cast;
+    else
+      return nullptr;
+  }
+  return buildSubsetExtraction(rewriter, insert, empty, user);
+}
+
+static LogicalResult avoidCopies(ModuleOp module,
+                                 const OneShotBufferizationOptions &options) {
+  module.walk(separateInits);
+  vmap::eraseDeadOps(module.getBodyRegion());
+  OneShotAnalysisState state(module, options);
+  IRRewriter rewriter(module.getContext());
+  return success(
+      succeeded(analyzeModuleOp(module, state)) &&
+      succeeded(eliminateEmptyTensors(rewriter, module, state, buildInPlace)));
+}
 
 /// scf.while { ... } do { scf.yield %outside }  ->  { scf.yield copy(%outside)
 /// }
@@ -66,6 +122,8 @@ static void castYieldedBuffers(scf::IfOp branch) {
 
 namespace {
 struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
+  using Base::Base;
+
   void runOnOperation() override {
     OneShotBufferizationOptions options;
     options.allowReturnAllocsFromLoops = true;
@@ -73,6 +131,8 @@ struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
     options.setFunctionBoundaryTypeConversion(
         LayoutMapOption::IdentityLayoutMap);
 
+    if (optimize && failed(avoidCopies(getOperation(), options)))
+      return signalPassFailure();
     AnalysisState aliases(options);
     getOperation().walk([&](scf::WhileOp loop) { ownCarries(loop, aliases); });
     BufferizationState state;

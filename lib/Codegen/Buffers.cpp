@@ -62,7 +62,7 @@ Value codegen::buildView(ImplicitLocOpBuilder &builder, Value address,
       arith::ConstantIndexOp::create(builder, 0), dynamicSizes);
 }
 
-Operation *codegen::findDealloc(Operation *alloc) {
+Operation *codegen::findOwnDealloc(Operation *alloc) {
   for (Operation *user : alloc->getUsers())
     if (isa<memref::DeallocOp>(user) && user->getBlock() == alloc->getBlock())
       return user;

@@ -28,7 +28,7 @@ Value buildView(ImplicitLocOpBuilder &builder, Value address, MemRefType type,
                 ValueRange dynamicSizes);
 
 /// Returns the op that frees `alloc` in its own block, whatever happens.
-Operation *findDealloc(Operation *alloc);
+Operation *findOwnDealloc(Operation *alloc);
 
 /// Replaces each memref.copy with a structured op. Upstream copies a strided
 /// buffer through a call, element by element.

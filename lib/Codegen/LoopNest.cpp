@@ -59,7 +59,11 @@ buildSteps(ImplicitLocOpBuilder &builder, AffineMap map,
 static OpFoldResult buildExtent(ImplicitLocOpBuilder &builder,
                                 linalg::LinalgOp op, unsigned dim) {
   SmallVector<std::pair<Value, unsigned>> axes;
-  op.mapIterationSpaceDimToAllOperandDims(dim, axes);
+  for (OpOperand &operand : op->getOpOperands())
+    if (std::optional<unsigned> axis =
+            op.getMatchingIndexingMap(&operand).getResultPosition(
+                builder.getAffineDimExpr(dim)))
+      axes.emplace_back(operand.get(), *axis);
   for (auto [operand, axis] : axes)
     if (auto type = cast<MemRefType>(operand.getType());
         !type.isDynamicDim(axis))

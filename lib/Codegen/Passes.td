@@ -17,7 +17,6 @@ class Step<string name> : Pass<"vmap-" # name, "::mlir::ModuleOp"> {
     "::mlir::cf::ControlFlowDialect",
     "::mlir::complex::ComplexDialect",
     "::mlir::func::FuncDialect",
-    "::mlir::gpu::GPUDialect",
     "::mlir::index::IndexDialect",
     "::mlir::LLVM::LLVMDialect",
     "::mlir::linalg::LinalgDialect",
@@ -55,6 +54,9 @@ def PreparePass : Step<"codegen-prepare"> {
 
 def BufferizePass : Step<"codegen-bufferize"> {
   let summary = "Turn tensors into buffers";
+  let options = [
+    Option<"optimize", "optimize", "bool", "true", "Spend time to avoid copies">,
+  ];
 }
 
 def PlaceResultsPass : Step<"codegen-place-results"> {

@@ -61,9 +61,8 @@ void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   if (optimize) {
     pm.addPass(createFusePass());
     pm.addPass(createCanonicalizerPass());
-    pm.addPass(createEmptyTensorEliminationPass());
   }
-  pm.addPass(createBufferizePass());
+  pm.addPass(createBufferizePass({optimize}));
   pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createCSEPass());

@@ -4,6 +4,8 @@
 #include "Transforms/Expand/Normalize.h"
 #include "Transforms/Inline.h"
 #include "Transforms/Maps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -36,6 +38,20 @@ static bool canBeSliced(MapOp map) {
          llvm::none_of(map.getResultTypes(), isEmpty);
 }
 
+/// Reshapes that cancel would hide where the sizes of a result come from.
+static void foldReshapes(MapOp map) {
+  RewritePatternSet patterns(map.getContext());
+  tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns,
+                                                     map.getContext());
+  SmallVector<Operation *> ops;
+  map.walk([&](tensor::ExpandShapeOp op) { ops.push_back(op); });
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig()
+          .setStrictness(GreedyRewriteStrictness::ExistingOps)
+          .setScope(&map.getRegion()));
+}
+
 FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
   if (failed(prepareMaps(module)))
     return failure();
@@ -52,6 +68,7 @@ FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
       continue;
     inlineCallees(rewriter, map, callees);
     convertToCoreDialects(map);
+    foldReshapes(map);
     // This also moves the shared work out.
     FailureOr<SmallVector<MapOp>> parts = splitAtReductions(
         rewriter, map, [](Location) { return InFlightDiagnostic(); });

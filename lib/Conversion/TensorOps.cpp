@@ -1,4 +1,4 @@
-//===- TensorOps.cpp - Tensor ops that upstream cannot bufferize ----------===//
+//===- TensorOps.cpp - Tensor ops that upstream cannot lower --------------===//
 
 #include "Conversion/Lowering.h"
 
@@ -144,6 +144,32 @@ static LogicalResult lowerBitcast(tensor::BitcastOp op,
   return success();
 }
 
+// arith.xori %x, %y : tensor<?xi32>  =>  linalg.map { arith.xori }
+//
+// Upstream folds `x ^ x` to a constant, which cannot have a dynamic shape.
+static LogicalResult lowerDynamicXor(arith::XOrIOp op,
+                                     PatternRewriter &rewriter) {
+  auto type = dyn_cast<RankedTensorType>(op.getType());
+  if (!type || type.hasStaticShape())
+    return failure();
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  Value init = tensor::EmptyOp::create(builder, getSizes(builder, op.getLhs()),
+                                       type.getElementType());
+  auto map = linalg::MapOp::create(
+      builder, op->getOperands(), init,
+      [](OpBuilder &body, Location loc, ValueRange elements) {
+        linalg::YieldOp::create(
+            body, loc,
+            arith::XOrIOp::create(body, loc, elements[0], elements[1])
+                .getResult());
+      });
+  rewriter.replaceOp(op, map);
+  return success();
+}
+
 void vmap::populateTensorLowerings(RewritePatternSet &patterns) {
-  patterns.add(lowerGather).add(lowerScatter).add(lowerBitcast);
+  patterns.add(lowerGather)
+      .add(lowerScatter)
+      .add(lowerBitcast)
+      .add(lowerDynamicXor);
 }

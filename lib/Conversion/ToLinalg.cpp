@@ -37,7 +37,9 @@ LogicalResult vmap::lowerPrimitives(Operation *root,
   SmallVector<Operation *> ops;
   WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
     if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
-             tensor::BitcastOp>(op))
+             tensor::BitcastOp>(op) &&
+        !(isa<arith::XOrIOp>(op) &&
+          isa<TensorType>(op->getResult(0).getType())))
       return success();
     if (BatchMarks::get(op))
       return op->emitOpError("still carries batch axes; run --vmap first");

@@ -18,6 +18,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace mlir;
@@ -33,16 +34,23 @@ DialectRegistry vmap::getCompilerRegistry() {
   return registry;
 }
 
-static std::unique_ptr<llvm::TargetMachine> createHostMachine(bool optimize) {
+static std::unique_ptr<llvm::TargetMachine>
+createHostMachine(const CompilerOptions &options) {
+  using llvm::orc::JITTargetMachineBuilder;
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::ExitOnError exitOnError("LLVM cannot generate code for this host: ");
+  // Code that only drives a GPU should run on whichever machine has that.
+  JITTargetMachineBuilder host =
+      options.cuda
+          ? JITTargetMachineBuilder(llvm::Triple(llvm::sys::getProcessTriple()))
+          : exitOnError(JITTargetMachineBuilder::detectHost());
   return exitOnError(
-      exitOnError(llvm::orc::JITTargetMachineBuilder::detectHost())
-          .setRelocationModel(llvm::Reloc::PIC_)
+      host.setRelocationModel(llvm::Reloc::PIC_)
           .setCodeModel(llvm::CodeModel::Small)
-          .setCodeGenOptLevel(optimize ? llvm::CodeGenOptLevel::Aggressive
-                                       : llvm::CodeGenOptLevel::None)
+          .setCodeGenOptLevel(options.optimize
+                                  ? llvm::CodeGenOptLevel::Aggressive
+                                  : llvm::CodeGenOptLevel::None)
           .createTargetMachine());
 }
 
@@ -60,13 +68,22 @@ static void foldDescriptors(llvm::Module &module) {
           }
 }
 
-Compiler::Compiler(MLIRContext *context, CompilerOptions options)
+Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     : options(options), passes(context, ModuleOp::getOperationName()),
-      machine(createHostMachine(options.optimize)) {
-  CPUPipelineOptions pipeline;
-  pipeline.optimize = options.optimize;
-  pipeline.loops = options.loops;
-  buildCPUPipeline(passes, pipeline);
+      machine(createHostMachine(options)) {
+  if (options.cuda) {
+    GPUPipelineOptions pipeline;
+    pipeline.chip = options.chip;
+    pipeline.tf32 = options.tf32;
+    pipeline.loops = options.loops;
+    pipeline.emulate = options.emulate;
+    buildGPUPipeline(passes, pipeline);
+  } else {
+    CPUPipelineOptions pipeline;
+    pipeline.optimize = options.optimize;
+    pipeline.loops = options.loops;
+    buildCPUPipeline(passes, pipeline);
+  }
   // It does nothing unless the tool has MLIR's flags, which print and time IR.
   (void)applyPassManagerCLOptions(passes);
 }
@@ -75,6 +92,7 @@ Compiler::~Compiler() = default;
 
 FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   ObjectFile object;
+  object.isCuda = options.cuda;
   for (auto function : module.getOps<func::FuncOp>()) {
     if (!function.isPublic())
       continue;

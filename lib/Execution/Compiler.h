@@ -22,18 +22,26 @@ struct CompilerOptions {
   bool optimize = true;
   /// Run marked code in a loop over the examples.
   bool loops = false;
+
+  /// Compile for an NVIDIA GPU. The rest is as in GPUPipelineOptions.
+  bool cuda = false;
+  std::string chip = "sm_80";
+  bool tf32 = false;
+  bool emulate = false;
 };
 
 /// Position-independent code with an entry point for each public function.
 struct ObjectFile {
   std::unique_ptr<llvm::MemoryBuffer> code;
   std::vector<Signature> signatures;
+  /// Whether they take and give device memory, inside vmapCudaRun.
+  bool isCuda = false;
 };
 
-/// Compiles any number of modules, one at a time, for the host's processor.
+/// Compiles any number of modules, one at a time.
 class Compiler {
 public:
-  Compiler(MLIRContext *context, CompilerOptions options);
+  Compiler(MLIRContext *context, const CompilerOptions &options);
   ~Compiler();
 
   /// Leaves `module` as it is. Errors go to the context's diagnostics.

@@ -3,9 +3,9 @@
 #include "Execution/Executable.h"
 
 #include "Call.h"
+#include "Cuda.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
-#include "Runtime.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/TargetParser/Host.h"
@@ -54,6 +54,7 @@ FailureOr<Executable> Executable::create(Compiler &compiler, ModuleOp module) {
            << llvm::toString(std::move(error));
   };
   Executable executable;
+  executable.isCuda = object->isCuda;
   if (llvm::Error error =
           createJIT(std::move(object->code)).moveInto(executable.jit))
     return report(std::move(error));
@@ -74,36 +75,80 @@ FailureOr<Executable> Executable::create(Compiler &compiler, ModuleOp module) {
 }
 
 namespace {
-/// A call that copies its results into Arrays.
+/// A call on Arrays. The runtime may leave its functions by `longjmp`, so none
+/// of them holds an object with a destructor while it calls the runtime.
 struct ArrayCall : VmapCall {
+  /// Returns null if that fails.
+  Array *addResult(const Parameter &result, const int64_t *shape) {
+    llvm::Expected<Array> array =
+        Array::create({shape, result.shape.size()}, result.elementType);
+    if (array)
+      return &results->emplace_back(std::move(*array));
+    failure = llvm::toString(array.takeError());
+    return nullptr;
+  }
+
   static void copyResult(VmapCall *base, int64_t position, const void *data,
                          const int64_t *shape, const int64_t *strides) {
     auto &call = *static_cast<ArrayCall *>(base);
-    if (!call.results)
-      return;
     const Parameter &result = call.signature->results[position];
-    size_t rank = result.shape.size();
-    llvm::Expected<Array> array =
-        Array::create({shape, rank}, result.elementType);
-    if (!array) {
-      call.failure = llvm::toString(array.takeError());
+    Array *array = call.results ? call.addResult(result, shape) : nullptr;
+    if (!array)
       return;
-    }
-    array->copyFrom(static_cast<const char *>(data), {strides, rank});
+    if (call.isCuda && !result.isScalar)
+      vmapCudaRead(array->getBytes().data(), data, array->getBytes().size());
+    else
+      array->copyFrom(static_cast<const char *>(data),
+                      {strides, result.shape.size()});
     if (result.elementType.isInteger(1))
       for (char &byte : array->getBytes())
         byte &= 1;
-    call.results->push_back(std::move(*array));
+  }
+
+  VmapStatus run(void (*body)(void *)) {
+    return isCuda ? vmapCudaRun(body, this, /*stream=*/nullptr)
+                  : vmapRun(body, this);
+  }
+
+  static void callOnce(void *closure) {
+    auto &call = *static_cast<ArrayCall *>(closure);
+    call.entryPoint(static_cast<VmapCall *>(&call));
+    if (call.isCuda)
+      vmapCudaWait();
+  }
+
+  static void callRepeatedly(void *closure) {
+    auto &call = *static_cast<ArrayCall *>(closure);
+    for (size_t i : llvm::seq(call.inputs.size())) {
+      ArrayRef<char> bytes = call.inputs[i].getBytes();
+      call.data[i] = bytes.data();
+      if (!call.isCuda || call.signature->arguments[i].isScalar)
+        continue;
+      void *copy = vmapCudaAllocate(bytes.size());
+      vmapCudaCopy(copy, bytes.data(), bytes.size());
+      vmapCudaWait();
+      call.data[i] = copy;
+    }
+    while (call.goesOn())
+      if (VmapStatus status = call.run(callOnce))
+        vmapFail(status, vmapLastError());
   }
 
   const Signature *signature;
+  void (*entryPoint)(void *);
+  bool isCuda;
+  ArrayRef<Array> inputs;
+  const void **data;
+  /// Null if they are not wanted.
   Arrays *results;
+  function_ref<bool()> goesOn;
   std::string failure;
 };
 } // namespace
 
 llvm::Error Executable::invoke(StringRef name, ArrayRef<Array> arguments,
-                               Arrays *results) const {
+                               Arrays *results,
+                               function_ref<bool()> goesOn) const {
   auto found = functions.find(name);
   if (found == functions.end())
     return makeError("there is no public function @{0}", name);
@@ -111,18 +156,20 @@ llvm::Error Executable::invoke(StringRef name, ArrayRef<Array> arguments,
   if (llvm::Error error = function.signature.checkArguments(arguments))
     return error;
 
-  SmallVector<const void *> data;
+  SmallVector<const void *> data(arguments.size());
   SmallVector<int64_t> extents;
-  for (const Array &argument : arguments) {
-    data.push_back(argument.getBytes().data());
+  for (const Array &argument : arguments)
     llvm::append_range(extents, argument.getShape());
-  }
   ArrayCall call{{data.data(), extents.data(), ArrayCall::copyResult},
                  &function.signature,
+                 function.entryPoint,
+                 isCuda,
+                 arguments,
+                 data.data(),
                  results,
+                 goesOn,
                  {}};
-  if (vmapRun(function.entryPoint, static_cast<VmapCall *>(&call)) !=
-      VmapSuccess)
+  if (call.run(ArrayCall::callRepeatedly) != VmapSuccess)
     call.failure = vmapLastError();
   else if (call.failure.empty())
     return llvm::Error::success();
@@ -132,12 +179,14 @@ llvm::Error Executable::invoke(StringRef name, ArrayRef<Array> arguments,
 llvm::Expected<Arrays> Executable::call(StringRef name,
                                         ArrayRef<Array> arguments) const {
   Arrays results;
-  if (llvm::Error error = invoke(name, arguments, &results))
+  bool isFirst = true;
+  if (llvm::Error error = invoke(name, arguments, &results,
+                                 [&] { return std::exchange(isFirst, false); }))
     return error;
   return results;
 }
 
-llvm::Error Executable::callAndDiscard(StringRef name,
-                                       ArrayRef<Array> arguments) const {
-  return invoke(name, arguments, nullptr);
+llvm::Error Executable::repeat(StringRef name, ArrayRef<Array> arguments,
+                               function_ref<bool()> goesOn) const {
+  return invoke(name, arguments, nullptr, goesOn);
 }

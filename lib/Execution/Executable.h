@@ -24,8 +24,10 @@ public:
   /// is marked. Wrong arguments and failed assertions are errors.
   llvm::Expected<Arrays> call(StringRef name, ArrayRef<Array> arguments) const;
 
-  /// Likewise, but frees the results where `call` would copy them.
-  llvm::Error callAndDiscard(StringRef name, ArrayRef<Array> arguments) const;
+  /// Calls it for as long as `goesOn` says so before each call. The arguments
+  /// are in place by then, and the results are only waited for and freed.
+  llvm::Error repeat(StringRef name, ArrayRef<Array> arguments,
+                     function_ref<bool()> goesOn) const;
 
 private:
   struct Function {
@@ -35,10 +37,10 @@ private:
 
   Executable();
 
-  /// `results` may be null.
-  llvm::Error invoke(StringRef name, ArrayRef<Array> arguments,
-                     Arrays *results) const;
+  llvm::Error invoke(StringRef name, ArrayRef<Array> arguments, Arrays *results,
+                     function_ref<bool()> goesOn) const;
 
+  bool isCuda = false;
   std::unique_ptr<llvm::orc::LLJIT> jit;
   llvm::StringMap<Function> functions;
 };

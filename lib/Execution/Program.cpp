@@ -127,13 +127,20 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
   return found;
 }
 
+static llvm::Error checkTarget(const ProgramOptions &options) {
+  if (options.target != "cpu" && options.target != "cuda")
+    return makeError(
+        "--target={0} is not supported; the targets are cpu and cuda",
+        options.target.getValue());
+  if (options.target == "cpu" &&
+      (options.tf32 || options.chip.getNumOccurrences() > 0))
+    return makeError("--chip and --tf32 need --target=cuda");
+  return llvm::Error::success();
+}
+
 std::unique_ptr<Program> Program::load(const ProgramOptions &options) {
-  if (options.target != "cpu") {
-    (void)report(makeError("--target={0} is not supported; the only target is "
-                           "cpu",
-                           options.target.getValue()));
+  if (failed(report(checkTarget(options))))
     return nullptr;
-  }
   std::unique_ptr<Program> program(new Program);
   if (failed(program->parse(options.path)) || failed(program->prepare(options)))
     return nullptr;

@@ -53,10 +53,20 @@ struct ProgramOptions {
   Option<bool> optimize{
       "optimize", llvm::cl::init(true), listed,
       Help("With =false, the code is slow and compiles fastest")};
-  Option<std::string> target{"target", Value("cpu"), llvm::cl::init("cpu"),
+  Option<std::string> target{"target", Value("cpu|cuda"), llvm::cl::init("cpu"),
                              listed, Help("What to generate code for")};
+  Option<std::string> chip{"chip", Value("sm_80"), llvm::cl::init("sm_80"),
+                           listed,
+                           Help("For cuda: the oldest architecture to run on")};
+  Option<bool> tf32{"tf32", listed,
+                    Help("For cuda: let cuBLAS round f32 operands to TF32")};
+  Option<bool> emulate{
+      "emulate", llvm::cl::Hidden, listed,
+      Help("For cuda: compile for the driver that the tests emulate")};
 
-  CompilerOptions getCompilerOptions() const { return {optimize, loops}; }
+  CompilerOptions getCompilerOptions() const {
+    return {optimize, loops, target == "cuda", chip, tf32, emulate};
+  }
 };
 
 /// A module whose only public function is the one asked for, marked as asked.

@@ -43,6 +43,14 @@ static cl::opt<Check> only(
                clEnumValN(Check::Batching, "batching", "The three routes")),
     cl::cat(category));
 
+static cl::opt<bool> optimize("optimize",
+                              cl::desc("Use the optimising pipeline"),
+                              cl::cat(category));
+static cl::opt<bool>
+    emulateGPU("emulate-gpu",
+               cl::desc("Use the GPU pipeline, on the emulated driver"),
+               cl::cat(category));
+
 static bool isEnabled(Check check) {
   return only.getNumOccurrences() == 0 || only == check;
 }
@@ -92,7 +100,10 @@ int main(int argc, char **argv) {
     return 1;
   std::string recorded = readRecordedValues();
 
-  Compiler compiler(&context, {/*optimize=*/false});
+  CompilerOptions options;
+  options.optimize = optimize;
+  options.cuda = options.emulate = emulateGPU;
+  Compiler compiler(&context, options);
   llvm::Regex pattern(filter);
   unsigned passed = 0, failed = 0;
   for (auto function : table->getOps<func::FuncOp>()) {

@@ -29,6 +29,9 @@ static cl::opt<unsigned> size("size", cl::desc("How large a program is"),
                               cl::init(10));
 static cl::opt<bool>
     optimize("optimize", cl::desc("Use the optimising pipeline for --vmap"));
+static cl::opt<bool> emulateGPU(
+    "emulate-gpu",
+    cl::desc("Use the GPU pipeline for --vmap, on the emulated driver"));
 static cl::opt<bool> print("print", cl::desc("Only print the programs"));
 
 /// Programs share a module, which spreads the fixed cost of compiling.
@@ -72,12 +75,19 @@ static bool agree(const Array &actual, const Array &expected) {
   });
 }
 
+static CompilerOptions getOptionsUnderTest() {
+  CompilerOptions options;
+  options.optimize = optimize;
+  options.cuda = options.emulate = emulateGPU;
+  return options;
+}
+
 namespace {
 class Checker {
 public:
   Checker()
       : context(getCompilerRegistry(), MLIRContext::Threading::DISABLED),
-        batched(&context, {optimize, /*loops=*/false}),
+        batched(&context, getOptionsUnderTest()),
         looped(&context, {/*optimize=*/false, /*loops=*/true}) {
     context.printOpOnDiagnostic(false);
     context.getDiagEngine().registerHandler([](Diagnostic &diagnostic) {

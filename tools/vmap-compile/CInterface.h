@@ -15,10 +15,12 @@ std::string getDefaultSymbol(StringRef function);
 llvm::Error checkSymbol(StringRef symbol);
 
 /// Returns the header that declares `symbol` and `symbol`_error.
-std::string getHeader(const Signature &signature, StringRef symbol);
+std::string getHeader(const Signature &signature, StringRef symbol,
+                      bool isCuda);
 
 /// Returns C that defines the two, to follow the header.
-std::string getDefinitions(const Signature &signature, StringRef symbol);
+std::string getDefinitions(const Signature &signature, StringRef symbol,
+                           bool isCuda);
 
 } // namespace mlir::vmap
 

@@ -53,7 +53,8 @@ llvm::Expected<std::string> vmap::linkLibrary(const Toolchain &toolchain,
 
   SmallVector<StringRef> command = {
       *compiler, "-shared", "-fPIC", "-O1", "-I", toolchain.resources,
-      sourcePath, objectPath, runtime, "-o", libraryPath, "-lgomp", "-lm",
+      sourcePath, objectPath, runtime, "-o", libraryPath, "-Wl,--as-needed",
+      "-lgomp", "-lm",
       // A function that is only declared is an error now, not at the first
       // call.
       "-Wl,-z,defs",

@@ -41,10 +41,10 @@ static llvm::Error writeLibrary(const ObjectFile &object,
       symbolName.empty() ? getDefaultSymbol(signature.name) : symbolName;
   if (llvm::Error error = checkSymbol(symbol))
     return error;
-  std::string header = getHeader(signature, symbol);
+  std::string header = getHeader(signature, symbol, object.isCuda);
   llvm::Expected<std::string> library =
       linkLibrary(toolchain, object.code->getBuffer(),
-                  header + getDefinitions(signature, symbol));
+                  header + getDefinitions(signature, symbol, object.isCuda));
   if (!library)
     return library.takeError();
 

@@ -145,7 +145,8 @@ struct Run {
 };
 } // namespace
 
-static FailureOr<Run> compileAndRun(Program &program, CompilerOptions options,
+static FailureOr<Run> compileAndRun(Program &program,
+                                    const CompilerOptions &options,
                                     const Arrays &arguments) {
   Run run;
   Stopwatch compiling;
@@ -162,17 +163,18 @@ static FailureOr<Run> compileAndRun(Program &program, CompilerOptions options,
     return failure();
 
   Stopwatch total;
+  std::optional<Stopwatch> running;
   auto needsAnother = [&] {
+    if (running)
+      run.times.push_back(running->getMilliseconds());
+    running = Stopwatch();
     if (repetitions > 0)
       return run.times.size() < repetitions;
     return run.times.size() < 3 || total.getMilliseconds() < 1000;
   };
-  while (benchmark && needsAnother()) {
-    Stopwatch running;
-    if (failed(report(executable->callAndDiscard(name, arguments))))
-      return failure();
-    run.times.push_back(running.getMilliseconds());
-  }
+  if (benchmark &&
+      failed(report(executable->repeat(name, arguments, needsAnother))))
+    return failure();
   llvm::sort(run.times);
   return run;
 }
@@ -230,6 +232,7 @@ static LogicalResult runProgram(Program &program) {
   std::optional<Run> loop;
   if (check) {
     options.loops = true;
+    options.cuda = false;
     loop = compileAndRun(program, options, arguments);
     if (!loop ||
         failed(report(compareWithLoop(run->results, loop->results,
@@ -255,7 +258,7 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions({&programOptions.category, &category});
   cl::ParseCommandLineOptions(argc, argv,
                               "Batches a function, compiles it and runs it\n");
-  if (check && programOptions.loops)
+  if (check && programOptions.loops && programOptions.target == "cpu")
     return failed(report(makeError("--check compares with the loop, so with "
                                    "--loops it would check nothing")));
   std::unique_ptr<Program> program = Program::load(programOptions);

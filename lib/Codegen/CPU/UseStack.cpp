@@ -34,7 +34,7 @@ static void useStack(FunctionOpInterface function) {
   int64_t frameBytes = 0;
   for (memref::AllocOp alloc : allocs) {
     MemRefType type = alloc.getType();
-    Operation *dealloc = findDealloc(alloc);
+    Operation *dealloc = findOwnDealloc(alloc);
     if (!dealloc || alloc->getNumOperands() > 0 ||
         !isLaneType(type.getElementType()))
       continue;

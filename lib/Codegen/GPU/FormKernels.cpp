@@ -71,7 +71,7 @@ private:
 } // namespace
 
 void KernelFormer::keepOnHost(memref::AllocOp alloc) {
-  if (Operation *dealloc = findDealloc(alloc))
+  if (Operation *dealloc = findOwnDealloc(alloc))
     dealloc->erase();
   auto entry = OpBuilder::atBlockBegin(&function.front());
   Value buffer =
@@ -230,6 +230,11 @@ LogicalResult KernelFormer::run() {
 namespace {
 struct FormKernels : codegen::impl::FormKernelsPassBase<FormKernels> {
   using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.insert<gpu::GPUDialect>();
+  }
 
   void runOnOperation() override {
     lowerCopies(getOperation());

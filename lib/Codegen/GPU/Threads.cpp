@@ -42,7 +42,7 @@ static bool isPureCall(func::CallOp call, SymbolTable &symbols, int depth = 0) {
 /// A thread cannot allocate. So a buffer has to be freed where it was made, and
 /// the host has to know its size.
 static bool canReserve(memref::AllocOp alloc, Operation *root) {
-  return findDealloc(alloc) && alloc.getType().getLayout().isIdentity() &&
+  return findOwnDealloc(alloc) && alloc.getType().getLayout().isIdentity() &&
          llvm::none_of(alloc->getOperands(), [&](Value size) {
            return root->isAncestor(size.getParentRegion()->getParentOp());
          });
@@ -54,7 +54,7 @@ static bool canRunInThread(Operation *root, SymbolTable &symbols) {
       return canReserve(alloc, root);
     if (isa<memref::DeallocOp>(op)) {
       auto alloc = op->getOperand(0).getDefiningOp<memref::AllocOp>();
-      return alloc && root->isAncestor(alloc) && findDealloc(alloc) == op;
+      return alloc && root->isAncestor(alloc) && findOwnDealloc(alloc) == op;
     }
     if (auto call = dyn_cast<func::CallOp>(op))
       return isPureCall(call, symbols);
@@ -86,7 +86,7 @@ static double findLargestParallelOp(Operation *root) {
 /// Gives each of the `count` items that `kernel` runs its own part of the
 /// buffers that it allocates.
 static void reserveBuffers(gpu::LaunchOp kernel, Value count, Value item) {
-  kernel.walk([&](memref::AllocOp alloc) { findDealloc(alloc)->erase(); });
+  kernel.walk([&](memref::AllocOp alloc) { findOwnDealloc(alloc)->erase(); });
   kernel.walk([&](memref::AllocOp alloc) {
     MemRefType type = alloc.getType();
     ImplicitLocOpBuilder builder(alloc.getLoc(), kernel);

@@ -98,10 +98,7 @@ static LogicalResult batchPointwise(Operation *op, Batcher &batcher) {
     return failure();
 
   BatchAxis axis = getCommonAxis(op->getOperands());
-  // Upstream folds `x ^ x` to a constant even if its shape is dynamic.
-  bool foldsSafely = !isa<arith::XOrIOp>(op) ||
-                     ShapedType::isStatic(getStaticBatchSize(batcher));
-  if (isMappable && axis && foldsSafely &&
+  if (isMappable && axis &&
       llvm::all_equal(llvm::map_range(op->getOperands(), getRank)))
     return batchAsSameOp(op, batcher, *axis);
   return batchAsGeneric(op, batcher);
