@@ -22,7 +22,7 @@ func.func @layer_norm_axes(
 
 func.func @layer_norm_grad(
     %x: tensor<2x3x4xf32>, %dy: tensor<2x3x4xf32>,
-    %variance: tensor<2x1x1xf32> {row.range = [0.5, 2.0]}, %mean: tensor<2x1x1xf32>,
+    %variance: tensor<2x1x1xf32> {row.range = [0.5, 2.0]}, %mean: tensor<2x1x1xf32> {row.recorded},
     %scale: tensor<4xf32>)
     -> (tensor<2x3x4xf32>, tensor<4xf32>, tensor<4xf32>)
     attributes {row.names = ["LayerNormGrad"], row.family = "native-batch"} {

@@ -3,6 +3,7 @@
 #include "Codegen/GPU/Image.h"
 #include "Codegen/RuntimeCalls.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -128,6 +129,7 @@ FailureOr<Image> codegen::compileKernels(
   OpPassManager toBranches(module->getName()), toNVVM(module->getName());
   toBranches.addPass(createSCFToControlFlowPass());
   toNVVM.addPass(createConvertGpuOpsToNVVMOps());
+  toNVVM.addPass(createConvertMathToLLVMPass());
   toNVVM.addPass(createReconcileUnrealizedCastsPass());
 
   if (failed(runPasses(toBranches)))

@@ -6,6 +6,10 @@ grads = LazyModule("mindspore.ops.operations._grad_ops")
 from_mindspore(lambda *xs: ops.LayerNorm()(*xs), row="layer_norm")
 from_mindspore(lambda *xs: ops.LayerNorm(-1, 1, 0.125)(*xs), row="layer_norm_axes")
 from_mindspore(lambda *xs: generated.LayerNormGrad(1, 2)(*xs), row="layer_norm_grad")
+# The mean has to be the input's own, or the usual formulas for the gradient part ways.
+SAMPLES = np.arange(24).reshape(2, 3, 4) * 7 % 11 / 4 - [0, 0.25, 0.5, 0]
+SAMPLES[:, 0, 0] -= SAMPLES.sum((1, 2)) - [12, -6]
+case("layer_norm_grad", SAMPLES, None, SAMPLES.var((1, 2)), SAMPLES.mean((1, 2)), None)
 case("layer_norm", [[2, 2, 2], [0, 0, 0]], None, None)
 
 from_mindspore(lambda *xs: ops.BatchNorm()(*xs)[0], row="batch_norm")
@@ -20,7 +24,8 @@ def batch_norm_training(x, *state):
 
 # MindSpore's CPU kernels have no NHWC.
 @from_torch
-def batch_norm_nhwc(x, scale, bias, mean, variance):
+def batch_norm_nhwc(*inputs):
+    x, scale, bias, mean, variance = (each.double() for each in inputs)
     y = F.batch_norm(x.movedim(-1, 1), mean, variance, scale, bias, training=True)
     return y.movedim(1, -1), mean, variance, x.mean((0, 1, 2)), x.var((0, 1, 2), correction=0)
 
