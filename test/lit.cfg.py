@@ -2,6 +2,7 @@
 # ruff: noqa: F821
 
 import os
+import shutil
 import subprocess
 
 import lit.formats
@@ -21,6 +22,8 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 config.substitutions += [
+    ("%run_each", f"{config.python} {config.test_source_root}/run_each.py"),
+    ("%emulator", f"env LD_LIBRARY_PATH={config.vmap_binary_dir}/lib/emulator"),
     ("%python", config.python),
     ("%cc", config.c_compiler),
     ("%cxx", config.cxx_compiler),
@@ -32,3 +35,11 @@ config.substitutions += [
 
 if subprocess.run([config.python, "-c", "import numpy"], capture_output=True).returncode == 0:
     config.available_features.add("numpy")
+
+toolkit = os.environ.get("CUDA_HOME", "/usr/local/cuda")
+if shutil.which("ptxas", path=f"{toolkit}/bin"):
+    config.available_features.add("cuda-toolkit")
+    config.environment["CUDA_HOME"] = toolkit
+    config.substitutions.append(("%cuda", toolkit))
+if os.path.exists("/dev/nvidiactl"):
+    config.available_features.add("cuda-device")
