@@ -97,7 +97,8 @@ static int64_t getPackedBytes() {
   // Asking runs `cpuid`, which is slow in a virtual machine.
   static std::atomic<int64_t> cacheSize = 0;
   if (cacheSize == 0)
-    cacheSize = std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestCache);
+    cacheSize =
+        std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestCache);
   return cacheSize / 2;
 }
 
@@ -110,21 +111,20 @@ static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   int64_t panel = kMaxPanelBytes / elementSize;
   int64_t numPanels = divideCeil(plan.columns.extent, panel);
   int64_t columnBlocks = divideCeil(
-      numPanels, std::clamp<int64_t>(
-                     getPackedBytes() / (plan.depthBlock * kMaxPanelBytes), 1,
-                     16));
+      numPanels,
+      std::clamp<int64_t>(getPackedBytes() / (plan.depthBlock * kMaxPanelBytes),
+                          1, 16));
   int64_t rowBlocks = divideCeil(plan.rows.extent, kMaxRowBlock);
 
   // More tasks for the threads. Each block of rows packs rhs again, so the
   // columns are cut first.
   if (int64_t numThreads = getAvailableThreads(); numThreads > 1) {
     int64_t wanted = divideCeil(4 * numThreads, plan.batch.extent);
-    columnBlocks = std::max(
-        columnBlocks, std::min(numPanels, divideCeil(wanted, rowBlocks)));
+    columnBlocks = std::max(columnBlocks,
+                            std::min(numPanels, divideCeil(wanted, rowBlocks)));
     if (plan.rows.extent > panel)
-      rowBlocks = std::max(
-          rowBlocks,
-          std::min(divideCeil(wanted, columnBlocks), plan.rows.extent / panel));
+      rowBlocks = std::max(rowBlocks, std::min(divideCeil(wanted, columnBlocks),
+                                               plan.rows.extent / panel));
   }
   plan.columnBlock = getBlockSize(plan.columns.extent, columnBlocks, panel);
   plan.rowBlock = getBlockSize(plan.rows.extent, rowBlocks, kTileRows);
@@ -142,8 +142,12 @@ static void fillWithZeros(const VmapLoop *loops, int64_t numLoops, T *result) {
 }
 
 template <typename T>
-void vmap::runtime::contract(Task kernel, const VmapLoop *loops, int64_t numLoops, const T *lhs,
+static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
                      const T *rhs, T *result, bool overwrite) {
+  static std::atomic<Task> kernel = nullptr;
+  if (!kernel)
+    kernel = getContractionKernel<T>();
+
   Contraction plan;
   plan.lhs = lhs;
   plan.rhs = rhs;
@@ -162,19 +166,15 @@ void vmap::runtime::contract(Task kernel, const VmapLoop *loops, int64_t numLoop
                      divideCeil(plan.rows.extent, plan.rowBlock) *
                      divideCeil(plan.columns.extent, plan.columnBlock);
   int64_t taskWork = plan.rowBlock * plan.columnBlock * plan.depth.extent;
-  vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork),
-                  kernel, &plan);
+  vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork), kernel, &plan);
 }
-
-template void vmap::runtime::contract(Task, const VmapLoop *, int64_t, const float *, const float *, float *, bool);
-template void vmap::runtime::contract(Task, const VmapLoop *, int64_t, const double *, const double *, double *, bool);
 
 void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,
                      const float *rhs, float *result, int64_t overwrite) {
-  contract(getContractionKernel<float>(), loops, numLoops, lhs, rhs, result, overwrite);
+  contract(loops, numLoops, lhs, rhs, result, overwrite);
 }
 
 void vmapContractF64(const VmapLoop *loops, int64_t numLoops, const double *lhs,
                      const double *rhs, double *result, int64_t overwrite) {
-  contract(getContractionKernel<double>(), loops, numLoops, lhs, rhs, result, overwrite);
+  contract(loops, numLoops, lhs, rhs, result, overwrite);
 }

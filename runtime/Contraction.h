@@ -64,15 +64,9 @@ inline int64_t divideCeil(int64_t numerator, int64_t denominator) {
 
 using Task = void (*)(void *contraction, int64_t begin, int64_t end);
 
-/// Returns the fastest kernel that this processor can run, among those whose
-/// vectors have at most `maxVectorBytes`.
+/// Returns the fastest kernel that this processor can run.
 template <typename T>
-Task getContractionKernel(int maxVectorBytes = 64);
-
-/// vmapContractF32 or vmapContractF64, with a given kernel.
-template <typename T>
-void contract(Task kernel, const VmapLoop *loops, int64_t numLoops,
-              const T *lhs, const T *rhs, T *result, bool overwrite);
+Task getContractionKernel();
 
 } // namespace vmap::runtime
 

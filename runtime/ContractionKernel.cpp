@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Contraction.h"
+#include "VectorLimit.h"
 
 #include <algorithm>
 #include <cstring>
@@ -275,8 +276,9 @@ template <typename T>
 #endif
 
 template <typename T>
-Task vmap::runtime::getContractionKernel(int maxVectorBytes) {
+Task vmap::runtime::getContractionKernel() {
 #ifdef __x86_64__
+  int64_t maxVectorBytes = vmapGetVectorBitsLimit() / 8;
   if (maxVectorBytes >= 64 && __builtin_cpu_supports("avx512f"))
     return runAvx512<T>;
   if (maxVectorBytes >= 32 && __builtin_cpu_supports("avx2") &&
@@ -286,5 +288,5 @@ Task vmap::runtime::getContractionKernel(int maxVectorBytes) {
   return runPortable<T>;
 }
 
-template Task vmap::runtime::getContractionKernel<float>(int);
-template Task vmap::runtime::getContractionKernel<double>(int);
+template Task vmap::runtime::getContractionKernel<float>();
+template Task vmap::runtime::getContractionKernel<double>();

@@ -2,6 +2,7 @@
 
 #include "Codegen/Host.h"
 
+#include "VectorLimit.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Threading.h"
@@ -15,9 +16,10 @@ using namespace mlir::vmap;
 
 int64_t codegen::getHostVectorBits() {
   static const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
-  if (features.lookup("avx512f"))
-    return 512;
-  return features.lookup("avx2") ? 256 : 128;
+  int64_t widest = features.lookup("avx512f") ? 512
+                   : features.lookup("avx2")  ? 256
+                                              : 128;
+  return std::min(widest, vmapGetVectorBitsLimit());
 }
 
 int64_t codegen::getHostThreads() {

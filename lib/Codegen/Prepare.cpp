@@ -1,6 +1,7 @@
 //===- Prepare.cpp - The last step on tensors -----------------------------===//
 
 #include "Codegen/Passes.h"
+#include "VmapDialect/IR/Dialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -29,6 +30,7 @@ static void prepareFunctions(ModuleOp module) {
   SymbolTableCollection symbolTables;
   SymbolUserMap users(symbolTables, module);
   for (auto function : module.getOps<func::FuncOp>()) {
+    function->removeAttr(vmap::VmapDialect::BatchedByAttrHelper::getNameStr());
     if (function.isDeclaration())
       continue;
     if (function.isPublic())

@@ -3,6 +3,7 @@
 #include "Execution/Compiler.h"
 
 #include "Execution/EntryPoint.h"
+#include "VectorLimit.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
@@ -45,6 +46,8 @@ createHostMachine(const CompilerOptions &options) {
       options.cuda
           ? JITTargetMachineBuilder(llvm::Triple(llvm::sys::getProcessTriple()))
           : exitOnError(JITTargetMachineBuilder::detectHost());
+  if (vmapGetVectorBitsLimit() < 512 && host.getTargetTriple().isX86())
+    host.addFeatures({vmapGetVectorBitsLimit() == 256 ? "-avx512f" : "-avx"});
   return exitOnError(
       host.setRelocationModel(llvm::Reloc::PIC_)
           .setCodeModel(llvm::CodeModel::Small)

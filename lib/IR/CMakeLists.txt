@@ -3,6 +3,7 @@ list(TRANSFORM VMAP_PRIMITIVE_GROUPS APPEND Ops.cpp OUTPUT_VARIABLE groups)
 add_vmap_library(VmapIR
   Attributes.cpp
   BatchTypes.cpp
+  Bytecode.cpp
   Dialect.cpp
   Extents.cpp
   IndexedShapes.cpp

@@ -3,6 +3,7 @@
 #include "VmapDialect/IR/Dialect.h"
 
 #include "IR/BatchTypes.h"
+#include "IR/Bytecode.h"
 #include "IR/Groups.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "VmapDialect/IR/Primitive.h"
@@ -40,7 +41,7 @@ void VmapDialect::initialize() {
 #define VMAP_REGISTER(Name) register##Name##Ops(*this);
   VMAP_FOR_EACH_GROUP(VMAP_REGISTER)
 #undef VMAP_REGISTER
-  addInterfaces<VmapInlinerInterface>();
+  addInterfaces<VmapBytecodeInterface, VmapInlinerInterface>();
 }
 
 static LogicalResult verifyCount(Operation *op, NamedAttribute attribute,

@@ -26,6 +26,20 @@ static FailureOr<SmallVector<Type>> inferExampleTypes(MLIRContext *context,
   ShapeInference infer(context, operandTypes, emitError);
   if (failed(inferShapes(infer)))
     return failure();
+  // Arithmetic on constants stays unfolded only where it would overflow.
+  auto overflows = [](Extent extent) {
+    return extent
+        .walk([](AffineExpr part) {
+          auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+          return WalkResult(failure(binary &&
+                                    isa<AffineConstantExpr>(binary.getLHS()) &&
+                                    isa<AffineConstantExpr>(binary.getRHS())));
+        })
+        .wasInterrupted();
+  };
+  for (const SymbolicTensor &result : infer.getResults())
+    if (llvm::any_of(result.shape, overflows))
+      return emitError() << "has a result extent that overflows 64 bits";
   return llvm::map_to_vector(
       infer.getResults(),
       [](const SymbolicTensor &result) -> Type { return result.getType(); });
@@ -76,6 +90,7 @@ bool vmap::detail::areCompatibleResultTypes(TypeRange inferred,
   // A result may forget a static extent, but not claim one.
   return llvm::all_of_zip(inferred, actual, [](Type inferred, Type actual) {
     return isStackableType(actual) &&
+           succeeded(verifyCompatibleShape(actual, inferred)) &&
            tensor::preservesStaticInformation(actual, inferred);
   });
 }

@@ -12,6 +12,7 @@ add_vmap_library(VmapTransforms
   Expand/Predication.cpp
   Hazards.cpp
   Inline.cpp
+  Limits.cpp
   MappedAnalysis.cpp
   MappedAnalysisState.cpp
   Mark.cpp

@@ -21,6 +21,9 @@ namespace mlir::vmap {
 /// batch. Callers of a marked function get a per-example copy.
 LogicalResult materializeMaps(ModuleOp module);
 
+/// Reports a map under `root` that is past a limit on rank, depth or size.
+LogicalResult checkLimits(Operation *root);
+
 /// Materializes, checks and chunks the maps of `module`.
 LogicalResult prepareMaps(ModuleOp module);
 

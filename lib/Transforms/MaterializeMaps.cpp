@@ -236,7 +236,8 @@ LogicalResult vmap::materializeMaps(ModuleOp module) {
     if (failed(function ? materializeMap(function) : materializePrimitive(op)))
       return failure();
   }
-  return inlineBatchHelpers(module);
+  return success(succeeded(checkLimits(module)) &&
+                 succeeded(inlineBatchHelpers(module)));
 }
 
 LogicalResult vmap::prepareMaps(ModuleOp module) {

@@ -31,11 +31,17 @@ func.func @shift_axis(%x: tensor<4x8x5xf32>) -> tensor<4x8x5xf32> {
   return %y : tensor<4x8x5xf32>
 }
 
-// A shared table gains a unit axis, and is not copied.
 // CHECK-LABEL: @native_batch
-// CHECK: %[[TABLE:.*]] = tensor.expand_shape %arg0 {{.*}} into tensor<1x9x4xf32>
-// CHECK: vmap.gather %[[TABLE]], %arg1 {batch_rank = 1 : i64}
-func.func @native_batch(%table: tensor<9x4xf32>, %ids: tensor<8x3xi32>) -> tensor<8x3x4xf32> {
+// CHECK: vmap.gather %arg0, %arg1 {batch_rank = 1 : i64}
+func.func @native_batch(%table: tensor<8x9x4xf32>, %ids: tensor<8x3xi32>) -> tensor<8x3x4xf32> {
+  %y = vmap.gather %table, %ids {vmap.in_axes = #vmap.axes<0>}
+      : (tensor<8x9x4xf32>, tensor<8x3xi32>) -> tensor<8x3x4xf32>
+  return %y : tensor<8x3x4xf32>
+}
+
+// CHECK-LABEL: @shared_table
+// CHECK: vmap.gather %arg0, %arg1 : (tensor<9x4xf32>, tensor<8x3xi32>)
+func.func @shared_table(%table: tensor<9x4xf32>, %ids: tensor<8x3xi32>) -> tensor<8x3x4xf32> {
   %y = vmap.gather %table, %ids {vmap.in_axes = #vmap.axes<none, 0>}
       : (tensor<9x4xf32>, tensor<8x3xi32>) -> tensor<8x3x4xf32>
   return %y : tensor<8x3x4xf32>

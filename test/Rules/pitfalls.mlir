@@ -581,7 +581,8 @@ func.func @crop_mapped_image(%a: tensor<2x1x4x4x1xf32>) -> tensor<2x1x2x2x1xf32>
 // CHECK-LABEL: @resize_bilinear_grad
 func.func @resize_bilinear_grad(%a: tensor<2x1x2x5x3xf32>, %b: tensor<1x2x3x7xf32>)
     -> tensor<2x1x2x3x7xf32> {
-  %y = vmap.resize_grad %a, %b {mode = "linear", vmap.in_axes = #vmap.axes<0, none>}
+  %y = vmap.resize_grad %a, %b {mode = "linear", coordinate_mode = "half_pixel",
+      vmap.in_axes = #vmap.axes<0, none>}
       : (tensor<2x1x2x5x3xf32>, tensor<1x2x3x7xf32>) -> tensor<2x1x2x3x7xf32>
   return %y : tensor<2x1x2x3x7xf32>
 }
@@ -590,7 +591,8 @@ func.func @resize_bilinear_grad(%a: tensor<2x1x2x5x3xf32>, %b: tensor<1x2x3x7xf3
 // CHECK-LABEL: @resize_linear_grad
 func.func @resize_linear_grad(%a: tensor<2x1x2x7xf32>, %b: tensor<2x1x2x3xf32>)
     -> tensor<2x1x2x3xf32> {
-  %y = vmap.resize_grad %a, %b {mode = "linear", vmap.in_axes = #vmap.axes<0>}
+  %y = vmap.resize_grad %a, %b {mode = "linear", coordinate_mode = "half_pixel",
+      vmap.in_axes = #vmap.axes<0>}
       : (tensor<2x1x2x7xf32>, tensor<2x1x2x3xf32>) -> tensor<2x1x2x3xf32>
   return %y : tensor<2x1x2x3xf32>
 }
