@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(Vmap VERSION 0.1.0 LANGUAGES C CXX)
 
 option(VMAP_ENABLE_WERROR "Treat compiler warnings as errors" OFF)
+option(VMAP_SANITIZE "Build with ASan and UBSan, and build the fuzzer" OFF)
 option(VMAP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 17)
@@ -32,6 +33,15 @@ include(AddVmap)
 include_directories(${PROJECT_SOURCE_DIR}/include)
 include_directories(SYSTEM
   ${PROJECT_BINARY_DIR}/include ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+
+if(VMAP_SANITIZE)
+  # Shared, so that the plugin and compiled libraries find the same runtime.
+  set(VMAP_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize=vptr,function
+    -fno-sanitize-recover=all -shared-libsan -frtlib-add-rpath)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function
+    -fno-sanitize-recover=all)
+  add_link_options(${VMAP_SANITIZER_FLAGS})
+endif()
 
 add_subdirectory(include/VmapDialect)
 add_subdirectory(runtime)

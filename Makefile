@@ -15,6 +15,7 @@ BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
 	python3 python3-numpy
 LINT_PACKAGES := clang-format-22 clang-tidy-22 python3-venv
+BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
 
 FOLDERS := $(wildcard benchmarks examples include lib runtime scripts test tools)
@@ -24,7 +25,7 @@ CXX_FILES = $(call sources,*.c) $(call sources,*.cpp) $(call sources,*.h)
 # Without this, ccache skips whatever uses the precompiled header.
 export CCACHE_SLOPPINESS ?= pch_defines,time_macros
 
-.PHONY: all configure test demo docs lint format clean
+.PHONY: all configure test demo bench sanitize fuzz docs lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS)
@@ -51,6 +52,30 @@ demo: configure
 	  --axis-size=16 --check --benchmark >$(BUILD)/demo.json
 	@sed -E 's/.*"median_ms":([0-9]+).*"loop_median_ms":([0-9]+).*/batched: \1 ms\nloop:    \2 ms/' \
 	  $(BUILD)/demo.json
+
+.venv-bench/installed: Makefile
+	@scripts/install-packages g++ python3-dev python3-venv time
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet $(BENCH_WHEELS)
+	@touch $@
+
+bench: all .venv-bench/installed
+	.venv-bench/bin/python benchmarks/compare.py --tool=$(BUILD)/bin/vmap-run \
+	  --chart=$(BUILD)/performance.svg $(BENCH_FLAGS)
+	.venv-bench/bin/python benchmarks/scaling.py --bin=$(BUILD)/bin
+
+sanitize:
+	@scripts/install-packages libclang-rt-22-dev
+	$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON
+
+FUZZ_SECONDS ?= 180
+fuzz:
+	@scripts/install-packages libclang-rt-22-dev
+	$(MAKE) configure BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON
+	cmake --build build-sanitize -j $(JOBS) --target vmap-fuzz
+	for parser in axes options npy; do \
+	  VMAP_FUZZ=$$parser build-sanitize/bin/vmap-fuzz -dict=test/fuzz/words.dict \
+	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build-sanitize/ || exit; done
 
 docs:
 	@scripts/install-packages libmlir-22-dev mlir-22-tools python3

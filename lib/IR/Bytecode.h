@@ -8,7 +8,8 @@
 namespace mlir::vmap {
 
 struct VmapBytecodeInterface : BytecodeDialectInterface {
-  using BytecodeDialectInterface::BytecodeDialectInterface;
+  explicit VmapBytecodeInterface(Dialect *dialect)
+      : BytecodeDialectInterface(dialect) {}
 
   void writeVersion(DialectBytecodeWriter &writer) const override;
   std::unique_ptr<DialectVersion>

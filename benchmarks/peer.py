@@ -1,0 +1,58 @@
+"""peer.py PEER WORKLOAD BATCH RESULTS.npz: compiles a workload, and times it once for each line of input."""
+
+import json
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from workloads import WORKLOADS
+
+
+def time_calls(call: Callable[[], object]) -> float:
+    """Returns the median in milliseconds, of a second's worth of calls and at least 3."""
+    call()
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < 1:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return 1e3 * statistics.median(times)
+
+
+def choose_compiler(peer: str, name: str, batch: int) -> Callable[[], Callable[[], Any]]:
+    if peer == "jax":
+        import in_jax
+
+        return partial(in_jax.compile_batched, WORKLOADS[name], WORKLOADS[name].make_inputs(batch))
+    import in_torch
+
+    if name == "resnet18":
+        return partial(in_torch.compile_resnet, batch, peer == "eager")
+    inputs = WORKLOADS[name].make_inputs(batch)
+    return partial(in_torch.compile_batched, WORKLOADS[name], inputs, peer == "eager")
+
+
+def main() -> None:
+    peer, name, batch, results = sys.argv[1:]
+    compiler = choose_compiler(peer, name, int(batch))
+    start = time.perf_counter()
+    call = compiler()
+    outputs = call()
+    compile_ms = 1e3 * (time.perf_counter() - start)
+    np.savez(results, *(outputs if isinstance(outputs, list) else [outputs]))
+    del outputs
+    print(flush=True)
+    for _ in sys.stdin:
+        times = {"median_ms": time_calls(call), "compile_ms": compile_ms}
+        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(json.dumps(times | {"peak_mb": peak_mb}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
