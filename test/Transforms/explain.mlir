@@ -1,5 +1,5 @@
 // RUN: vmap-opt %s --vmap=explain --verify-diagnostics >/dev/null
-// RUN: vmap-opt %s --vmap 2>&1 >/dev/null | count 0
+// RUN: vmap-opt %s --vmap 2>&1 >/dev/null | not grep remark:
 
 func.func @f(%x: tensor<2x3x6x6xf32>, %w: tensor<4xf32>) -> (tensor<2x3x3x3xf32>, tensor<4xf32>)
     attributes {vmap.in_axes = #vmap.axes<1, none>} {

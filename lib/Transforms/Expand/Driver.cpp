@@ -15,6 +15,7 @@
 #include "Transforms/Maps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/CSE.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -144,12 +145,41 @@ void Driver::batchBody(Block &body) {
   batchBlock(body);
 }
 
+/// CSE does not hash regions, so it would compare each pair of ops that differ
+/// only there. For its duration, an attribute tells them apart.
+static void mergeDuplicates(RewriterBase &rewriter, Operation *root) {
+  StringAttr name = rewriter.getStringAttr("region_hash");
+  root->walk([&](Operation *op) {
+    if (op == root || op->getNumRegions() == 0)
+      return;
+    llvm::hash_code hash(0);
+    for (Region &region : op->getRegions()) {
+      for (Operation &nested : region.getOps()) {
+        auto hashOperand = [&](Value value) -> llvm::hash_code {
+          if (Attribute constant; matchPattern(value, m_Constant(&constant)))
+            return hash_value(constant);
+          return value.getParentRegion() == &region ? llvm::hash_code(0)
+                                                    : hash_value(value);
+        };
+        hash = llvm::hash_combine(hash,
+                                  OperationEquivalence::computeHash(
+                                      &nested, hashOperand,
+                                      OperationEquivalence::ignoreHashValue,
+                                      OperationEquivalence::IgnoreLocations));
+      }
+    }
+    op->setDiscardableAttr(name, rewriter.getI64IntegerAttr(hash));
+  });
+  DominanceInfo dominance(root);
+  eliminateCommonSubExpressions(rewriter, dominance, root);
+  root->walk([&](Operation *op) { op->removeDiscardableAttr(name); });
+}
+
 /// Removes the markers and whatever else the rules left unused, and explains
 /// the copies that remain.
 void Driver::cleanUp(Operation *root) {
   eraseDeadOps(root->getRegion(0));
-  DominanceInfo dominance(root);
-  eliminateCommonSubExpressions(rewriter, dominance, root);
+  mergeDuplicates(rewriter, root);
   root->walk([&](Operation *op) {
     Attribute reason = op->removeDiscardableAttr(kReasonAttrName);
     if (reason && options.explain && !isa<scf::ExecuteRegionOp>(op))
