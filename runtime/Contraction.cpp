@@ -162,6 +162,12 @@ static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
   }
 
   chooseBlocks(plan, sizeof(T));
+  Offsets lastColumn, lastStep;
+  plan.columns.getOffsets(plan.columns.extent - 1, 1, &lastColumn);
+  plan.depth.getOffsets(plan.depth.extent - 1, 1, &lastStep);
+  if (int64_t span = (lastColumn.rhs + lastStep.rhs + 1) * sizeof(T);
+      span <= getPackedBytes())
+    plan.prefetchedBytes = span;
   int64_t numTasks = plan.batch.extent *
                      divideCeil(plan.rows.extent, plan.rowBlock) *
                      divideCeil(plan.columns.extent, plan.columnBlock);

@@ -48,6 +48,8 @@ struct Contraction {
   void *result;
   /// The greatest offset of an element of rhs.
   int64_t lastRhsOffset = 0;
+  /// The span of one rhs of the batch if that suits the cache, or 0.
+  int64_t prefetchedBytes = 0;
   bool overwrite;
 
   /// One task is a block of the result, and goes through the depth in blocks.

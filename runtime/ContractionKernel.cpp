@@ -10,6 +10,7 @@
 #include "VectorLimit.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
@@ -25,6 +26,7 @@ class Kernel {
   // NOLINTNEXTLINE(modernize-use-using)
   typedef T Vector __attribute__((vector_size(VectorBytes)));
   static constexpr int64_t kLanes = VectorBytes / sizeof(T);
+  static constexpr int64_t kCacheLine = 64;
   static constexpr int64_t kPanel = kLanes * PanelVectors;
 
   /// Columns of a panel, at most a vector of them, that are evenly spaced in
@@ -70,6 +72,8 @@ private:
         std::min(plan.columnBlock, plan.columns.extent - firstColumn);
     int64_t numRows = std::min(plan.rowBlock, plan.rows.extent - firstRow);
     plan.batch.getOffsets(task / columnBlocks / rowBlocks, 1, &origin);
+    if (firstColumn == 0 && firstRow == 0)
+      startPrefetching(task / columnBlocks / rowBlocks + 1);
     plan.columns.getOffsets(firstColumn, numColumns, columns);
     plan.rows.getOffsets(firstRow, numRows, rows);
 
@@ -88,6 +92,18 @@ private:
                std::min(kPanel, numColumns - column),
                packed + column * numSteps});
     }
+  }
+
+  /// Packing waits for memory and multiplying does not, so the next product's
+  /// rhs is fetched during this one, a cache line for each step.
+  INLINE void startPrefetching(int64_t product) {
+    upcoming = upcomingEnd = static_cast<const char *>(plan.rhs);
+    if (product == plan.batch.extent)
+      return;
+    Offsets next;
+    plan.batch.getOffsets(product, 1, &next);
+    upcoming += next.rhs * sizeof(T);
+    upcomingEnd = upcoming + plan.prefetchedBytes;
   }
 
   INLINE static int findRuns(const Offsets *columns, int64_t count, Run *runs) {
@@ -117,6 +133,49 @@ private:
     std::memcpy(target, &even, sizeof even);
   }
 
+  /// Interleaves the first halves of `a` and `b` into `low`, and the second
+  /// halves into `high`.
+  template <size_t... Lanes>
+  INLINE static void interleave(const Vector &a, const Vector &b, Vector &low,
+                                Vector &high, std::index_sequence<Lanes...>) {
+    low = __builtin_shufflevector(a, b, (Lanes / 2 + Lanes % 2 * kLanes)...);
+    high = __builtin_shufflevector(
+        a, b, ((kLanes + Lanes) / 2 + Lanes % 2 * kLanes)...);
+  }
+
+  /// Copies a square of rhs whose columns are contiguous. Interleaving its
+  /// halves log2(kLanes) times transposes it.
+  INLINE static void copyTransposed(const T *source, const Offsets *columns,
+                                    T *target, int64_t width) {
+    Vector square[kLanes], next[kLanes];
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i)
+      std::memcpy(&square[i], source + columns[i].rhs, sizeof(Vector));
+#pragma GCC unroll 4
+    for (int round = 1; round < kLanes; round *= 2) {
+#pragma GCC unroll 8
+      for (int i = 0; i < kLanes / 2; ++i)
+        interleave(square[i], square[i + kLanes / 2], next[2 * i],
+                   next[2 * i + 1], std::make_index_sequence<kLanes>());
+      std::memcpy(square, next, sizeof square);
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i)
+      std::memcpy(target + i * width, &square[i], sizeof(Vector));
+  }
+
+  /// Returns whether a vector of steps from `first` on are neighbours in rhs,
+  /// and the columns are not.
+  INLINE bool isDepthContiguous(int64_t first) const {
+    if (first + kLanes > numSteps ||
+        std::abs(plan.columns.loops[0].rhsStride) <= 2)
+      return false;
+    for (int64_t i = 1; i < kLanes; ++i)
+      if (steps[first + i].rhs != steps[first].rhs + i)
+        return false;
+    return true;
+  }
+
   /// Copies `count` columns of rhs to a panel, padded to whole vectors.
   INLINE void pack(const Offsets *columns, int64_t count, T *panel) const {
     const T *rhs = static_cast<const T *>(plan.rhs) + origin.rhs;
@@ -129,6 +188,14 @@ private:
     lastWideStep -= std::max_element(runs, runs + numRuns, isBefore)->offset;
 
     for (int64_t step = 0; step < numSteps; ++step, panel += width) {
+      while (count == width && isDepthContiguous(step)) {
+        for (int64_t column = 0; column < count; column += kLanes)
+          copyTransposed(rhs + steps[step].rhs, columns + column,
+                         panel + column, width);
+        panel += kLanes * width;
+        if ((step += kLanes) == numSteps)
+          return;
+      }
       bool isWide = steps[step].rhs <= lastWideStep;
       const T *line = rhs + steps[step].rhs;
       for (const Run *run = runs; run != runs + numRuns; ++run) {
@@ -161,7 +228,7 @@ private:
 
   /// Calls the smallest multiplyTile that covers `tile`.
   template <int Rows, int Vectors>
-  INLINE void dispatch(const Tile &tile) const {
+  INLINE void dispatch(const Tile &tile) {
     if constexpr (Rows > 2)
       if (tile.numRows <= Rows - 2)
         return dispatch<Rows - 2, Vectors>(tile);
@@ -169,7 +236,7 @@ private:
   }
 
   template <int Rows, int Vectors>
-  INLINE void dispatchColumns(const Tile &tile) const {
+  INLINE void dispatchColumns(const Tile &tile) {
     if constexpr (Vectors > 1)
       if (tile.numColumns <= (Vectors - 1) * kLanes)
         return dispatchColumns<Rows, Vectors - 1>(tile);
@@ -177,7 +244,7 @@ private:
   }
 
   template <int Rows, int Vectors>
-  INLINE void multiplyTile(const Tile &tile) const {
+  INLINE void multiplyTile(const Tile &tile) {
     const T *lhs[Rows];
     T *result[Rows];
     Vector sums[Rows][Vectors] = {};
@@ -191,14 +258,19 @@ private:
     }
 
     const auto *panel = reinterpret_cast<const Vector *>(tile.panel);
+    const char *line = upcoming;
+    int64_t lineStep = upcoming < upcomingEnd ? kCacheLine : 0;
     for (const Offsets *step = steps, *end = steps + numSteps; step != end;
-         ++step, panel += Vectors) {
+         ++step, panel += Vectors, line += lineStep) {
+      __builtin_prefetch(line, /*rw=*/0, /*locality=*/2);
 #pragma GCC unroll 8
       for (int i = 0; i < Rows; ++i)
 #pragma GCC unroll 4
         for (int j = 0; j < Vectors; ++j)
           sums[i][j] += lhs[i][step->lhs] * panel[j];
     }
+
+    upcoming = line;
 
 #pragma GCC unroll 4
     for (int j = 0; j < Vectors; ++j) {
@@ -251,6 +323,7 @@ private:
   /// The offsets within the current block.
   Offsets *rows, *columns, *steps;
   Offsets origin;
+  const char *upcoming = nullptr, *upcomingEnd = nullptr;
   int64_t numSteps = 0;
   bool accumulate = false;
 };

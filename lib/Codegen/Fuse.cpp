@@ -74,11 +74,93 @@ static bool shouldFuse(OpOperand *use) {
          !reuses(consumer, use);
 }
 
+/// Puts what fusion gave in the place of all that it stands for.
+static LogicalResult fuseAndReplace(PatternRewriter &rewriter, OpOperand *use) {
+  Operation *consumer = use->getOwner(), *producer = use->get().getDefiningOp();
+  FailureOr<linalg::ElementwiseOpFusionResult> fused =
+      linalg::fuseElementwiseOps(rewriter, use);
+  if (failed(fused))
+    return failure();
+  for (Operation *op : {consumer, producer}) {
+    for (Value result : op->getResults())
+      if (Value replacement = fused->replacements.lookup(result))
+        rewriter.replaceAllUsesWith(result, replacement);
+    rewriter.eraseOp(op);
+  }
+  return success();
+}
+
+/// %m = generic { A };  %p = generic { B(%m) };  use(%m, %p)
+///   ->  %m, %p = generic { A; B }
+static LogicalResult fuseKeepingResults(GenericOp consumer,
+                                        PatternRewriter &rewriter) {
+  if (consumer.getNumReductionLoops() > 0)
+    return failure();
+  for (OpOperand *use : consumer.getDpsInputOperands()) {
+    auto producer = use->get().getDefiningOp<GenericOp>();
+    if (!producer || producer->getBlock() != consumer->getBlock() ||
+        !isMemoryEffectFree(producer) || isCheapToRepeat(producer) ||
+        countOps(producer) + countOps(consumer) > kMaxBodyOps ||
+        !consumer.getMatchingIndexingMap(use).isIdentity() ||
+        !linalg::areElementwiseOpsFusable(use))
+      continue;
+    auto comesLater = [&](OpOperand &other) {
+      Operation *user =
+          consumer->getBlock()->findAncestorOpInBlock(*other.getOwner());
+      return &other == use || (user && consumer->isBeforeInBlock(user));
+    };
+    if (llvm::all_of(producer->getUses(), comesLater))
+      return fuseAndReplace(rewriter, use);
+  }
+  return failure();
+}
+
+/// %rows = generic { table[ids[i], j] };  reduce %rows  ->  reduce { table[..]
+/// }
+///
+/// Such a producer has no operand that could tell the extent of the reduction,
+/// so an empty vector stands in.
+static LogicalResult fuseGatherIntoReduction(GenericOp consumer,
+                                             PatternRewriter &rewriter) {
+  if (consumer.getNumReductionLoops() == 0 || consumer.getNumDpsInputs() != 1)
+    return failure();
+  OpOperand *use = consumer.getDpsInputOperand(0);
+  AffineMap map = consumer.getMatchingIndexingMap(use);
+  auto producer = use->get().getDefiningOp<GenericOp>();
+  if (!producer || producer.getNumResults() != 1 ||
+      !producer.hasIndexSemantics() || producer.getNumReductionLoops() > 0 ||
+      !producer.getIndexingMapsArray().back().isPermutation() ||
+      !producer.hasPureTensorSemantics() || !map.isPermutation() ||
+      !shouldFuse(use) || linalg::areElementwiseOpsFusable(use))
+    return failure();
+
+  Location loc = consumer.getLoc();
+  SmallVector<Value> inputs = consumer.getInputs();
+  SmallVector<AffineMap> maps = {map};
+  for (auto [axis, loop] : llvm::enumerate(map.getResults())) {
+    inputs.push_back(tensor::EmptyOp::create(
+        rewriter, loc,
+        tensor::getMixedSize(rewriter, loc, producer.getOutputs().front(),
+                             axis),
+        rewriter.getI8Type()));
+    maps.push_back(AffineMap::get(map.getNumDims(), 0, loop));
+  }
+  llvm::append_range(maps, llvm::drop_begin(consumer.getIndexingMapsArray()));
+  rewriter.modifyOpInPlace(consumer, [&] {
+    for (size_t position : llvm::seq<size_t>(1, inputs.size()))
+      consumer.getBody()->insertArgument(position, rewriter.getI8Type(), loc);
+    consumer.getInputsMutable().assign(inputs);
+    consumer.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
+  });
+  return fuseAndReplace(rewriter, consumer.getDpsInputOperand(0));
+}
+
 namespace {
 struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
     linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);
+    set.add(fuseKeepingResults, /*benefit=*/0).add(fuseGatherIntoReduction);
     linalg::populateDecomposePadPatterns(set);
     tensor::populateFoldTensorEmptyPatterns(set);
     linalg::FillOp::getCanonicalizationPatterns(set, context);
