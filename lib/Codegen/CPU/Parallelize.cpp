@@ -123,11 +123,15 @@ static Value buildClosure(ImplicitLocOpBuilder &builder,
   auto inside =
       ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(), &task.front());
   captures.remove_if([&](Value value) {
-    if (!matchPattern(value, m_Constant()))
+    Value own;
+    // The structs that calls of the runtime take must not be shared.
+    if (auto variable = value.getDefiningOp<LLVM::AllocaOp>())
+      own = buildVariable(inside, variable.getElemType());
+    else if (matchPattern(value, m_Constant()))
+      own = inside.clone(*value.getDefiningOp())->getResult(0);
+    else
       return false;
-    replaceAllUsesInRegionWith(
-        value, inside.clone(*value.getDefiningOp())->getResult(0),
-        task.getBody());
+    replaceAllUsesInRegionWith(value, own, task.getBody());
     return true;
   });
 
@@ -184,8 +188,6 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
 namespace {
 struct Parallelize : vmap::codegen::impl::ParallelizePassBase<Parallelize> {
   void runOnOperation() override {
-    // Outermost first, so that the closure of an inner loop is on the stack of
-    // the thread that runs it.
     SmallVector<scf::ForallOp> loops;
     getOperation().walk<WalkOrder::PreOrder>([&](scf::ForallOp loop) {
       if (loop.getOutputs().empty())
