@@ -35,11 +35,10 @@ include_directories(SYSTEM
   ${PROJECT_BINARY_DIR}/include ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 
 if(VMAP_SANITIZE)
-  # Shared, so that the plugin and compiled libraries find the same runtime.
-  set(VMAP_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize=vptr,function
-    -fno-sanitize-recover=all -shared-libsan -frtlib-add-rpath)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function
-    -fno-sanitize-recover=all)
+  # MLIR's libraries have none of the type information that the last two need.
+  set(VMAP_SANITIZER_FLAGS
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr,function)
+  add_compile_options(${VMAP_SANITIZER_FLAGS})
   add_link_options(${VMAP_SANITIZER_FLAGS})
 endif()
 

@@ -15,7 +15,7 @@ BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
 	python3 python3-numpy
 LINT_PACKAGES := clang-format-22 clang-tidy-22 python3-venv
-BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision
+BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
 
 FOLDERS := $(wildcard benchmarks examples include lib runtime scripts test tools)
@@ -74,7 +74,8 @@ fuzz:
 	$(MAKE) configure BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON
 	cmake --build build-sanitize -j $(JOBS) --target vmap-fuzz
 	for parser in axes options npy; do \
-	  VMAP_FUZZ=$$parser build-sanitize/bin/vmap-fuzz -dict=test/fuzz/words.dict \
+	  ASAN_OPTIONS=allow_user_poisoning=0 VMAP_FUZZ=$$parser \
+	    build-sanitize/bin/vmap-fuzz -dict=test/fuzz/words.dict \
 	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build-sanitize/ || exit; done
 
 docs:

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -90,7 +90,8 @@ def measure(name: str, options: argparse.Namespace, folder: Path) -> Row:
     }
     peers = [] if name == "resnet18" else ["jax"]
     if not options.quick:
-        timers["loop"] = partial(time_ours, [*command, "--loops", "--repetitions=3"])
+        # Once, since it can take a thousand times as long.
+        timers["loop"] = cache(partial(time_ours, [*command, "--loops", "--repetitions=3"]))
         peers += [] if name in BEYOND_TORCH else ["eager", "compiled"]
 
     with ExitStack() as stack:

@@ -41,7 +41,9 @@ def format_number(value: float | None) -> str:
 
 
 def format_time(each: Measurement | None) -> str:
-    return f"{format_number(each.median_ms)} ±{each.spread / 2:.0%}" if each else "-"
+    if not each:
+        return "-"
+    return format_number(each.median_ms) + (f" ±{each.spread / 2:.0%}" if each.spread else "")
 
 
 def format_table(header: list[str], lines: Iterable[list[str]]) -> str:

@@ -3,6 +3,9 @@ find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(emulator)
+if(VMAP_SANITIZE)
+  add_subdirectory(fuzz)
+endif()
 add_subdirectory(harness)
 add_subdirectory(property)
 add_subdirectory(unit)
