@@ -39,6 +39,11 @@ if(VMAP_SANITIZE)
   set(VMAP_SANITIZER_FLAGS
     -fsanitize=address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr,function)
   add_compile_options(${VMAP_SANITIZER_FLAGS})
+  # Shared, so that the plugin and compiled models find the same runtime.
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE VMAP_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET VMAP_SANITIZER_RUNTIME PARENT_PATH folder)
+  list(APPEND VMAP_SANITIZER_FLAGS -shared-libsan -Wl,-rpath,${folder})
   add_link_options(${VMAP_SANITIZER_FLAGS})
 endif()
 

@@ -19,7 +19,7 @@ from workloads import FOLDER, WORKLOADS, Array
 
 Timer = Callable[[], dict[str, float]]
 
-# With these, glibc keeps freed memory as our runtime does, and a peer's results cost no page faults.
+# With these, glibc keeps freed memory as our runtime does, so results cost no page faults.
 KEEP_MEMORY = {
     "MALLOC_MMAP_MAX_": "0",
     "MALLOC_TRIM_THRESHOLD_": str(1 << 32),

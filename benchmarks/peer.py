@@ -1,4 +1,4 @@
-"""peer.py PEER WORKLOAD BATCH RESULTS.npz: compiles a workload, and times it once for each line of input."""
+"""peer.py PEER WORKLOAD BATCH RESULTS.npz: compiles, and times once for each line of input."""
 
 import json
 import resource

@@ -58,14 +58,16 @@ def write_callees(depth: int) -> str:
     signature = f"({TYPE}) -> {TYPE}"
     text = f"func.func private @g{depth}(%x: {TYPE}) -> {TYPE} {{ return %x : {TYPE} }}\n"
     for i in range(depth):
-        text += f"func.func private @g{i}(%x: {TYPE}) -> {TYPE} {{\n%y = call @g{i + 1}(%x) : {signature}\n"
+        text += f"func.func private @g{i}(%x: {TYPE}) -> {TYPE} {{\n"
+        text += f"%y = call @g{i + 1}(%x) : {signature}\n"
         text += f"%z = call @g{i + 1}(%y) : {signature}\nreturn %z : {TYPE} }}\n"
     return text + wrap([f"%y = call @g0(%v0) : {signature}"], "%y")
 
 
 def write_summed_gradient() -> str:
     first, second = "tensor<256x128xf32>", "tensor<128x10xf32>"
-    sums = f"%all1 = vmap.batch_reduce sum %clipped1 : {first}\n%all2 = vmap.batch_reduce sum %clipped2 : {second}\n"
+    sums = f"%all1 = vmap.batch_reduce sum %clipped1 : {first}\n"
+    sums += f"%all2 = vmap.batch_reduce sum %clipped2 : {second}\n"
     text = WORKLOADS["clipped_gradient"].path.read_text()
     return text.replace("return %clipped1, %clipped2", sums + "return %all1, %all2")
 
@@ -107,9 +109,8 @@ def main() -> None:
         _, peak, output = run(
             [str(tools / "vmap-run"), *flags, "--benchmark"], write_summed_gradient()
         )
-        print(
-            f"the sum of 16384 clipped gradients {chunks}: {json.loads(output)['median_ms']:.0f} ms, {peak:.0f} MB"
-        )
+        time = json.loads(output)["median_ms"]
+        print(f"the sum of 16384 clipped gradients {chunks}: {time:.0f} ms, {peak:.0f} MB")
 
 
 if __name__ == "__main__":

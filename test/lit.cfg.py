@@ -21,7 +21,29 @@ config.environment["PATH"] = os.pathsep.join(
         os.environ["PATH"],
     ]
 )
+preload = "env"
+if config.sanitizer_runtime:
+    # Whatever links our code needs the flags too, as vmap-compile's `cc` does.
+    wrappers = os.path.join(config.test_exec_root, "sanitized")
+    os.makedirs(wrappers, exist_ok=True)
+    for name, compiler in {"cc": config.c_compiler, "c++": config.cxx_compiler}.items():
+        with open(os.path.join(wrappers, name), "w") as script:
+            flags = f"-Qunused-arguments {config.sanitizer_flags}"
+            script.write(f'#!/bin/sh\nexec {compiler} {flags} "$@"\n')
+        os.chmod(script.name, 0o755)
+    config.c_compiler, config.cxx_compiler = f"{wrappers}/cc", f"{wrappers}/c++"
+    config.environment["PATH"] = wrappers + os.pathsep + config.environment["PATH"]
+    # MLIR's allocator poisons memory only in the half of its code that is in headers.
+    config.environment["ASAN_OPTIONS"] = (
+        "allow_user_poisoning=0:allocator_may_return_null=1:quarantine_size_mb=16"
+    )
+    config.environment["LSAN_OPTIONS"] = (
+        f"suppressions={config.test_source_root}/leaks.txt:print_suppressions=0"
+    )
+    preload = f"env LD_PRELOAD={config.sanitizer_runtime} LSAN_OPTIONS=detect_leaks=0"
+
 config.substitutions += [
+    ("%preload", preload),
     ("%run_each", f"{config.python} {config.test_source_root}/run_each.py"),
     ("%emulator", f"env LD_LIBRARY_PATH={config.vmap_binary_dir}/lib/emulator"),
     ("%python", config.python),

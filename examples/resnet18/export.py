@@ -36,7 +36,7 @@ def condition(name: str, weight: torch.Tensor) -> torch.Tensor:
     return weight * 0.1
 
 
-class ResNet18(torch.nn.Module):
+class ResNet18(torch.nn.Module):  # type: ignore[misc, unused-ignore]
     """The class scores of one image, given weights drawn from [-1, 1)."""
 
     def __init__(self) -> None:

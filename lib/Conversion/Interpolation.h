@@ -1,5 +1,4 @@
 //===- Interpolation.h - Reading between elements ---------------*- C++ -*-===//
-//-*- C++ -*-===//
 
 #ifndef VMAP_LIB_CONVERSION_INTERPOLATION_H
 #define VMAP_LIB_CONVERSION_INTERPOLATION_H

@@ -1,5 +1,4 @@
 //===- Windows.h - Lowering of ops with a sliding window --------*- C++ -*-===//
-//-*-===//
 //
 // A window takes a number of *positions* along each spatial axis of an image.
 // A *tap* is one element of its kernel. At position p, tap k meets the element

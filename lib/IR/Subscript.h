@@ -1,5 +1,4 @@
 //===- Subscript.h - The subscript that a strided slice encodes -*- C++ -*-===//
-//-*-===//
 
 #ifndef VMAP_LIB_IR_SUBSCRIPT_H
 #define VMAP_LIB_IR_SUBSCRIPT_H

@@ -1,4 +1,4 @@
-// RUN: mlir-opt %s --load-dialect-plugin=%build/lib/VmapPlugin.so \
+// RUN: %preload mlir-opt %s --load-dialect-plugin=%build/lib/VmapPlugin.so \
 // RUN:   --pass-pipeline='builtin.module(vmap-mark{axis-size=4},vmap{strict},vmap-to-linalg)' \
 // RUN:   | FileCheck %s
 

@@ -55,6 +55,13 @@ int cuMemAlloc_v2(void **memory, size_t size) {
   return *memory ? enter(__func__) : kOutOfMemory;
 }
 
+/// For the callers of a compiled library.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int cuMemFree_v2(void *memory) {
+  std::free(memory);
+  return enter(__func__);
+}
+
 int cuMemAllocFromPoolAsync(void **memory, size_t size, Handle handle,
                             Handle stream) {
   if (int error = enter(__func__))

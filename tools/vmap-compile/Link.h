@@ -1,5 +1,4 @@
 //===- Link.h - Makes a shared library --------------------------*- C++ -*-===//
-//-*-===//
 
 #ifndef VMAP_TOOLS_VMAP_COMPILE_LINK_H
 #define VMAP_TOOLS_VMAP_COMPILE_LINK_H

@@ -1,5 +1,4 @@
 //===- Masker.h - Making ops safe for idle examples -------------*- C++ -*-===//
-//-*-===//
 
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_MASKER_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_MASKER_H

@@ -1,5 +1,4 @@
 //===- Normalize.h - The form that the rules expect -------------*- C++ -*-===//
-//-*-===//
 
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_NORMALIZE_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_NORMALIZE_H

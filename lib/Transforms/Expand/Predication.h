@@ -1,5 +1,4 @@
 //===- Predication.h - Mapped control flow ----------------------*- C++ -*-===//
-//-*-===//
 
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_PREDICATION_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_PREDICATION_H

@@ -1,7 +1,18 @@
 """Where MindSpore's CPU kernels depart from its documentation, other libraries give the corners."""
 
-from sources import LazyModule, case, from_jax, from_mindspore, from_numpy, from_torch
-from sources import jnp, ms, np, ops, torch
+from sources import (
+    LazyModule,
+    case,
+    from_jax,
+    from_mindspore,
+    from_numpy,
+    from_torch,
+    jnp,
+    ms,
+    np,
+    ops,
+    torch,
+)
 
 grad_ops = LazyModule("mindspore.ops.operations._grad_ops")
 nan, inf = np.nan, np.inf

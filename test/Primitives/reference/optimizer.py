@@ -28,7 +28,7 @@ same_operands("centered_rms_prop", "ApplyCenteredRMSProp", 4)
 same_operands("proximal_adagrad", "ApplyProximalAdagrad", 2)
 
 
-# MindSpore's kernel takes |grad_sum - l1 * step| where its documentation has |grad_sum| - l1 * step.
+# MindSpore's kernel takes |grad_sum - l1 * step| where its manual has |grad_sum| - l1 * step.
 @from_tensorflow
 def adagrad_da(var, grad_sum, accum, grad, lr, l1, l2, step):
     states = [tf.Variable(state) for state in (var, grad_sum, accum)]
@@ -45,7 +45,7 @@ def adagrad_da(var, grad_sum, accum, grad, lr, l1, l2, step):
     return [state.numpy() for state in states]
 
 
-# The kernel of ApplyFtrl loses the sign of a negative `linear`. The sparse one, on every row, has it.
+# The kernel of ApplyFtrl loses the sign of a negative `linear`. The sparse one keeps it.
 @from_mindspore
 def ftrl(var, accum, linear, grad, *constants):
     rows = ms.Tensor(np.arange(len(var), dtype=np.int32))

@@ -1,7 +1,18 @@
 """MindSpore's CPU kernels skip NaN in most reductions; those corners come from other libraries."""
 
-from sources import LazyModule, case, from_jax, from_mindspore, from_numpy, from_torch
-from sources import jax, ms, np, ops, torch
+from sources import (
+    LazyModule,
+    case,
+    from_jax,
+    from_mindspore,
+    from_numpy,
+    from_torch,
+    jax,
+    ms,
+    np,
+    ops,
+    torch,
+)
 
 grad_ops = LazyModule("mindspore.ops.operations._grad_ops")
 nan, inf = np.nan, np.inf
