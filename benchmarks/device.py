@@ -47,7 +47,7 @@ def list_primitives() -> Iterator[Program]:
     """The examples of a row are its recorded cases, in turn."""
     sys.path.append(str(FOLDER.parent / "scripts"))
     from primitive_tables import TABLES, read_cases, read_table
-    from record_expected import dtype_of, draw
+    from record_expected import draw, dtype_of
 
     for table in sorted(TABLES.glob("*.mlir")):
         cases = read_cases(table)
@@ -165,7 +165,8 @@ def time_workload(library: Path, scale: int) -> str:
         workload.compare(call.read_results(), expected)
     traffic = sum(array.nbytes for array in inputs + expected)
     floor_ms = max(traffic / BYTES_PER_MS, batch * FLOPS.get(workload.name, 0) / FLOPS_PER_MS)
-    return f"| {workload.name} | {our_ms:.3f} | {jax_ms:.3f} | {floor_ms:.3f} | {jax_ms / our_ms:.2f} |"
+    figures = [our_ms, jax_ms, floor_ms, jax_ms / our_ms]
+    return f"| {workload.name} | " + " | ".join(f"{each:.3f}" for each in figures) + " |"
 
 
 def run(options: argparse.Namespace) -> bool:

@@ -193,7 +193,8 @@ private:
           copyTransposed(rhs + steps[step].rhs, columns + column,
                          panel + column, width);
         panel += kLanes * width;
-        if ((step += kLanes) == numSteps)
+        step += kLanes;
+        if (step == numSteps)
           return;
       }
       bool isWide = steps[step].rhs <= lastWideStep;

@@ -24,6 +24,8 @@ using Values = Scalarizer::Values;
 /// Beyond these, registers spill and the code takes long to compile.
 static constexpr int64_t kMaxElements = 64;
 static constexpr int64_t kMaxOps = 6000;
+/// To write at an index that varies takes a select for each element.
+static constexpr size_t kMaxSelectedElements = 32;
 /// Unrolling makes the indices of a short loop constants.
 static constexpr int64_t kMaxUnrolledRounds = 4;
 
@@ -370,6 +372,11 @@ LogicalResult Scalarizer::addInsert(Operation *op,
   if (!window || !isSmall(source.getType()) || !isSmall(dest.getType()))
     return failure();
   Values updates = getElements(source), elements = getElements(dest);
+  bool varies = llvm::any_of(offsets, [&](OpFoldResult offset) {
+    return !getConstantIntValue(getIndex(offset));
+  });
+  if (varies && elements.size() > kMaxSelectedElements)
+    return failure();
   const Value *update = updates.begin();
   forEachPosition(*window, [&](ValueRange position) {
     Values inDest;

@@ -54,7 +54,7 @@ Scalar Scalar::to(Type type) const {
                                /*isUnsignedCast=*/from.isInteger(1))};
 }
 
-static const Scalar &getTyped(const Scalar &lhs, const Scalar &rhs) {
+static Scalar getTyped(const Scalar &lhs, const Scalar &rhs) {
   return lhs.isLiteral() ? rhs : lhs;
 }
 
@@ -62,7 +62,7 @@ static bool isFloat(const Scalar &x) { return isa<FloatType>(x.getType()); }
 
 template <typename FloatOp, typename IntegerOp, typename BoolOp = IntegerOp>
 static Scalar applyByType(const Scalar &lhs, const Scalar &rhs) {
-  const Scalar &typed = getTyped(lhs, rhs);
+  Scalar typed = getTyped(lhs, rhs);
   if (isFloat(typed))
     return Scalar::apply<FloatOp>(lhs, rhs);
   return typed.getType().isInteger(1) ? Scalar::apply<BoolOp>(lhs, rhs)
@@ -93,7 +93,7 @@ using IntegerTest = arith::CmpIPredicate;
 
 static Scalar compare(const Scalar &lhs, const Scalar &rhs, FloatTest onFloats,
                       IntegerTest onIntegers, IntegerTest onBools) {
-  const Scalar &typed = getTyped(lhs, rhs);
+  Scalar typed = getTyped(lhs, rhs);
   ImplicitLocOpBuilder &builder = typed.getBuilder();
   Value left = lhs.materialize(builder, typed.getType());
   Value right = rhs.materialize(builder, typed.getType());

@@ -219,7 +219,7 @@ llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
   llvm::Expected<Array> array = Array::create(header->shape, elementType);
   if (!array)
     return array;
-  array->copyFrom(contents.data(), getStrides(*header));
+  array->copyFrom(contents.begin(), getStrides(*header));
   if (header->descr.starts_with(hostIsLittleEndian ? ">" : "<"))
     swapByteOrder(*array);
   // NumPy takes any byte but zero as true; compiled code looks at one bit.

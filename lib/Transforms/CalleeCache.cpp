@@ -24,8 +24,8 @@ bool CalleeCache::isRecursive(func::FuncOp function) {
     });
   };
   addCallees(function);
-  for (size_t next = 0; next < reached.size(); ++next)
-    addCallees(reached[next]);
+  for (size_t next = 0; next < reached.size();)
+    addCallees(reached[next++]);
   return recursive[function] = reached.contains(function);
 }
 

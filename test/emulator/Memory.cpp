@@ -56,7 +56,6 @@ int cuMemAlloc_v2(void **memory, size_t size) {
 }
 
 /// For the callers of a compiled library.
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int cuMemFree_v2(void *memory) {
   std::free(memory);
   return enter(__func__);

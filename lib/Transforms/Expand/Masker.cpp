@@ -24,7 +24,7 @@ void Masker::setUnchanged(Value value, Value source) {
 }
 
 Value Masker::findUnchangedSource(Value value, Block *block) const {
-  while (value && isa<OpResult>(value) && value.getParentBlock() == block)
+  while (isa_and_present<OpResult>(value) && value.getParentBlock() == block)
     value = unchanged.lookup(value);
   return value;
 }
