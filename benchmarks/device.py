@@ -23,7 +23,7 @@ from peer import time_calls
 from workloads import FOLDER, WORKLOADS, Array
 
 BATCH = 5
-SANITIZED = "^(conv_2d|gather|kalman|layer_norm|mlp|reduce_sum|scatter_add|top_k)$"
+SANITIZED = "^(conv_2d|gather|kalman|layer_norm|mlp|reduce_sum|scatter|top_k)$"
 
 # An H100's data sheet, and the arithmetic of one example where that bounds the time.
 BYTES_PER_MS, FLOPS_PER_MS = 3.35e9, 67e9
