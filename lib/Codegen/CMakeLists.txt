@@ -7,6 +7,7 @@ add_vmap_library(VmapCodegen
   Buffers.cpp
   Chunks.cpp
   ExpandMath.cpp
+  FreeEarly.cpp
   Fuse.cpp
   Host.cpp
   LinkRuntime.cpp

@@ -59,6 +59,10 @@ def BufferizePass : Step<"codegen-bufferize"> {
   ];
 }
 
+def FreeEarlyPass : Step<"codegen-free-early"> {
+  let summary = "Free each buffer after its last use";
+}
+
 def PlaceResultsPass : Step<"codegen-place-results"> {
   let summary = "Let the caller provide the memory of results";
 }

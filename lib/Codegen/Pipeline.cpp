@@ -76,8 +76,7 @@ void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createConvertBufferizationToMemRefPass());
   pm.addPass(createPlaceResultsPass());
-  // A buffer that is freed early is reused while it is still in the cache.
-  pm.addNestedPass<func::FuncOp>(createOptimizeAllocationLivenessPass());
+  pm.addPass(createFreeEarlyPass());
 }
 
 void codegen::addScalarLowering(OpPassManager &pm) {

@@ -146,9 +146,10 @@ static LogicalResult lowerBitcast(tensor::BitcastOp op,
 
 // arith.xori %x, %y : tensor<?xi32>  =>  linalg.map { arith.xori }
 //
-// Upstream folds `x ^ x` to a constant, which cannot have a dynamic shape.
-static LogicalResult lowerDynamicXor(arith::XOrIOp op,
-                                     PatternRewriter &rewriter) {
+// Upstream folds `x ^ x` and `x < x` to constants, which cannot have a dynamic
+// shape.
+template <typename OpT>
+static LogicalResult lowerIfDynamic(OpT op, PatternRewriter &rewriter) {
   auto type = dyn_cast<RankedTensorType>(op.getType());
   if (!type || type.hasStaticShape())
     return failure();
@@ -157,11 +158,11 @@ static LogicalResult lowerDynamicXor(arith::XOrIOp op,
                                        type.getElementType());
   auto map = linalg::MapOp::create(
       builder, op->getOperands(), init,
-      [](OpBuilder &body, Location loc, ValueRange elements) {
-        linalg::YieldOp::create(
-            body, loc,
-            arith::XOrIOp::create(body, loc, elements[0], elements[1])
-                .getResult());
+      [&](OpBuilder &body, Location loc, ValueRange elements) {
+        Operation *scalar = body.clone(*op);
+        scalar->setOperands(elements.take_front(2));
+        scalar->getResult(0).setType(type.getElementType());
+        linalg::YieldOp::create(body, loc, scalar->getResults());
       });
   rewriter.replaceOp(op, map);
   return success();
@@ -171,5 +172,6 @@ void vmap::populateTensorLowerings(RewritePatternSet &patterns) {
   patterns.add(lowerGather)
       .add(lowerScatter)
       .add(lowerBitcast)
-      .add(lowerDynamicXor);
+      .add(lowerIfDynamic<arith::CmpIOp>)
+      .add(lowerIfDynamic<arith::XOrIOp>);
 }

@@ -38,7 +38,7 @@ LogicalResult vmap::lowerPrimitives(Operation *root,
   WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
     if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
              tensor::BitcastOp>(op) &&
-        !(isa<arith::XOrIOp>(op) &&
+        !(isa<arith::CmpIOp, arith::XOrIOp>(op) &&
           isa<TensorType>(op->getResult(0).getType())))
       return success();
     if (BatchMarks::get(op))

@@ -10,6 +10,7 @@
 #include "Execution/Npy.h"
 
 #include "Execution/Errors.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
 

@@ -40,9 +40,11 @@ func.func @outside_carry() -> tensor<2xi32> {
 
 // CHECK-LABEL: @self_xor
 // CHECK-NEXT: result 0: 8x100xi32 [0, 0,
-func.func @self_xor(%x: tensor<100xi32>) -> tensor<100xi32> attributes {vmap.in_axes = #vmap.axes<0>} {
+func.func @self_xor(%x: tensor<100xi32>) -> (tensor<100xi32>, tensor<100xi1>)
+    attributes {vmap.in_axes = #vmap.axes<0>} {
   %y = arith.xori %x, %x : tensor<100xi32>
-  return %y : tensor<100xi32>
+  %is_less = arith.cmpi slt, %x, %x : tensor<100xi32>
+  return %y, %is_less : tensor<100xi32>, tensor<100xi1>
 }
 
 // No map of the output is a plain loop.

@@ -43,7 +43,7 @@ static void fuzzOptions(StringRef text) {
   for (std::string *option :
        {&options.inAxes, &options.outAxes, &options.axisSize,
         &options.chunkSize, &options.memoryLimit, &options.axisName,
-        &options.name, &options.func}) {
+        &options.newName, &options.func}) {
     auto [line, rest] = text.split('\n');
     *option = line.str();
     text = rest;

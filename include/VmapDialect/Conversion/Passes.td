@@ -11,7 +11,8 @@ def ToLinalgPass : Pass<"vmap-to-linalg"> {
     Lowers each primitive to linalg, tensor, arith, math and scf, with a
     `cf.assert` for each requirement on a dynamic extent. It also lowers
     `tensor.gather`, `tensor.scatter` and `tensor.bitcast`, which upstream
-    cannot bufferize.
+    cannot bufferize, and `arith.cmpi` and `arith.xori` on dynamic shapes, which
+    it folds wrongly.
 
     Maps and marked functions stay as they are. A primitive that carries batch
     axes has to go through `--vmap` or `--vmap-to-loops` first.
