@@ -76,7 +76,8 @@ fuzz:
 	for parser in axes options npy; do \
 	  ASAN_OPTIONS=allow_user_poisoning=0 VMAP_FUZZ=$$parser \
 	    build-sanitize/bin/vmap-fuzz -dict=test/fuzz/words.dict \
-	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build-sanitize/ || exit; done
+	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build-sanitize/ \
+	    $$(mktemp -d) test/fuzz/seeds || exit; done
 
 docs:
 	@scripts/install-packages libmlir-22-dev mlir-22-tools python3

@@ -7,5 +7,5 @@ add_executable(vmap-fuzz EXCLUDE_FROM_ALL
 )
 target_include_directories(vmap-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_compile_options(vmap-fuzz PRIVATE -O1 -fno-exceptions -fsanitize=fuzzer)
-target_link_options(vmap-fuzz PRIVATE -fsanitize=fuzzer)
+target_link_options(vmap-fuzz PRIVATE -fsanitize=fuzzer -static-libsan)
 target_link_libraries(vmap-fuzz PRIVATE VmapExecution)
