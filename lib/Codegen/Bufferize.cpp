@@ -88,7 +88,9 @@ static void ownCarries(scf::WhileOp loop, const AnalysisState &state) {
       continue;
     SetVector<Value> origins =
         state.findValueInReverseUseDefChain(&carry, [&](Value value) {
-          return isOutside(value) || isa<BlockArgument>(value);
+          // Only a full analysis knows what a callee returns.
+          return isOutside(value) || isa<BlockArgument>(value) ||
+                 value.getDefiningOp<func::CallOp>();
         });
     auto isOwned = [&](Value origin) {
       return !isOutside(origin) && !matchPattern(origin, m_Constant()) &&
