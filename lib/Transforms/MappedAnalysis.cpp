@@ -112,7 +112,9 @@ void MappedAnalysis::visitForall(scf::ForallOp loop) {
   do {
     visit(*loop.getBody());
     before = numChanges;
-    setMapped(loop.getRegionOutArgs(), findMappedInput(loop));
+    Operation *writes = loop.getTerminator();
+    setMapped(loop.getRegionOutArgs(),
+              findMappedInput(hasMappedControl(loop) ? loop : writes));
   } while (numChanges != before);
   join(loop.getResults(), loop.getRegionOutArgs());
 }
