@@ -9,6 +9,7 @@
 
 #include <cstdlib>
 #include <pthread.h>
+#include <sys/mman.h>
 
 using namespace vmap::runtime;
 
@@ -89,6 +90,12 @@ static Block *createBlock(size_t size) {
   auto *allocation = static_cast<char *>(std::malloc(padded));
   if (!allocation)
     return nullptr;
+  // What the pool cannot keep is faulted in on every call, so in few large
+  // pages.
+  if (constexpr uintptr_t hugePage = 2 << 20; size > kMaxPoolSize / 4) {
+    size_t skipped = -reinterpret_cast<uintptr_t>(allocation) % hugePage;
+    (void)madvise(allocation + skipped, size - skipped, MADV_HUGEPAGE);
+  }
   char *memory = allocation + sizeof(Block);
   memory += -reinterpret_cast<uintptr_t>(memory) % kAlignment;
   Block *block = reinterpret_cast<Block *>(memory) - 1;
