@@ -11,8 +11,10 @@
   X(Convolution)                                                               \
   X(Gather)                                                                    \
   X(Linear)                                                                    \
-  X(Loss) X(Normalization) X(Optimizer) X(Padding) X(Pooling) X(Random)        \
-      X(Reduction) X(Resample) X(Scatter) X(Shape)
+  X(Loss)                                                                      \
+  X(Normalization)                                                             \
+  X(Optimizer)                                                                 \
+  X(Padding) X(Pooling) X(Random) X(Reduction) X(Resample) X(Scatter) X(Shape)
 
 namespace mlir::vmap {
 class VmapDialect;

@@ -33,9 +33,9 @@ int main(void) {
 
   MlirPassManager passes = mlirPassManagerCreate(context);
   MlirOperation root = mlirModuleGetOperation(module);
-  if (mlirLogicalResultIsFailure(
-          mlirParsePassPipeline(mlirPassManagerGetAsOpPassManager(passes),
-                                STRING("builtin.module(vmap)"), print, stderr)) ||
+  if (mlirLogicalResultIsFailure(mlirParsePassPipeline(
+          mlirPassManagerGetAsOpPassManager(passes),
+          STRING("builtin.module(vmap)"), print, stderr)) ||
       mlirLogicalResultIsFailure(mlirPassManagerRunOnOp(passes, root)))
     return 1;
   // CHECK: func @f(%{{.*}}: tensor<3x?xf32>, %{{.*}}: f32) -> tensor<?xf32>

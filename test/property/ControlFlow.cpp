@@ -1,5 +1,5 @@
 //===- ControlFlow.cpp - Productions with regions, and those that speak of the
-//batch -===//
+// batch -===//
 
 #include "Generator.h"
 
