@@ -81,7 +81,7 @@ func.func @bernoulli(%key: tensor<2xi32> {row.range = [-1000000, 1000000]},
   return %y : tensor<3x4xi8>
 }
 
-// Distributions.mlir checks the values.
+// distributions.test checks the values.
 func.func @poisson(%key: tensor<2xi32> {row.range = [-1000000, 1000000]},
     %rate: tensor<4xf32> {row.range = [0.0, 25.0]}) -> tensor<3x4xi64>
     attributes {
