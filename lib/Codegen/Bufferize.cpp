@@ -1,6 +1,6 @@
 //===- Bufferize.cpp - From tensors to buffers ----------------------------===//
 //
-// Upstream's One-Shot Bufferize, with three of its faults guarded against.
+// Upstream's One-Shot Bufferize, with four of its faults guarded against.
 //
 //===----------------------------------------------------------------------===//
 
@@ -122,6 +122,25 @@ static void castYieldedBuffers(scf::IfOp branch) {
   }
 }
 
+/// Bufferization takes a slice for dense if only dynamic strides could differ.
+static void copyUnlessDense(memref::CastOp op) {
+  auto from = dyn_cast<MemRefType>(op.getSource().getType());
+  auto to = dyn_cast<MemRefType>(op.getType());
+  if (!from || !to || from.getLayout().isIdentity() ||
+      !to.getLayout().isIdentity() ||
+      ShapedType::isStaticShape(from.getStridesAndOffset().first))
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  SmallVector<Value> sizes;
+  for (int64_t axis : llvm::seq(to.getRank()))
+    if (to.isDynamicDim(axis))
+      sizes.push_back(memref::DimOp::create(builder, op.getSource(), axis));
+  Value copy = memref::AllocOp::create(builder, to, sizes);
+  memref::CopyOp::create(builder, op.getSource(), copy);
+  op.replaceAllUsesWith(copy);
+  op.erase();
+}
+
 namespace {
 struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
   using Base::Base;
@@ -141,6 +160,7 @@ struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
     if (failed(runOneShotModuleBufferize(getOperation(), options, state)))
       return signalPassFailure();
     getOperation().walk(castYieldedBuffers);
+    getOperation().walk(copyUnlessDense);
   }
 };
 } // namespace

@@ -61,3 +61,15 @@ func.func @blocks(%x: tensor<4x32xf32>, %out: tensor<128xf32>) -> tensor<128xf32
   } -> tensor<128xf32>
   return %y : tensor<128xf32>
 }
+
+// The result is a slice whose rows lie apart. A device's results are copied as one block.
+// RUN: %emulator vmap-run %s --func=open_slice --check --target=cuda --emulate
+// CHECK-LABEL: @open_slice
+func.func @open_slice(%x: tensor<?x100xf32>, %like: tensor<?xf32>) -> tensor<?x100xf32>
+    attributes {vmap.in_axes = #vmap.axes<0, none>, vmap.axis_size = 3} {
+  %c0 = arith.constant 0 : index
+  %rows = tensor.dim %like, %c0 : tensor<?xf32>
+  %twice = tensor.concat dim(0) %x, %x : (tensor<?x100xf32>, tensor<?x100xf32>) -> tensor<?x100xf32>
+  %y = tensor.extract_slice %twice[0, 0] [%rows, 100] [1, 1] : tensor<?x100xf32> to tensor<?x100xf32>
+  return %y : tensor<?x100xf32>
+}
