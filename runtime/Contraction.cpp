@@ -15,28 +15,50 @@ static constexpr int64_t kMaxDepthBytes = 2048;
 /// Fewer multiplications than this are not worth waking a thread.
 static constexpr int64_t kMinTaskWork = 1 << 18;
 
-void Axis::getOffsets(int64_t first, int64_t count, Offsets *offsets) const {
-  int64_t counters[kMaxLoops];
-  Offsets current;
+int64_t Axis::getOffset(Operand operand, int64_t position) const {
+  int64_t offset = 0;
+  for (int i = 0; i < numLoops && position > 0; ++i) {
+    offset += position % loops[i].extent * (loops[i].*operand);
+    position /= loops[i].extent;
+  }
+  return offset;
+}
+
+void Axis::getOffsets(Operand operand, int64_t first, int64_t count,
+                      int64_t *offsets) const {
+  int64_t offset = getOffset(operand, first), counters[kMaxLoops];
+  if (numLoops == 0) {
+    *offsets = 0;
+    return;
+  }
   for (int i = 0; i < numLoops; ++i) {
     counters[i] = first % loops[i].extent;
     first /= loops[i].extent;
-    current.add(loops[i], counters[i]);
   }
-  for (int64_t position = 0; position < count; ++position) {
-    offsets[position] = current;
-    for (int i = 0; i < numLoops; ++i) {
-      current.add(loops[i], 1);
-      if (++counters[i] < loops[i].extent)
-        break;
-      current.add(loops[i], -counters[i]);
+  for (int64_t stride = loops[0].*operand; count > 0;) {
+    int64_t length = std::min(count, loops[0].extent - counters[0]);
+    for (int64_t i = 0; i < length; ++i, offset += stride)
+      *offsets++ = offset;
+    count -= length;
+    counters[0] += length;
+    for (int i = 0; i + 1 < numLoops && counters[i] == loops[i].extent; ++i) {
+      offset += loops[i + 1].*operand - counters[i] * (loops[i].*operand);
       counters[i] = 0;
+      ++counters[i + 1];
     }
   }
 }
 
+bool Axis::isContiguous(Operand operand) const {
+  int64_t expected = 1;
+  for (int i = 0; i < numLoops; expected *= loops[i++].extent)
+    if (loops[i].*operand != expected)
+      return false;
+  return true;
+}
+
 /// Adds `loop`, keeping the loops in the order of one operand's strides.
-static void insert(Axis &axis, VmapLoop loop, int64_t VmapLoop::*stride) {
+static void insert(Axis &axis, VmapLoop loop, Operand stride) {
   int i = axis.numLoops++;
   for (; i > 0 && std::abs(axis.loops[i - 1].*stride) > std::abs(loop.*stride);
        --i)
@@ -75,13 +97,13 @@ static bool groupLoops(Contraction &plan, const VmapLoop *loops,
     plan.lastRhsOffset +=
         std::max<int64_t>(0, (loop.extent - 1) * loop.rhsStride);
     if (!loop.resultStride)
-      insert(plan.depth, loop, &VmapLoop::lhsStride);
+      insert(plan.depth, loop, kLhs);
     else if (!loop.lhsStride)
-      insert(plan.columns, loop, &VmapLoop::resultStride);
+      insert(plan.columns, loop, kResult);
     else if (!loop.rhsStride)
-      insert(plan.rows, loop, &VmapLoop::resultStride);
+      insert(plan.rows, loop, kResult);
     else
-      insert(plan.batch, loop, &VmapLoop::resultStride);
+      insert(plan.batch, loop, kResult);
   }
   return plan.batch.extent && plan.rows.extent && plan.columns.extent;
 }
@@ -99,7 +121,7 @@ static int64_t getPackedBytes() {
   if (cacheSize == 0)
     cacheSize =
         std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestCache);
-  return cacheSize / 2;
+  return cacheSize / 4;
 }
 
 static void chooseBlocks(Contraction &plan, int64_t elementSize) {
@@ -162,12 +184,6 @@ static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
   }
 
   chooseBlocks(plan, sizeof(T));
-  Offsets lastColumn, lastStep;
-  plan.columns.getOffsets(plan.columns.extent - 1, 1, &lastColumn);
-  plan.depth.getOffsets(plan.depth.extent - 1, 1, &lastStep);
-  if (int64_t span = (lastColumn.rhs + lastStep.rhs + 1) * sizeof(T);
-      span <= getPackedBytes())
-    plan.prefetchedBytes = span;
   int64_t numTasks = plan.batch.extent *
                      divideCeil(plan.rows.extent, plan.rowBlock) *
                      divideCeil(plan.columns.extent, plan.columnBlock);

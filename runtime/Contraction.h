@@ -14,17 +14,11 @@
 
 namespace vmap::runtime {
 
-struct Offsets {
-  int64_t lhs = 0;
-  int64_t rhs = 0;
-  int64_t result = 0;
-
-  void add(const VmapLoop &loop, int64_t steps) {
-    lhs += steps * loop.lhsStride;
-    rhs += steps * loop.rhsStride;
-    result += steps * loop.resultStride;
-  }
-};
+/// Names an operand by its member of VmapLoop.
+using Operand = int64_t VmapLoop::*;
+inline constexpr Operand kLhs = &VmapLoop::lhsStride;
+inline constexpr Operand kRhs = &VmapLoop::rhsStride;
+inline constexpr Operand kResult = &VmapLoop::resultStride;
 
 /// A group of loops, the innermost first.
 struct Axis {
@@ -35,8 +29,14 @@ struct Axis {
   int numLoops = 0;
   int64_t extent = 1;
 
+  int64_t getOffset(Operand operand, int64_t position) const;
+
   /// Writes the offsets of the `count` positions from `first` on.
-  void getOffsets(int64_t first, int64_t count, Offsets *offsets) const;
+  void getOffsets(Operand operand, int64_t first, int64_t count,
+                  int64_t *offsets) const;
+
+  /// Returns whether each position is the next element of `operand`.
+  bool isContiguous(Operand operand) const;
 };
 
 /// For each of `batch`: result[rows, columns] += lhs[rows, depth] *
@@ -48,12 +48,27 @@ struct Contraction {
   void *result;
   /// The greatest offset of an element of rhs.
   int64_t lastRhsOffset = 0;
-  /// The span of one rhs of the batch if that suits the cache, or 0.
-  int64_t prefetchedBytes = 0;
   bool overwrite;
 
   /// One task is a block of the result, and goes through the depth in blocks.
   int64_t rowBlock, columnBlock, depthBlock;
+};
+
+/// The part of a contraction that the caches hold at one time.
+template <typename T>
+struct ContractionBlock {
+  const T *lhs;
+  const T *rhs;
+  T *result;
+  int64_t numRows, numColumns, numSteps;
+  /// The offset of each row, column and step of the depth in each operand.
+  int64_t *lhsRows, *resultRows;
+  int64_t *rhsColumns, *resultColumns;
+  int64_t *lhsSteps, *rhsSteps;
+  /// The offsets from 0 to this one may be read in rhs.
+  int64_t lastRhsOffset;
+  /// Whether the result holds sums to add to.
+  bool accumulates;
 };
 
 /// Block sizes are multiples of these, which suit every instruction set.

@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 add_vmap_executable(vmap-unit-tests
   AxesOptionTest.cpp
   CompareTest.cpp
+  ContractionTest.cpp
   NpyTest.cpp
 
   LINK GTest::gmock_main VmapExecution
