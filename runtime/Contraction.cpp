@@ -10,8 +10,6 @@
 
 using namespace vmap::runtime;
 
-/// A tile's rows of lhs stay in the first-level cache up to this depth.
-static constexpr int64_t kMaxDepthBytes = 2048;
 /// Fewer multiplications than this are not worth waking a thread.
 static constexpr int64_t kMinTaskWork = 1 << 18;
 
@@ -113,29 +111,31 @@ static int64_t getBlockSize(int64_t extent, int64_t numBlocks, int64_t unit) {
   return divideCeil(divideCeil(extent, numBlocks), unit) * unit;
 }
 
-/// The packed block of rhs takes a part of the second-level cache.
-static int64_t getPackedBytes() {
-  constexpr int64_t kSmallestCache = 256 << 10;
+/// Returns the size of the second-level cache.
+static int64_t getCacheBytes() {
   // Asking runs `cpuid`, which is slow in a virtual machine.
-  static std::atomic<int64_t> cacheSize = 0;
-  if (cacheSize == 0)
-    cacheSize =
-        std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestCache);
-  return cacheSize / 4;
+  static std::atomic<int64_t> bytes = 0;
+  if (bytes == 0)
+    bytes =
+        std::clamp<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), 256 << 10, 1 << 20);
+  return bytes;
 }
 
 static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   constexpr int64_t kMaxRowBlock = 256 * kTileRows;
+  // Rows of lhs that run along the depth stream from anywhere, so a block of
+  // rhs can be deep and narrow, and leave the cache to the next one. Any others
+  // take a cache line for each step, which several panels should then use.
+  bool streams = std::abs(plan.depth.getOffset(kLhs, 1)) <= 2;
+  int64_t packedSteps = getCacheBytes() / (streams ? 16 : 4) / kMaxPanelBytes;
+  int64_t maxDepth = streams ? 4 * packedSteps : 128;
   int64_t depth = plan.depth.extent;
-  plan.depthBlock =
-      getBlockSize(depth, divideCeil(depth * elementSize, kMaxDepthBytes), 1);
+  plan.depthBlock = getBlockSize(depth, divideCeil(depth, maxDepth), 1);
 
   int64_t panel = kMaxPanelBytes / elementSize;
   int64_t numPanels = divideCeil(plan.columns.extent, panel);
   int64_t columnBlocks = divideCeil(
-      numPanels,
-      std::clamp<int64_t>(getPackedBytes() / (plan.depthBlock * kMaxPanelBytes),
-                          1, 16));
+      numPanels, std::clamp<int64_t>(packedSteps / plan.depthBlock, 1, 16));
   int64_t rowBlocks = divideCeil(plan.rows.extent, kMaxRowBlock);
 
   // More tasks for the threads. Each block of rows packs rhs again, so the

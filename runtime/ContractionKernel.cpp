@@ -18,6 +18,7 @@ class Kernel {
   using Run = typename Packer<S, PanelVectors>::Run;
   static constexpr int64_t kLanes = S::kLanes;
   static constexpr int64_t kPanel = kLanes * PanelVectors;
+  static constexpr int64_t kLineElements = kCacheLine / sizeof(T);
 
 public:
   VMAP_INLINE static void run(const Contraction &plan, int64_t begin,
@@ -39,27 +40,45 @@ private:
   VMAP_INLINE explicit Kernel(const Contraction &plan)
       : plan(plan), packed(allocate<T>(plan.depthBlock * plan.columnBlock)),
         runs(allocate<Run>(plan.columnBlock)) {
-    block.lhsRows = allocate<int64_t>(
-        2 * (plan.rowBlock + plan.columnBlock + plan.depthBlock));
+    block.lhsRows = allocate<int64_t>(2 * (plan.rowBlock + plan.columnBlock) +
+                                      3 * plan.depthBlock);
     block.resultRows = block.lhsRows + plan.rowBlock;
     block.rhsColumns = block.resultRows + plan.rowBlock;
     block.resultColumns = block.rhsColumns + plan.columnBlock;
     block.lhsSteps = block.resultColumns + plan.columnBlock;
     block.rhsSteps = block.lhsSteps + plan.depthBlock;
+    vectorLoads = block.rhsSteps + plan.depthBlock;
+  }
+
+  /// The first position of a task on each axis but the depth.
+  struct Corner {
+    int64_t product, row, column;
+  };
+
+  VMAP_INLINE Corner getCorner(int64_t task) const {
+    int64_t columnBlocks = divideCeil(plan.columns.extent, plan.columnBlock);
+    int64_t rowBlocks = divideCeil(plan.rows.extent, plan.rowBlock);
+    return {task / columnBlocks / rowBlocks,
+            task / columnBlocks % rowBlocks * plan.rowBlock,
+            task % columnBlocks * plan.columnBlock};
   }
 
   VMAP_INLINE void runTask(int64_t task) {
-    int64_t columnBlocks = divideCeil(plan.columns.extent, plan.columnBlock);
-    int64_t rowBlocks = divideCeil(plan.rows.extent, plan.rowBlock);
-    selectProduct(task / columnBlocks / rowBlocks);
-    selectRows(task / columnBlocks % rowBlocks * plan.rowBlock);
-    selectColumns(task % columnBlocks * plan.columnBlock);
+    Corner corner = getCorner(task);
+    selectProduct(corner.product);
+    selectRows(corner.row);
+    selectColumns(corner.column);
 
     Packer<S, PanelVectors> packer(block, numPanelColumns, runs);
-    for (int64_t step = 0; step < plan.depth.extent; step += plan.depthBlock) {
+    for (int64_t step = 0; step < plan.depth.extent;) {
       selectSteps(step);
       packer.pack(packed);
       packLeftoverColumns();
+      step += block.numSteps;
+      if (step < plan.depth.extent)
+        lookAheadTo(corner, step);
+      else
+        lookAheadTo(getCorner(task + 1), 0);
       for (int64_t row = 0; row < block.numRows;)
         row += multiplyRows(row, block.numRows - row);
     }
@@ -116,6 +135,45 @@ private:
     block.numSteps = std::min(plan.depthBlock, plan.depth.extent - first);
     plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
+
+    // The loads that pack one vector of columns.
+    int64_t stride = plan.columns.getOffset(kRhs, 1);
+    for (int64_t step = 0; step < block.numSteps; ++step) {
+      int64_t lane = std::abs(stride) > 2 ? step % kLanes : 0;
+      vectorLoads[step] =
+          block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * stride;
+    }
+  }
+
+  /// Packing waits for memory and multiplying does not. So each of the first
+  /// tiles fetches a vector of columns of the next block, on the guess that it
+  /// is laid out as this one is.
+  VMAP_INLINE void lookAheadTo(Corner corner, int64_t step) {
+    nextRhs = static_cast<const T *>(plan.rhs) +
+              plan.batch.getOffset(kRhs, corner.product) +
+              plan.columns.getOffset(kRhs, corner.column) +
+              plan.depth.getOffset(kRhs, step);
+    numFetchedColumns =
+        corner.product < plan.batch.extent ? 0 : block.numColumns;
+  }
+
+  VMAP_INLINE Lookahead<T> takeLookahead() {
+    if (numFetchedColumns >= block.numColumns)
+      return {};
+    int64_t offset = block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
+    numFetchedColumns += kLanes;
+    return {nextRhs + offset, vectorLoads};
+  }
+
+  /// The processor's own prefetching takes a few cache lines to start.
+  VMAP_INLINE void prefetchRows(int64_t first) const {
+    int64_t numSteps = std::min(block.numSteps, 4 * kLineElements);
+    for (int64_t row = first; row < std::min(first + kTileRows, block.numRows);
+         ++row)
+      for (int64_t step = 0; step < numSteps; step += kLineElements)
+        __builtin_prefetch(block.lhs + block.lhsRows[row] +
+                               block.lhsSteps[step],
+                           /*rw=*/0, /*locality=*/2);
   }
 
   VMAP_INLINE void packLeftoverColumns() {
@@ -134,12 +192,13 @@ private:
         return multiplyRows<Rows - 2>(first, rest);
 
     int64_t numRows = std::min<int64_t>(Rows, rest);
+    prefetchRows(first + numRows);
     TileRow<S, Rows> tiles(block, first, numRows);
     for (int64_t column = 0; column < numPanelColumns; column += kPanel) {
       int64_t count = std::min(kPanel, numPanelColumns - column);
       tiles.template multiplyPanel<PanelVectors>(
           packed + column * block.numSteps, column, count,
-          column + count <= numDenseColumns);
+          column + count <= numDenseColumns, takeLookahead());
     }
     if (numPanelColumns < block.numColumns)
       tiles.template multiplyColumns<PanelVectors>(
@@ -157,6 +216,10 @@ private:
   /// How many of the first columns go into panels, and how many make whole
   /// vectors of the result.
   int64_t numPanelColumns = 0, numDenseColumns = 0;
+
+  const T *nextRhs = nullptr;
+  int64_t *vectorLoads;
+  int64_t numFetchedColumns = 0;
 };
 } // namespace
 

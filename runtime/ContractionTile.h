@@ -15,6 +15,13 @@
 
 namespace vmap::runtime {
 
+/// Cache lines for a tile to ask for on its way, one on each step.
+template <typename T>
+struct Lookahead {
+  const T *base = nullptr;
+  const int64_t *offsets = nullptr;
+};
+
 /// Up to `Rows` rows of a block.
 template <typename S, int Rows>
 class TileRow {
@@ -37,10 +44,10 @@ public:
   /// vector is contiguous in the result.
   template <int Vectors>
   VMAP_INLINE void multiplyPanel(const T *panel, int64_t column, int64_t count,
-                                 bool isDense) const {
+                                 bool isDense, Lookahead<T> ahead) const {
     if constexpr (Vectors > 1)
       if (count <= (Vectors - 1) * kLanes)
-        return multiplyPanel<Vectors - 1>(panel, column, count, isDense);
+        return multiplyPanel<Vectors - 1>(panel, column, count, isDense, ahead);
 
     const int64_t *columns = block.resultColumns + column;
 #pragma GCC unroll 8
@@ -52,16 +59,10 @@ public:
                            /*rw=*/1);
 
     Vector sums[Rows][Vectors] = {};
-    const auto *rhs = reinterpret_cast<const Vector *>(panel);
-    const int64_t *step = block.lhsSteps, *end = step + block.numSteps;
-    do {
-#pragma GCC unroll 8
-      for (int i = 0; i < Rows; ++i)
-#pragma GCC unroll 4
-        for (int j = 0; j < Vectors; ++j)
-          sums[i][j] += lhs[i][*step] * rhs[j];
-      rhs += Vectors;
-    } while (++step != end);
+    if (ahead.base)
+      addProducts<true>(sums, panel, ahead);
+    else
+      addProducts<false>(sums, panel, ahead);
 
     if (isDense)
       return block.accumulates ? storeDense<true>(sums, columns)
@@ -120,6 +121,24 @@ public:
 private:
   VMAP_INLINE T *getResult(int64_t row) const {
     return block.result + block.resultRows[first + row];
+  }
+
+  template <bool LooksAhead, int Vectors>
+  VMAP_INLINE void addProducts(Vector (&sums)[Rows][Vectors], const T *panel,
+                               Lookahead<T> ahead) const {
+    const auto *rhs = reinterpret_cast<const Vector *>(panel);
+    const int64_t *step = block.lhsSteps, *end = step + block.numSteps;
+    do {
+      if constexpr (LooksAhead)
+        __builtin_prefetch(ahead.base + *ahead.offsets++, /*rw=*/0,
+                           /*locality=*/2);
+#pragma GCC unroll 8
+      for (int i = 0; i < Rows; ++i)
+#pragma GCC unroll 4
+        for (int j = 0; j < Vectors; ++j)
+          sums[i][j] += lhs[i][*step] * rhs[j];
+      rhs += Vectors;
+    } while (++step != end);
   }
 
   template <bool Accumulates, int Vectors>

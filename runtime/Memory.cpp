@@ -2,20 +2,23 @@
 //
 // The system hands large blocks back to the kernel, and then every use of the
 // next one faults its pages in again. So freed large blocks wait in a pool.
+// Past kKeptSize, the pool grows no further than the program once did, and the
+// system may take those pages back whenever it needs them.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Pages.h"
 #include "Scope.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <pthread.h>
-#include <sys/mman.h>
 
 using namespace vmap::runtime;
 
 static constexpr size_t kAlignment = 64;
 static constexpr size_t kMinPooledSize = size_t(32) << 10;
-static constexpr size_t kMaxPoolSize = size_t(128) << 20;
+static constexpr size_t kKeptSize = size_t(128) << 20;
 
 /// The header in front of an allocation: a node in the list of its scope, or
 /// in that of the pool.
@@ -78,6 +81,9 @@ static Block *takeFromPool(size_t size) {
   if (block) {
     block->remove();
     poolSize -= block->size;
+  } else if (poolSize > kKeptSize) {
+    // A new block takes the place of old ones.
+    shrinkPool(std::max(kKeptSize, poolSize - std::min(size, poolSize)));
   }
   pthread_mutex_unlock(&poolMutex);
   return block;
@@ -90,12 +96,7 @@ static Block *createBlock(size_t size) {
   auto *allocation = static_cast<char *>(std::malloc(padded));
   if (!allocation)
     return nullptr;
-  // What the pool cannot keep is faulted in on every call, so in few large
-  // pages.
-  if (constexpr uintptr_t hugePage = 2 << 20; size > kMaxPoolSize / 4) {
-    size_t skipped = -reinterpret_cast<uintptr_t>(allocation) % hugePage;
-    (void)madvise(allocation + skipped, size - skipped, MADV_HUGEPAGE);
-  }
+  vmapPreferHugePages(allocation, padded);
   char *memory = allocation + sizeof(Block);
   memory += -reinterpret_cast<uintptr_t>(memory) % kAlignment;
   Block *block = reinterpret_cast<Block *>(memory) - 1;
@@ -122,15 +123,15 @@ void *vmapAllocateResult(int64_t position, size_t size) {
 void vmapFree(void *memory) {
   Block *block = static_cast<Block *>(memory) - 1;
   block->remove();
-  if (block->size < kMinPooledSize || block->size > kMaxPoolSize) {
+  if (block->size < kMinPooledSize) {
     std::free(block->allocation);
     return;
   }
   pthread_mutex_lock(&poolMutex);
   block->insertAt(pool);
   poolSize += block->size;
-  if (poolSize > kMaxPoolSize)
-    shrinkPool(kMaxPoolSize);
+  if (poolSize > kKeptSize)
+    vmapAdvisePages(memory, block->size, MADV_FREE);
   pthread_mutex_unlock(&poolMutex);
 }
 

@@ -4,6 +4,7 @@
 
 #include "Call.h"
 #include "Execution/Errors.h"
+#include "Pages.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Alignment.h"
@@ -53,6 +54,7 @@ llvm::Expected<Array> Array::create(ArrayRef<int64_t> shape, Type elementType) {
     return makeError("not enough memory for an array of {0}",
                      formatShape(shape, elementType));
 
+  vmapPreferHugePages(array.allocation.get(), *bytes);
   array.shape.assign(shape);
   array.elementType = elementType;
   array.elementSize = getElementSize(elementType);
