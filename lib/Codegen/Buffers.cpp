@@ -13,6 +13,14 @@ using namespace mlir::vmap::codegen;
 FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
   auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
   strides = metadata.getConstifiedMixedStrides();
+  auto type = cast<MemRefType>(memref.getType());
+  if (auto known = getConstantIntValues(strides);
+      known && type.hasStaticShape()) {
+    double span = 0;
+    for (auto [extent, stride] : llvm::zip(type.getShape(), *known))
+      span += extent * std::abs(double(stride));
+    hasNarrowOffsets = span <= std::numeric_limits<int32_t>::max();
+  }
   // Nothing reads the extent, so it only has to be large enough.
   OpFoldResult extent =
       builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);

@@ -23,6 +23,7 @@ add_vmap_library(VmapCodegen
   Stages.cpp
   CPU/BuildLoops.cpp
   CPU/ContractionCall.cpp
+  CPU/Divergence.cpp
   CPU/LaneBuilder.cpp
   CPU/LowerLinalg.cpp
   CPU/Parallelize.cpp
@@ -30,6 +31,7 @@ add_vmap_library(VmapCodegen
   CPU/Schedule.cpp
   CPU/UseStack.cpp
   CPU/Vectorize.cpp
+  CPU/Widener.cpp
   GPU/BuildGemm.cpp
   GPU/BuildKernels.cpp
   GPU/EmbedKernels.cpp

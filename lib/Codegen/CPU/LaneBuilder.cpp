@@ -11,6 +11,8 @@ using namespace mlir;
 using namespace mlir::vmap::codegen;
 
 Value LaneBuilder::broadcast(Value scalar) {
+  if (isa<VectorType>(scalar.getType()))
+    return scalar;
   return builder.createOrFold<vector::BroadcastOp>(
       VectorType::get(lanes, scalar.getType()), scalar);
 }

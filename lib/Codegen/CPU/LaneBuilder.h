@@ -21,6 +21,7 @@ public:
   LaneBuilder(ImplicitLocOpBuilder &builder, int64_t lanes)
       : builder(builder), lanes(lanes) {}
 
+  /// A vector is left as it is.
   Value broadcast(Value scalar);
   Value buildZeros(Type element);
   SmallVector<Value> buildZeros(TypeRange elements);

@@ -1,0 +1,22 @@
+//===- Widener.h - Scalar code on vectors -----------------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_CPU_WIDENER_H
+#define VMAP_LIB_CODEGEN_CPU_WIDENER_H
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::vmap::codegen {
+
+/// Returns whether widenIteration can handle `op`, whatever varies.
+bool hasVectorForm(Operation *op);
+
+/// Builds the iterations of `loop` from `first` on, one in each lane, and
+/// returns what they make of the vectors `carries`. `mask` is null if all lanes
+/// are active.
+SmallVector<Value> widenIteration(ImplicitLocOpBuilder &builder,
+                                  scf::ForOp loop, int64_t lanes, Value first,
+                                  ValueRange carries, Value mask);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_CPU_WIDENER_H
