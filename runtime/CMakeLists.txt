@@ -1,4 +1,5 @@
 add_library(VmapRuntime STATIC
+  Axis.cpp
   Buffers.cpp
   Call.cpp
   Contraction.cpp
@@ -10,6 +11,7 @@ add_library(VmapRuntime STATIC
   Support.cpp
   Symbols.cpp
   Threads.cpp
+  Transpose.cpp
 )
 target_include_directories(VmapRuntime PUBLIC .)
 # Compiled models spend their time here, so it is optimised in every build.

@@ -13,58 +13,6 @@ using namespace vmap::runtime;
 /// Fewer multiplications than this are not worth waking a thread.
 static constexpr int64_t kMinTaskWork = 1 << 18;
 
-int64_t Axis::getOffset(Operand operand, int64_t position) const {
-  int64_t offset = 0;
-  for (int i = 0; i < numLoops && position > 0; ++i) {
-    offset += position % loops[i].extent * (loops[i].*operand);
-    position /= loops[i].extent;
-  }
-  return offset;
-}
-
-void Axis::getOffsets(Operand operand, int64_t first, int64_t count,
-                      int64_t *offsets) const {
-  int64_t offset = getOffset(operand, first), counters[kMaxLoops];
-  if (numLoops == 0) {
-    *offsets = 0;
-    return;
-  }
-  for (int i = 0; i < numLoops; ++i) {
-    counters[i] = first % loops[i].extent;
-    first /= loops[i].extent;
-  }
-  for (int64_t stride = loops[0].*operand; count > 0;) {
-    int64_t length = std::min(count, loops[0].extent - counters[0]);
-    for (int64_t i = 0; i < length; ++i, offset += stride)
-      *offsets++ = offset;
-    count -= length;
-    counters[0] += length;
-    for (int i = 0; i + 1 < numLoops && counters[i] == loops[i].extent; ++i) {
-      offset += loops[i + 1].*operand - counters[i] * (loops[i].*operand);
-      counters[i] = 0;
-      ++counters[i + 1];
-    }
-  }
-}
-
-bool Axis::isContiguous(Operand operand) const {
-  int64_t expected = 1;
-  for (int i = 0; i < numLoops; expected *= loops[i++].extent)
-    if (loops[i].*operand != expected)
-      return false;
-  return true;
-}
-
-/// Adds `loop`, keeping the loops in the order of one operand's strides.
-static void insert(Axis &axis, VmapLoop loop, Operand stride) {
-  int i = axis.numLoops++;
-  for (; i > 0 && std::abs(axis.loops[i - 1].*stride) > std::abs(loop.*stride);
-       --i)
-    axis.loops[i] = axis.loops[i - 1];
-  axis.loops[i] = loop;
-  axis.extent *= loop.extent;
-}
-
 /// Returns whether lhs is the better operand to lay along the lanes: whether it
 /// alone moves with the result's smallest step.
 static bool shouldSwap(const VmapLoop *loops, int64_t numLoops) {
@@ -95,13 +43,13 @@ static bool groupLoops(Contraction &plan, const VmapLoop *loops,
     plan.lastRhsOffset +=
         std::max<int64_t>(0, (loop.extent - 1) * loop.rhsStride);
     if (!loop.resultStride)
-      insert(plan.depth, loop, kLhs);
+      plan.depth.insert(loop, kLhs);
     else if (!loop.lhsStride)
-      insert(plan.columns, loop, kResult);
+      plan.columns.insert(loop, kResult);
     else if (!loop.rhsStride)
-      insert(plan.rows, loop, kResult);
+      plan.rows.insert(loop, kResult);
     else
-      insert(plan.batch, loop, kResult);
+      plan.batch.insert(loop, kResult);
   }
   return plan.batch.extent && plan.rows.extent && plan.columns.extent;
 }
@@ -166,10 +114,6 @@ static void fillWithZeros(const VmapLoop *loops, int64_t numLoops, T *result) {
 template <typename T>
 static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
                      const T *rhs, T *result, bool overwrite) {
-  static std::atomic<Task> kernel = nullptr;
-  if (!kernel)
-    kernel = getContractionKernel<T>();
-
   Contraction plan;
   plan.lhs = lhs;
   plan.rhs = rhs;
@@ -188,7 +132,8 @@ static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
                      divideCeil(plan.rows.extent, plan.rowBlock) *
                      divideCeil(plan.columns.extent, plan.columnBlock);
   int64_t taskWork = plan.rowBlock * plan.columnBlock * plan.depth.extent;
-  vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork), kernel, &plan);
+  vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork),
+                  getContractionKernel<T>(), &plan);
 }
 
 void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,

@@ -10,34 +10,10 @@
 #ifndef VMAP_RUNTIME_CONTRACTION_H
 #define VMAP_RUNTIME_CONTRACTION_H
 
-#include "Runtime.h"
+#include "Axis.h"
+#include "Dispatch.h"
 
 namespace vmap::runtime {
-
-/// Names an operand by its member of VmapLoop.
-using Operand = int64_t VmapLoop::*;
-inline constexpr Operand kLhs = &VmapLoop::lhsStride;
-inline constexpr Operand kRhs = &VmapLoop::rhsStride;
-inline constexpr Operand kResult = &VmapLoop::resultStride;
-
-/// A group of loops, the innermost first.
-struct Axis {
-  /// Each loop runs at least twice, so more than these would never finish.
-  static constexpr int kMaxLoops = 64;
-
-  VmapLoop loops[kMaxLoops];
-  int numLoops = 0;
-  int64_t extent = 1;
-
-  int64_t getOffset(Operand operand, int64_t position) const;
-
-  /// Writes the offsets of the `count` positions from `first` on.
-  void getOffsets(Operand operand, int64_t first, int64_t count,
-                  int64_t *offsets) const;
-
-  /// Returns whether each position is the next element of `operand`.
-  bool isContiguous(Operand operand) const;
-};
 
 /// For each of `batch`: result[rows, columns] += lhs[rows, depth] *
 /// rhs[depth, columns]. The columns run along the SIMD lanes.
@@ -74,12 +50,6 @@ struct ContractionBlock {
 /// Block sizes are multiples of these, which suit every instruction set.
 inline constexpr int64_t kTileRows = 6;
 inline constexpr int64_t kMaxPanelBytes = 256;
-
-inline int64_t divideCeil(int64_t numerator, int64_t denominator) {
-  return (numerator + denominator - 1) / denominator;
-}
-
-using Task = void (*)(void *contraction, int64_t begin, int64_t end);
 
 /// Returns the fastest kernel that this processor can run.
 template <typename T>

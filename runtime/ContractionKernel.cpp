@@ -7,23 +7,23 @@
 
 #include "ContractionPacking.h"
 #include "ContractionTile.h"
-#include "VectorLimit.h"
 
 using namespace vmap::runtime;
 
 namespace {
-template <typename T, int VectorBytes, int PanelVectors>
+template <typename T, int VectorBytes>
 class Kernel {
+  /// AVX-512 has twice as many registers.
+  static constexpr int kPanelVectors = VectorBytes == 64 ? 4 : 2;
   using S = Simd<T, VectorBytes>;
-  using Run = typename Packer<S, PanelVectors>::Run;
+  using Run = typename Packer<S, kPanelVectors>::Run;
   static constexpr int64_t kLanes = S::kLanes;
-  static constexpr int64_t kPanel = kLanes * PanelVectors;
+  static constexpr int64_t kPanel = kLanes * kPanelVectors;
   static constexpr int64_t kLineElements = kCacheLine / sizeof(T);
 
 public:
-  VMAP_INLINE static void run(const Contraction &plan, int64_t begin,
-                              int64_t end) {
-    Kernel kernel(plan);
+  VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
+    Kernel kernel(*static_cast<Contraction *>(plan));
     for (int64_t task = begin; task < end; ++task)
       kernel.runTask(task);
     vmapFree(kernel.packed);
@@ -69,7 +69,7 @@ private:
     selectRows(corner.row);
     selectColumns(corner.column);
 
-    Packer<S, PanelVectors> packer(block, numPanelColumns, runs);
+    Packer<S, kPanelVectors> packer(block, numPanelColumns, runs);
     for (int64_t step = 0; step < plan.depth.extent;) {
       selectSteps(step);
       packer.pack(packed);
@@ -111,7 +111,7 @@ private:
     plan.columns.getOffsets(kResult, first, count, block.resultColumns);
 
     // Adding up the lanes of a dot product takes a long depth to pay for.
-    if (count % kLanes <= std::min<int64_t>(PanelVectors, kLanes / 2) &&
+    if (count % kLanes <= std::min<int64_t>(kPanelVectors, kLanes / 2) &&
         plan.depthBlock >= 4 * kLanes && plan.depth.isContiguous(kLhs))
       numPanelColumns -= count % kLanes;
 
@@ -196,12 +196,12 @@ private:
     TileRow<S, Rows> tiles(block, first, numRows);
     for (int64_t column = 0; column < numPanelColumns; column += kPanel) {
       int64_t count = std::min(kPanel, numPanelColumns - column);
-      tiles.template multiplyPanel<PanelVectors>(
+      tiles.template multiplyPanel<kPanelVectors>(
           packed + column * block.numSteps, column, count,
           column + count <= numDenseColumns, takeLookahead());
     }
     if (numPanelColumns < block.numColumns)
-      tiles.template multiplyColumns<PanelVectors>(
+      tiles.template multiplyColumns<kPanelVectors>(
           packed + numPanelColumns * block.numSteps, numPanelColumns,
           block.numColumns - numPanelColumns);
     return numRows;
@@ -224,35 +224,8 @@ private:
 } // namespace
 
 template <typename T>
-static void runPortable(void *plan, int64_t begin, int64_t end) {
-  Kernel<T, 16, 2>::run(*static_cast<Contraction *>(plan), begin, end);
-}
-
-#ifdef __x86_64__
-template <typename T>
-[[gnu::target("avx2,fma")]] static void runAvx2(void *plan, int64_t begin,
-                                                int64_t end) {
-  Kernel<T, 32, 2>::run(*static_cast<Contraction *>(plan), begin, end);
-}
-
-template <typename T>
-[[gnu::target("avx512f")]] static void runAvx512(void *plan, int64_t begin,
-                                                 int64_t end) {
-  Kernel<T, 64, 4>::run(*static_cast<Contraction *>(plan), begin, end);
-}
-#endif
-
-template <typename T>
 Task vmap::runtime::getContractionKernel() {
-#ifdef __x86_64__
-  int64_t maxVectorBytes = vmapGetVectorBitsLimit() / 8;
-  if (maxVectorBytes >= 64 && __builtin_cpu_supports("avx512f"))
-    return runAvx512<T>;
-  if (maxVectorBytes >= 32 && __builtin_cpu_supports("avx2") &&
-      __builtin_cpu_supports("fma"))
-    return runAvx2<T>;
-#endif
-  return runPortable<T>;
+  return Dispatch<Kernel, T>::get();
 }
 
 template Task vmap::runtime::getContractionKernel<float>();

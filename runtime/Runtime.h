@@ -94,6 +94,12 @@ void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,
 void vmapContractF64(const VmapLoop *loops, int64_t numLoops, const double *lhs,
                      const double *rhs, double *result, int64_t overwrite);
 
+/// Runs `*target = *source` on elements of 4 or 8 bytes, where the source takes
+/// the strides of lhs. The first loop steps through the target by 1, and the
+/// second through the source. The two must not overlap.
+void vmapTranspose(const VmapLoop *loops, int64_t numLoops, const void *source,
+                   void *target, int64_t elementSize);
+
 } // extern "C"
 
 #endif // VMAP_RUNTIME_RUNTIME_H

@@ -6,6 +6,7 @@ add_vmap_library(VmapCodegen
   Bufferize.cpp
   Buffers.cpp
   Chunks.cpp
+  Divergence.cpp
   ExpandMath.cpp
   FreeEarly.cpp
   Fuse.cpp
@@ -16,14 +17,17 @@ add_vmap_library(VmapCodegen
   LowerToCalls.cpp
   Pipeline.cpp
   PlaceResults.cpp
+  PlanScalarLoop.cpp
   Prepare.cpp
   RuntimeCalls.cpp
   ScalarLoop.cpp
   Scalarize.cpp
+  ScalarizeControlFlow.cpp
+  ScalarizeLarge.cpp
+  Scratch.cpp
   Stages.cpp
   CPU/BuildLoops.cpp
-  CPU/ContractionCall.cpp
-  CPU/Divergence.cpp
+  CPU/KernelCalls.cpp
   CPU/LaneBuilder.cpp
   CPU/LowerLinalg.cpp
   CPU/Parallelize.cpp

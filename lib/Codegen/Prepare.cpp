@@ -1,6 +1,7 @@
 //===- Prepare.cpp - The last step on tensors -----------------------------===//
 
 #include "Codegen/Passes.h"
+#include "Codegen/Scratch.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/PatternMatch.h"
@@ -104,8 +105,9 @@ static LogicalResult prepareOp(RewriterBase &rewriter, Operation *op) {
       })
       .Case<memref::AllocOp, memref::DeallocOp>([&](Operation *manual) {
         // What the user does not free, vmapRun does.
-        manual->setAttr(BufferizationDialect::kManualDeallocation,
-                        rewriter.getUnitAttr());
+        if (!manual->removeAttr(kScratchAttrName))
+          manual->setAttr(BufferizationDialect::kManualDeallocation,
+                          rewriter.getUnitAttr());
         return success();
       })
       .Default([](Operation *) { return success(); });

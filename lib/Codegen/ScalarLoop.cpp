@@ -9,13 +9,11 @@
 
 #include "Codegen/ScalarLoop.h"
 
-#include "Codegen/Host.h"
-#include "Codegen/Loops.h"
-#include "Codegen/Scalarize.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps.h"
 #include "Transforms/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -28,40 +26,94 @@ static BatchReduceOp getReduction(MapOp map, unsigned position) {
   return map.getYieldedValues()[position].getDefiningOp<BatchReduceOp>();
 }
 
-/// The loop carries each stacked result, and each element of a reduction.
-static Values buildInits(ImplicitLocOpBuilder &builder, MapOp map,
-                         OpFoldResult size) {
+namespace {
+/// What a failure leaves is fit only to be erased.
+class LoopBuilder {
+public:
+  LoopBuilder(ImplicitLocOpBuilder &builder, MapOp map,
+              const ScalarLoopPlan &plan, int64_t capacity)
+      : builder(builder), map(map), plan(plan), loop(buildEmptyLoop()),
+        scratch(loop, capacity), scalarizer(builder, plan.limits, scratch) {}
+
+  LogicalResult buildBody();
+  /// Returns what stands for the results of the map.
+  Values buildResults();
+
+  scf::ForOp getLoop() const { return loop; }
+  int64_t getScratchBytes() const { return scratch.getBytesPerExample(); }
+
+private:
+  scf::ForOp buildEmptyLoop();
+  void bindInputs();
+
+  ImplicitLocOpBuilder &builder;
+  MapOp map;
+  const ScalarLoopPlan &plan;
+  scf::ForOp loop;
+  Scratch scratch;
+  Scalarizer scalarizer;
+  /// For each result, its buffer if it is staged.
+  Values buffers;
+};
+} // namespace
+
+/// The loop carries each element of a reduction, and each other result that is
+/// not staged.
+scf::ForOp LoopBuilder::buildEmptyLoop() {
+  OpFoldResult size = buildBatchSize(builder, map);
   Values inits;
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
     Sizes sizes = getSizes(builder, value);
     if (BatchReduceOp reduce = getReduction(map, position))
-      llvm::append_range(inits, Scalarizer(builder).getElements(
-                                    buildIdentity(builder, reduce, sizes)));
-    else
+      inits.append(computeProduct(getExampleShape(value.getType())),
+                   arith::ConstantOp::create(
+                       builder, getIdentity(reduce.getKind(),
+                                            getElementTypeOrSelf(value))));
+    else if (!plan.stagedResults[position])
       inits.push_back(tensor::EmptyOp::create(
           builder, inserting(sizes, *map.getOutAxis(position), size),
           getElementTypeOrSelf(value)));
   }
-  return inits;
+  Values bounds = getValueOrCreateConstantIndexOp(
+      builder, map.getLoc(),
+      {builder.getIndexAttr(0), size, builder.getIndexAttr(1)});
+  return scf::ForOp::create(builder, bounds[0], bounds[1], bounds[2], inits,
+                            [](OpBuilder &, Location, Value, ValueRange) {});
 }
 
-static LogicalResult buildExample(ImplicitLocOpBuilder &builder, MapOp map,
-                                  scf::ForOp loop) {
-  Scalarizer scalarizer(builder);
-  Value example = loop.getInductionVar();
+void LoopBuilder::bindInputs() {
   for (auto [position, input, argument] :
        llvm::enumerate(map.getInputs(), map.getBody()->getArguments())) {
-    if (BatchAxis axis = map.getInAxis(position))
-      scalarizer.bindExample(argument, input, *axis, example);
-    else
+    BatchAxis axis = map.getInAxis(position);
+    if (!axis)
       scalarizer.bindShared(argument, input);
+    else if (plan.stagedInputs[position])
+      scalarizer.bindSlot(argument, scratch.copyIn(input, *axis));
+    else
+      scalarizer.bindExample(argument, input, *axis, loop.getInductionVar());
   }
+}
+
+LogicalResult LoopBuilder::buildBody() {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(loop.getBody());
+  bindInputs();
   if (failed(scalarizer.addOps(*map.getBody())))
     return failure();
+  for (auto [position, type] :
+       llvm::enumerate(map.getYieldedValues().getTypes()))
+    if (!scalarizer.isSmall(type) &&
+        !(scalarizer.isLarge(type) && plan.stagedResults[position]))
+      return failure();
 
   Values carries(loop.getRegionIterArgs());
   Value *carry = carries.begin();
+  buffers.resize(map.getNumResults());
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
+    if (plan.stagedResults[position]) {
+      buffers[position] = scalarizer.getBuffer(value);
+      continue;
+    }
     Values elements = scalarizer.getElements(value);
     if (BatchReduceOp reduce = getReduction(map, position)) {
       for (Value element : elements) {
@@ -74,92 +126,61 @@ static LogicalResult buildExample(ImplicitLocOpBuilder &builder, MapOp map,
     int64_t axis = *map.getOutAxis(position);
     scalarizer.forEachPosition(
         getExampleShape(value.getType()), [&](ValueRange indices) {
-          *carry = tensor::InsertOp::create(builder, *element++, *carry,
-                                            inserting(indices, axis, example));
+          *carry = tensor::InsertOp::create(
+              builder, *element++, *carry,
+              inserting(indices, axis, loop.getInductionVar()));
         });
     ++carry;
   }
   scf::YieldOp::create(builder, carries);
-  return success();
-}
-
-/// What a failure leaves is fit only to be erased.
-static FailureOr<scf::ForOp> buildLoop(ImplicitLocOpBuilder &builder,
-                                       MapOp map) {
-  OpFoldResult size = buildBatchSize(builder, map);
-  Values inits = buildInits(builder, map, size);
-  Values bounds = getValueOrCreateConstantIndexOp(
-      builder, map.getLoc(),
-      {builder.getIndexAttr(0), size, builder.getIndexAttr(1)});
-  auto loop =
-      scf::ForOp::create(builder, bounds[0], bounds[1], bounds[2], inits);
-  OpBuilder::InsertionGuard guard(builder);
-  builder.setInsertionPointToEnd(loop.getBody());
-  if (failed(buildExample(builder, map, loop)))
-    return failure();
   eraseDeadOps(loop.getRegion());
-  return loop;
+  return failure(scalarizer.isInvalid());
 }
 
-std::optional<ScalarLoopSummary> codegen::summarizeAsScalarLoop(MapOp map) {
-  if (map.getNumResults() == 0 ||
-      !llvm::all_of(map.getYieldedValues().getTypes(), Scalarizer::isSmall) ||
-      !llvm::all_of(map.getBody()->getArgumentTypes(), [](Type type) {
-        return isStackableType(type) && isLaneType(getElementTypeOrSelf(type));
-      }))
-    return std::nullopt;
-  ImplicitLocOpBuilder builder(map.getLoc(), map);
-  OwningOpRef<scf::ExecuteRegionOp> trial =
-      scf::ExecuteRegionOp::create(builder, TypeRange());
-  builder.createBlock(&trial->getRegion());
-  FailureOr<scf::ForOp> loop = buildLoop(builder, map);
-  if (failed(loop))
-    return std::nullopt;
-
-  int64_t numOps = 0, numStrided = 0;
-  ScalarLoopSummary summary;
-  loop->getRegion().walk([&](Operation *op) {
-    if (isa<tensor::ExtractOp, tensor::InsertOp>(op)) {
-      // Lanes are neighbours in memory if the example is the last index.
-      numStrided += llvm::is_contained(op->getOperands().drop_back(),
-                                       loop->getInductionVar());
-    } else if (isa<LoopLikeOpInterface>(op)) {
-      summary.hasLoop = true;
-      summary.mayDiverge |= isa<scf::WhileOp>(op);
-      summary.numCarries =
-          std::max<size_t>(summary.numCarries, op->getNumResults());
-    } else if (op->getNumOperands() > 0) {
-      ++numOps;
-    }
-    for (Type type : op->getResultTypes())
-      if (isa<FloatType>(type))
-        summary.laneBits = std::max(summary.laneBits, getLaneBits(type));
-  });
-  // Otherwise, gathering and scattering cost more than the arithmetic gains.
-  if (!summary.hasLoop && numOps < 3 * numStrided)
-    return std::nullopt;
-
-  return summary;
-}
-
-scf::ForOp codegen::replaceWithScalarLoop(RewriterBase &rewriter, MapOp map) {
-  ImplicitLocOpBuilder builder(map.getLoc(), map);
-  scf::ForOp loop = *buildLoop(builder, map);
-
+Values LoopBuilder::buildResults() {
   Values results;
   ValueRange rest = loop.getResults();
-  for (auto [position, type] : llvm::enumerate(map.getResultTypes())) {
+  for (auto [position, type, buffer] :
+       llvm::enumerate(map.getResultTypes(), buffers)) {
     auto tensor = dyn_cast<RankedTensorType>(type);
-    size_t count = 1;
+    size_t count = buffer ? 0 : 1;
     if (tensor && getReduction(map, position)) {
       count = tensor.getNumElements();
       results.push_back(tensor::FromElementsOp::create(builder, type,
                                                        rest.take_front(count)));
     } else {
-      results.push_back(castTo(builder, rest.front(), type));
+      Value stacked =
+          buffer ? scratch.copyOut(builder, buffer, *map.getOutAxis(position))
+                 : rest.front();
+      results.push_back(castTo(builder, stacked, type));
     }
     rest = rest.drop_front(count);
   }
-  rewriter.replaceOp(map, results);
-  return loop;
+  return results;
+}
+
+FailureOr<int64_t>
+codegen::tryScalarLoop(MapOp map, const ScalarLoopPlan &plan,
+                       function_ref<void(scf::ForOp)> inspect) {
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  OwningOpRef<scf::ExecuteRegionOp> trial =
+      scf::ExecuteRegionOp::create(builder, TypeRange());
+  builder.createBlock(&trial->getRegion());
+  LoopBuilder loop(builder, map, plan, /*capacity=*/1);
+  if (failed(loop.buildBody()))
+    return failure();
+  if (inspect)
+    inspect(loop.getLoop());
+  return loop.getScratchBytes();
+}
+
+scf::ForOp codegen::replaceWithScalarLoop(RewriterBase &rewriter, MapOp map,
+                                          const ScalarLoopPlan &plan,
+                                          int64_t capacity) {
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  LoopBuilder loop(builder, map, plan, capacity);
+  [[maybe_unused]] LogicalResult built = loop.buildBody();
+  assert(succeeded(built) && "a plan that was not tried");
+  rewriter.replaceOp(map, loop.buildResults());
+  return loop.getLoop();
 }

@@ -3,12 +3,17 @@
 #ifndef VMAP_LIB_CODEGEN_SCALARLOOP_H
 #define VMAP_LIB_CODEGEN_SCALARLOOP_H
 
+#include "Codegen/Scalarize.h"
 #include "VmapDialect/IR/MapOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::vmap::codegen {
 
-struct ScalarLoopSummary {
+struct ScalarLoopPlan {
+  Scalarizer::Limits limits;
+  /// The inputs and results that pass through scratch memory, so that lanes
+  /// need not gather and scatter them.
+  SmallVector<bool> stagedInputs, stagedResults;
+  int64_t scratchBytesPerExample = 0;
   /// The width of the widest float.
   int64_t laneBits = 32;
   /// Whether an example has a loop of its own, and one that ends when it will.
@@ -17,13 +22,16 @@ struct ScalarLoopSummary {
   size_t numCarries = 0;
 };
 
-/// Returns nothing if the simple map `map`, whose primitives have been lowered,
-/// cannot run as scalar code or would not gain from it.
-std::optional<ScalarLoopSummary> summarizeAsScalarLoop(MapOp map);
+/// Builds the loop that `plan` gives for `map`, shows it to `inspect` and
+/// erases it. Returns the scratch memory of an example, in bytes.
+FailureOr<int64_t> tryScalarLoop(MapOp map, const ScalarLoopPlan &plan,
+                                 function_ref<void(scf::ForOp)> inspect = {});
 
-/// Replaces any other with a loop whose iterations are independent, except that
-/// they carry the elements of the batch reductions.
-scf::ForOp replaceWithScalarLoop(RewriterBase &rewriter, MapOp map);
+/// Replaces a map of at most `capacity` examples, for which `plan` has been
+/// tried. The iterations of the loop are independent, except that they carry
+/// the elements of the batch reductions.
+scf::ForOp replaceWithScalarLoop(RewriterBase &rewriter, MapOp map,
+                                 const ScalarLoopPlan &plan, int64_t capacity);
 
 } // namespace mlir::vmap::codegen
 

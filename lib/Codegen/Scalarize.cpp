@@ -19,15 +19,15 @@
 
 using namespace mlir;
 using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
 using Values = Scalarizer::Values;
 
-/// Beyond these, registers spill and the code takes long to compile.
-static constexpr int64_t kMaxElements = 64;
+/// Longer code takes too long to compile.
 static constexpr int64_t kMaxOps = 6000;
 /// To write at an index that varies takes a select for each element.
 static constexpr size_t kMaxSelectedElements = 32;
-/// Unrolling makes the indices of a short loop constants.
-static constexpr int64_t kMaxUnrolledRounds = 4;
+/// Where loops are to be had, a structured op with more steps becomes those.
+static constexpr int64_t kMaxUnrolledSteps = 1024;
 
 static ArrayRef<int64_t> getShape(Value value) {
   return getExampleShape(value.getType());
@@ -37,14 +37,34 @@ static int64_t countElements(Type type) {
   return computeProduct(getExampleShape(type));
 }
 
-bool Scalarizer::isSmall(Type type) {
+bool Scalarizer::fitsIn(Type type, int64_t limit) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor)
     return type.isSignlessIntOrIndexOrFloat();
-  return tensor.hasStaticShape() && isSmall(tensor.getElementType()) &&
-         llvm::all_of(tensor.getShape(),
-                      [](int64_t n) { return n > 0 && n <= kMaxElements; }) &&
-         tensor.getNumElements() <= kMaxElements;
+  double count = 1;
+  for (int64_t extent : tensor.getShape())
+    count *= extent;
+  return tensor.hasStaticShape() && fitsIn(tensor.getElementType(), limit) &&
+         count > 0 && count <= limit;
+}
+
+bool Scalarizer::isSmall(Type type) const { return fitsIn(type, limits.small); }
+
+bool Scalarizer::isLarge(Type type) const {
+  return !isSmall(type) && fitsIn(type, limits.large);
+}
+
+bool Scalarizer::isSmall(TypeRange types) const {
+  return llvm::all_of(types, [&](Type type) { return isSmall(type); });
+}
+
+bool Scalarizer::isHeld(TypeRange types) const {
+  return llvm::all_of(
+      types, [&](Type type) { return isSmall(type) || isLarge(type); });
+}
+
+bool Scalarizer::isInvalid() const {
+  return hasFailed || numOps > kMaxOps || scratch.hasStaleRead();
 }
 
 //===----------------------------------------------------------------------===//
@@ -69,6 +89,17 @@ void Scalarizer::forEachPosition(ArrayRef<int64_t> shape,
                               [&](int64_t index) { return getIndex(index); }));
 }
 
+Values Scalarizer::placeInWindow(ValueRange position,
+                                 ArrayRef<OpFoldResult> offsets,
+                                 ArrayRef<OpFoldResult> strides) {
+  Values placed;
+  for (auto [index, offset, stride] : llvm::zip(position, offsets, strides))
+    placed.push_back(builder.createOrFold<arith::AddIOp>(
+        getIndex(offset),
+        builder.createOrFold<arith::MulIOp>(index, getIndex(stride))));
+  return placed;
+}
+
 Value Scalarizer::linearize(ArrayRef<int64_t> shape, ValueRange position) {
   Value offset = getIndex(0);
   for (auto [index, extent] : llvm::zip_equal(position, shape))
@@ -83,7 +114,8 @@ Value Scalarizer::read(Value tensor, ValueRange position) {
   auto found = tensors.find(tensor);
   if (found == tensors.end())
     return builder.createOrFold<tensor::ExtractOp>(tensor, position);
-  const auto &[elements, readMemory] = found->second;
+  const Values &elements = found->second.elements;
+  const Reader &readMemory = found->second.read;
   if (elements.empty())
     return readMemory(position);
 
@@ -104,6 +136,16 @@ Value Scalarizer::read(Value tensor, ValueRange position) {
   return chosen;
 }
 
+Scalarizer::Reader Scalarizer::getReader(Value tensor) {
+  return [this, tensor](ValueRange position) { return read(tensor, position); };
+}
+
+Scalarizer::Reader Scalarizer::getReader(Scratch::Slot slot) {
+  return [this, slot](ValueRange position) {
+    return scratch.load(builder, slot, position);
+  };
+}
+
 Values Scalarizer::getElements(Value value) {
   if (auto found = tensors.find(value);
       found != tensors.end() && !found->second.elements.empty())
@@ -115,15 +157,19 @@ Values Scalarizer::getElements(Value value) {
   return elements;
 }
 
+/// Returns the elements of those of `values` that are small.
 Values Scalarizer::flatten(ValueRange values) {
   Values flat;
   for (Value value : values)
-    llvm::append_range(flat, getElements(value));
+    if (isSmall(value.getType()))
+      llvm::append_range(flat, getElements(value));
   return flat;
 }
 
 void Scalarizer::bind(ValueRange values, ValueRange flat) {
   for (Value value : values) {
+    if (!isSmall(value.getType()))
+      continue;
     int64_t count = countElements(value.getType());
     if (isa<TensorType>(value.getType()))
       tensors[value] = {flat.take_front(count), nullptr};
@@ -134,6 +180,17 @@ void Scalarizer::bind(ValueRange values, ValueRange flat) {
 }
 
 LogicalResult Scalarizer::define(Value tensor, Reader getElement) {
+  if (isLarge(tensor.getType())) {
+    Value buffer = scratch.allocate(tensor.getType());
+    visitElements(tensor, [&](ValueRange position) {
+      if (Value element = getElement(position))
+        scratch.store(builder, buffer, position, element);
+      else
+        hasFailed = true;
+    });
+    bindBuffers(tensor, buffer);
+    return success();
+  }
   if (!isSmall(tensor.getType()))
     return failure();
   Values elements;
@@ -146,14 +203,28 @@ LogicalResult Scalarizer::define(Value tensor, Reader getElement) {
   return success();
 }
 
+/// A large one takes no memory until it is updated.
+LogicalResult Scalarizer::defineSplat(Value tensor, Value element) {
+  Reader getElement = [element](ValueRange) { return element; };
+  if (!isLarge(tensor.getType()))
+    return define(tensor, getElement);
+  tensors[tensor] = {{}, getElement};
+  return success();
+}
+
 /// A view of memory may have any size. A small one is also loaded at once, and
 /// not by each round of a loop that uses it.
 LogicalResult Scalarizer::defineView(Value tensor, Value source,
                                      Reader getElement) {
   bool isInMemory = !tensors.contains(source) || tensors[source].read;
-  if (failed(define(tensor, getElement)) && !isInMemory)
+  bool isTransient = tensors.contains(source) && tensors[source].isTransient;
+  if (!isSmall(tensor.getType())) {
+    tensors[tensor] = {{}, std::move(getElement), {}, isTransient};
+    return success(isInMemory);
+  }
+  if (failed(define(tensor, getElement)))
     return failure();
-  if (isInMemory)
+  if (isInMemory && !isTransient)
     tensors[tensor].read = std::move(getElement);
   return success();
 }
@@ -161,9 +232,7 @@ LogicalResult Scalarizer::defineView(Value tensor, Value source,
 void Scalarizer::bindShared(Value argument, Value input) {
   if (!isa<TensorType>(argument.getType()))
     return scalars.map(argument, input);
-  tensors[argument].read = [this, input](ValueRange position) {
-    return read(input, position);
-  };
+  tensors[argument].read = getReader(input);
 }
 
 void Scalarizer::bindExample(Value argument, Value input, int64_t axis,
@@ -171,6 +240,14 @@ void Scalarizer::bindExample(Value argument, Value input, int64_t axis,
   (void)defineView(argument, input, [=](ValueRange position) {
     return read(input, inserting(position, axis, index));
   });
+}
+
+void Scalarizer::bindSlot(Value argument, Scratch::Slot slot) {
+  tensors[argument] = {{}, getReader(slot), slot, isLarge(argument.getType())};
+  if (isSmall(argument.getType())) {
+    Values elements = getElements(argument);
+    tensors[argument].elements = elements;
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -193,22 +270,27 @@ Values Scalarizer::cloneFolded(Operation *op, ValueRange operands,
 }
 
 LogicalResult Scalarizer::addElementwise(Operation *op) {
-  if (!llvm::all_of(op->getOperandTypes(), isSmall) ||
-      !llvm::all_of(op->getResultTypes(), isSmall))
-    return failure();
   SmallVector<Type> types =
       llvm::map_to_vector(op->getResultTypes(),
                           [](Type type) { return getElementTypeOrSelf(type); });
+  auto buildAt = [&](ValueRange position) {
+    Values operands = llvm::map_to_vector(
+        op->getOperands(), [&](Value value) { return read(value, position); });
+    return cloneFolded(op, operands, types);
+  };
+  if (!isHeld(op->getOperandTypes()))
+    return failure();
+  if (types.size() == 1)
+    return define(op->getResult(0), [&](ValueRange position) {
+      return buildAt(position).front();
+    });
+  if (!isSmall(op->getResultTypes()))
+    return failure();
   SmallVector<Values> results(types.size());
   forEachPosition(
       types.empty() ? ArrayRef<int64_t>() : getShape(op->getResult(0)),
       [&](ValueRange position) {
-        Values operands =
-            llvm::map_to_vector(op->getOperands(), [&](Value value) {
-              return read(value, position);
-            });
-        for (auto [all, one] :
-             llvm::zip(results, cloneFolded(op, operands, types)))
+        for (auto [all, one] : llvm::zip(results, buildAt(position)))
           all.push_back(one);
       });
   for (auto [result, elements] : llvm::zip(op->getResults(), results))
@@ -218,10 +300,18 @@ LogicalResult Scalarizer::addElementwise(Operation *op) {
 
 LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
-  if (!op.hasPureTensorSemantics() ||
-      !llvm::all_of(op->getResultTypes(), isSmall) ||
-      !llvm::all_of(ranges, [](int64_t n) { return n > 0 && n <= kMaxOps; }))
+  if (!op.hasPureTensorSemantics() || !isHeld(op->getResultTypes()) ||
+      !llvm::all_of(ranges, [](int64_t n) { return n > 0; }))
     return failure();
+  double numSteps = 1;
+  for (int64_t range : ranges)
+    numSteps *= range;
+  if (!isSmall(op->getResultTypes()) ||
+      (limits.large > 0 && numSteps > kMaxUnrolledSteps))
+    return addStructuredLoops(op);
+  if (numSteps > kMaxOps)
+    return failure();
+
   SmallVector<Values> results;
   for (Value init : op.getDpsInits())
     results.push_back(getElements(init));
@@ -231,10 +321,14 @@ LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   SmallVector<int64_t> strides = computeStrides(ranges);
   for (int64_t step : llvm::seq(computeProduct(ranges))) {
-    iteration = delinearize(step, strides);
+    SmallVector<int64_t> counters = delinearize(step, strides);
+    iteration.clear();
+    if (op.hasIndexSemantics())
+      for (int64_t counter : counters)
+        iteration.push_back(getIndex(counter));
     SmallVector<Value *> outputs;
     for (auto [operand, map] : llvm::zip_equal(op->getOpOperands(), maps)) {
-      SmallVector<int64_t, 4> position = map.compose(iteration);
+      SmallVector<int64_t, 4> position = map.compose(counters);
       Value element;
       if (op.isDpsInit(&operand)) {
         outputs.push_back(&results[outputs.size()][mlir::linearize(
@@ -248,75 +342,13 @@ LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
       }
       scalars.map(body.getArgument(operand.getOperandNumber()), element);
     }
-    if (step > kMaxOps || failed(addOps(body)))
+    if (failed(addOps(body)))
       return failure();
     for (auto [output, value] : llvm::zip(outputs, body.back().getOperands()))
       *output = scalars.lookupOrDefault(value);
   }
   for (auto [result, elements] : llvm::zip(op->getResults(), results))
     bind(result, elements);
-  return success();
-}
-
-//===----------------------------------------------------------------------===//
-// Control flow
-//===----------------------------------------------------------------------===//
-
-LogicalResult Scalarizer::addUnrolled(scf::ForOp loop, int64_t count) {
-  Values carries = flatten(loop.getInitArgs());
-  Value counter = scalars.lookupOrDefault(loop.getLowerBound());
-  for (int64_t round = 0; round < count; ++round) {
-    bind(loop.getBody()->getArguments(), inserting(carries, 0, counter));
-    if (failed(addOps(*loop.getBody())))
-      return failure();
-    carries = flatten(loop.getYieldedValues());
-    counter = builder.createOrFold<arith::AddIOp>(
-        counter, scalars.lookupOrDefault(loop.getStep()));
-  }
-  bind(loop.getResults(), carries);
-  return success();
-}
-
-static SmallVector<Type> flattenTypes(TypeRange types) {
-  SmallVector<Type> flat;
-  for (Type type : types)
-    flat.append(countElements(type), getElementTypeOrSelf(type));
-  return flat;
-}
-
-/// Each value that flows through `op` gives way to its elements.
-LogicalResult Scalarizer::addControlFlow(Operation *op) {
-  if (!llvm::all_of(op->getOperandTypes(), isSmall) ||
-      !llvm::all_of(op->getResultTypes(), isSmall))
-    return failure();
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    if (std::optional<APInt> count = loop.getStaticTripCount();
-        count && count->ule(kMaxUnrolledRounds))
-      return addUnrolled(loop, count->getZExtValue());
-
-  OperationState state(op->getLoc(), op->getName(), flatten(op->getOperands()),
-                       flattenTypes(op->getResultTypes()), op->getAttrs());
-  for (Region &region : op->getRegions()) {
-    Region *copy = state.addRegion();
-    if (region.empty())
-      continue;
-    SmallVector<Type> types = flattenTypes(region.getArgumentTypes());
-    copy->emplaceBlock().addArguments(types,
-                                      SmallVector(types.size(), op->getLoc()));
-  }
-  Operation *flat = builder.create(state);
-
-  for (auto [from, to] : llvm::zip(op->getRegions(), flat->getRegions())) {
-    if (from.empty())
-      continue;
-    OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPointToEnd(&to.front());
-    bind(from.getArguments(), to.getArguments());
-    if (failed(addOps(from.front())) ||
-        failed(addControlFlow(from.front().getTerminator())))
-      return failure();
-  }
-  bind(op->getResults(), flat->getResults());
   return success();
 }
 
@@ -369,6 +401,8 @@ LogicalResult Scalarizer::addInsert(Operation *op,
                                     ArrayRef<OpFoldResult> strides) {
   Value source = op->getOperand(0), dest = op->getOperand(1);
   std::optional<SmallVector<int64_t>> window = getConstantIntValues(sizes);
+  if (window && isLarge(dest.getType()) && isHeld(source.getType()))
+    return addLargeInsert(op, offsets, *window, strides);
   if (!window || !isSmall(source.getType()) || !isSmall(dest.getType()))
     return failure();
   Values updates = getElements(source), elements = getElements(dest);
@@ -379,12 +413,8 @@ LogicalResult Scalarizer::addInsert(Operation *op,
     return failure();
   const Value *update = updates.begin();
   forEachPosition(*window, [&](ValueRange position) {
-    Values inDest;
-    for (auto [index, offset, stride] : llvm::zip(position, offsets, strides))
-      inDest.push_back(builder.createOrFold<arith::AddIOp>(
-          getIndex(offset),
-          builder.createOrFold<arith::MulIOp>(index, getIndex(stride))));
-    Value target = linearize(getShape(dest), inDest);
+    Value target =
+        linearize(getShape(dest), placeInWindow(position, offsets, strides));
     if (!getConstantIntValue(target))
       numOps += 2 * elements.size();
     for (auto [at, element] : llvm::enumerate(elements))
@@ -399,7 +429,9 @@ LogicalResult Scalarizer::addInsert(Operation *op,
 }
 
 LogicalResult Scalarizer::addConcat(tensor::ConcatOp concat) {
-  if (!llvm::all_of(concat.getInputs().getTypes(), isSmall))
+  if (isLarge(concat.getType()))
+    return addLargeConcat(concat);
+  if (!isSmall(concat.getInputs().getTypes()))
     return failure();
   int64_t axis = concat.getDim();
   return define(concat, [&](ValueRange position) {
@@ -422,7 +454,8 @@ Value Scalarizer::addElement(Region &body, ValueRange position) {
 }
 
 LogicalResult Scalarizer::addPad(tensor::PadOp pad) {
-  if (!pad.getLow().empty() || !isSmall(pad.getSourceType()))
+  if (!pad.getLow().empty() || !isSmall(pad.getSourceType()) ||
+      !isSmall(pad.getType()))
     return failure();
   return define(pad, [&](ValueRange position) {
     Values inSource;
@@ -440,13 +473,14 @@ LogicalResult Scalarizer::addPad(tensor::PadOp pad) {
 LogicalResult Scalarizer::add(Operation *op) {
   builder.setLoc(op->getLoc());
   return TypeSwitch<Operation *, LogicalResult>(op)
-      .Case<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp>(
-          [&](auto) { return addControlFlow(op); })
+      .Case<scf::IfOp, scf::IndexSwitchOp>(
+          [&](auto) { return addBranches(op); })
+      .Case<scf::ForOp, scf::WhileOp>([&](auto) { return addLoop(op); })
       .Case([&](linalg::LinalgOp structured) {
         return addStructured(structured);
       })
       .Case([&](linalg::IndexOp index) {
-        bind(op->getResults(), getIndex(iteration[index.getDim()]));
+        bind(op->getResults(), iteration[index.getDim()]);
         return success();
       })
       .Case([&](arith::ConstantOp constant) {
@@ -462,14 +496,14 @@ LogicalResult Scalarizer::add(Operation *op) {
         return success();
       })
       .Case([&](tensor::EmptyOp empty) {
-        return define(empty, [&](ValueRange) -> Value {
-          return arith::ConstantOp::create(
-              builder, builder.getZeroAttr(getElementTypeOrSelf(empty)));
-        });
+        Type element = getElementTypeOrSelf(empty);
+        if (!isHeld(empty.getType()))
+          return failure();
+        return defineSplat(empty, arith::ConstantOp::create(
+                                      builder, builder.getZeroAttr(element)));
       })
       .Case([&](tensor::SplatOp splat) {
-        return define(splat,
-                      [&](ValueRange) { return read(splat.getInput(), {}); });
+        return defineSplat(splat, read(splat.getInput(), {}));
       })
       .Case([&](tensor::FromElementsOp list) {
         if (!isSmall(list.getType()))
@@ -513,7 +547,7 @@ LogicalResult Scalarizer::add(Operation *op) {
 
 LogicalResult Scalarizer::addOps(Block &block) {
   for (Operation &op : block.without_terminator())
-    if (failed(add(&op)) || numOps > kMaxOps)
+    if (failed(add(&op)) || isInvalid())
       return failure();
   return success();
 }

@@ -1,6 +1,7 @@
 //===- Stages.cpp - The parts of maps that can be scheduled ---------------===//
 
 #include "Codegen/Stages.h"
+#include "Conversion/ToLinalg.h"
 #include "Transforms/Expand/Normalize.h"
 #include "Transforms/Inline.h"
 #include "Transforms/Maps.h"
@@ -52,6 +53,23 @@ static void foldReshapes(MapOp map) {
           .setScope(&map.getRegion()));
 }
 
+/// Returns the functions that --vmap will batch, since a map calls them.
+static SetVector<Operation *> findCalledByMaps(ModuleOp module) {
+  CalleeCache callees;
+  SetVector<Operation *> called;
+  auto addCallee = [&](func::CallOp call) {
+    if (func::FuncOp callee = callees.getCallee(call))
+      called.insert(callee);
+  };
+  module.walk([&](func::CallOp call) {
+    if (call->getParentOfType<MapOp>())
+      addCallee(call);
+  });
+  for (size_t i = 0; i < called.size(); ++i)
+    called[i]->walk(addCallee);
+  return called;
+}
+
 FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
   if (failed(prepareMaps(module)))
     return failure();
@@ -75,5 +93,23 @@ FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
     if (succeeded(parts))
       llvm::append_range(stages, llvm::make_filter_range(*parts, canBeSliced));
   }
+  // The rules know nothing of a schedule.
+  SetVector<Operation *> called = findCalledByMaps(module);
+  llvm::erase_if(stages, [&](MapOp stage) {
+    return called.contains(stage->getParentOfType<func::FuncOp>());
+  });
   return stages;
+}
+
+MapOp codegen::lowerIf(RewriterBase &rewriter, MapOp map,
+                       const FrozenRewritePatternSet &lowerings,
+                       function_ref<bool(MapOp)> decide) {
+  rewriter.setInsertionPoint(map);
+  auto lowered = cast<MapOp>(rewriter.clone(*map));
+  if (failed(lowerPrimitives(lowered, lowerings)) || !decide(lowered)) {
+    rewriter.eraseOp(lowered);
+    return map;
+  }
+  rewriter.replaceOp(map, lowered);
+  return lowered;
 }

@@ -68,7 +68,7 @@ Value vmap::buildBatchInsert(OpBuilder &builder, Location loc, Value piece,
       Sizes(sizes.size(), builder.getIndexAttr(1)));
 }
 
-static TypedAttr getIdentity(BatchReduceKind kind, Type type) {
+TypedAttr vmap::getIdentity(BatchReduceKind kind, Type type) {
   if (auto real = dyn_cast<FloatType>(type)) {
     const llvm::fltSemantics &semantics = real.getFloatSemantics();
     if (kind == BatchReduceKind::Sum)

@@ -38,6 +38,9 @@ SmallVector<OpFoldResult> buildTracedSizes(OpBuilder &builder, MapOp map,
 /// Likewise for one extent, or for an `index` itself; see ExtentRef.
 Value buildTracedSize(OpBuilder &builder, MapOp map, Value value, int64_t axis);
 
+/// Returns the element of `type` that leaves a reduction as it is.
+TypedAttr getIdentity(BatchReduceKind kind, Type type);
+
 /// Builds what `reduce` gives for an empty batch, with the extents `sizes`.
 Value buildIdentity(OpBuilder &builder, BatchReduceOp reduce,
                     ArrayRef<OpFoldResult> sizes);

@@ -30,7 +30,8 @@ struct LowerLinalg : vmap::codegen::impl::LowerLinalgPassBase<LowerLinalg> {
     // What is left, upstream lowers in the order written.
     SymbolTable symbols(getOperation());
     replaceNests(ops, [&](ImplicitLocOpBuilder &builder, const LoopNest &nest) {
-      if (failed(buildContractionCall(builder, symbols, nest)))
+      if (failed(buildContractionCall(builder, symbols, nest)) &&
+          failed(buildTransposeCall(builder, symbols, nest)))
         buildLoops(builder, nest,
                    vectorBits ? vectorBits : getHostVectorBits());
     });

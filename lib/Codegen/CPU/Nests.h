@@ -12,6 +12,10 @@ namespace mlir::vmap::codegen {
 LogicalResult buildContractionCall(ImplicitLocOpBuilder &builder,
                                    SymbolTable &symbols, const LoopNest &nest);
 
+/// Likewise, if `nest` is a copy that changes the innermost axis.
+LogicalResult buildTransposeCall(ImplicitLocOpBuilder &builder,
+                                 SymbolTable &symbols, const LoopNest &nest);
+
 /// Builds `nest` as `scf.forall` where threads may pay and `scf.for` elsewhere,
 /// with the loop that suits SIMD best marked for --vmap-cpu-vectorize.
 void buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,

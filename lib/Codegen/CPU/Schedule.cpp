@@ -9,7 +9,7 @@
 #include "Codegen/Host.h"
 #include "Codegen/Loops.h"
 #include "Codegen/Passes.h"
-#include "Codegen/ScalarLoop.h"
+#include "Codegen/PlanScalarLoop.h"
 #include "Codegen/Stages.h"
 #include "Conversion/ToLinalg.h"
 #include "Transforms/MappedAnalysis.h"
@@ -46,13 +46,30 @@ static bool runsBetterAlone(MapOp map, CalleeCache &callees) {
 
 /// Several registers for each carry hide the latency of one round, but make
 /// more examples wait for the slowest.
-static int64_t chooseLanes(const ScalarLoopSummary &body, int64_t vectorBits) {
+static int64_t chooseLanes(const ScalarLoopPlan &body, int64_t vectorBits,
+                           int64_t cacheBytes) {
   int64_t registers = vectorBits >= 512 ? 32 : 16;
   int64_t copies =
       body.hasLoop ? registers / (2 * std::max<size_t>(body.numCarries, 1)) : 1;
+  int64_t lanes = vectorBits / body.laneBits;
+  if (body.scratchBytesPerExample > 0)
+    copies = std::min(copies,
+                      cacheBytes / (8 * lanes * body.scratchBytesPerExample));
   copies = llvm::bit_floor<uint64_t>(
       std::clamp<int64_t>(copies, 1, body.mayDiverge ? 2 : 4));
-  return copies * vectorBits / body.laneBits;
+  return copies * lanes;
+}
+
+/// Returns how many times a task fills the lanes.
+static int64_t chooseRounds(const ScalarLoopPlan &body, int64_t lanes,
+                            bool reduces) {
+  // Each task of a reduction leaves a partial result, and each one with scratch
+  // memory has calls to pay for. That should stay in the first-level cache.
+  constexpr int64_t stagedBytes = 16 << 10;
+  int64_t bytes = lanes * body.scratchBytesPerExample;
+  int64_t rounds = reduces ? 64 : bytes > 0 && !body.hasLoop ? 32 : 4;
+  return bytes > 0 ? std::clamp<int64_t>(stagedBytes / bytes, 1, rounds)
+                   : rounds;
 }
 
 namespace {
@@ -74,24 +91,34 @@ struct Schedule : vmap::codegen::impl::SchedulePassBase<Schedule> {
   }
 
   void schedule(RewriterBase &rewriter, MapOp map);
-  void scheduleLanes(RewriterBase &rewriter, MapOp map, int64_t lanes);
+  void scheduleLanes(RewriterBase &rewriter, MapOp map,
+                     const ScalarLoopPlan &plan);
   void scheduleChunks(RewriterBase &rewriter, MapOp map, int64_t limit);
 
   int64_t getThreads() { return threads ? threads : getHostThreads(); }
+  int64_t getCacheBytes() {
+    return cacheBytes ? cacheBytes : getHostCacheBytes();
+  }
 
   FrozenRewritePatternSet lowerings;
 };
 } // namespace
 
-void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map, int64_t lanes) {
-  // Each chunk of a reduction leaves a partial result, so those are longer.
-  int64_t limit = (hasSharedResult(map) ? 64 : 4) * lanes;
-  int64_t total = map.getStaticBatchSize();
-  if (ShapedType::isDynamic(total) || total > limit)
-    map = *distribute(rewriter, map, rewriter.getIndexAttr(limit));
-  else
+void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map,
+                             const ScalarLoopPlan &plan) {
+  int64_t lanes = chooseLanes(
+      plan, vectorBits ? vectorBits : getHostVectorBits(), getCacheBytes());
+  int64_t capacity = lanes * chooseRounds(plan, lanes, hasSharedResult(map));
+  FailureOr<MapOp> task = map;
+  if (int64_t total = map.getStaticBatchSize();
+      ShapedType::isDynamic(total) || total > capacity) {
+    task = distribute(rewriter, map, rewriter.getIndexAttr(capacity));
+  } else {
+    capacity = total;
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(total));
-  markForSimd(replaceWithScalarLoop(rewriter, map), lanes);
+  }
+  if (succeeded(task))
+    markForSimd(replaceWithScalarLoop(rewriter, *task, plan, capacity), lanes);
 }
 
 void Schedule::scheduleChunks(RewriterBase &rewriter, MapOp map,
@@ -114,19 +141,16 @@ void Schedule::scheduleChunks(RewriterBase &rewriter, MapOp map,
 
 void Schedule::schedule(RewriterBase &rewriter, MapOp map) {
   // The choice is made on linalg, but chunks keep their primitives and rules.
-  rewriter.setInsertionPoint(map);
-  auto lowered = cast<MapOp>(rewriter.clone(*map));
-  std::optional<ScalarLoopSummary> summary;
-  if (succeeded(lowerPrimitives(lowered, lowerings)))
-    summary = summarizeAsScalarLoop(lowered);
-  if (summary) {
-    rewriter.replaceOp(map, lowered);
-    return scheduleLanes(
-        rewriter, lowered,
-        chooseLanes(*summary, vectorBits ? vectorBits : getHostVectorBits()));
-  }
-  int64_t limit =
-      chooseChunkSize(lowered, cacheBytes ? cacheBytes : getHostCacheBytes());
-  rewriter.eraseOp(lowered);
-  scheduleChunks(rewriter, map, limit);
+  std::optional<ScalarLoopPlan> plan;
+  int64_t limit = 1;
+  map = lowerIf(rewriter, map, lowerings, [&](MapOp lowered) {
+    plan = planForLanes(lowered);
+    if (!plan)
+      limit = chooseChunkSize(lowered, getCacheBytes());
+    return plan.has_value();
+  });
+  if (plan)
+    scheduleLanes(rewriter, map, *plan);
+  else
+    scheduleChunks(rewriter, map, limit);
 }

@@ -11,8 +11,8 @@
 #include "Codegen/CPU/Widener.h"
 
 #include "Codegen/Buffers.h"
-#include "Codegen/CPU/Divergence.h"
 #include "Codegen/CPU/LaneBuilder.h"
+#include "Codegen/Divergence.h"
 #include "Codegen/Host.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -8,7 +8,7 @@
 
 #include "Codegen/Chunks.h"
 #include "Codegen/Passes.h"
-#include "Codegen/ScalarLoop.h"
+#include "Codegen/PlanScalarLoop.h"
 #include "Codegen/Stages.h"
 #include "Conversion/ToLinalg.h"
 #include "Transforms/Maps.h"
@@ -40,16 +40,17 @@ struct ScheduleThreads
       return signalPassFailure();
     for (MapOp map : *stages) {
       IRRewriter rewriter(map);
-      auto lowered = cast<MapOp>(rewriter.clone(*map));
-      if (failed(lowerPrimitives(lowered, lowerings)) ||
-          !summarizeAsScalarLoop(lowered)) {
-        rewriter.eraseOp(lowered);
+      std::optional<ScalarLoopPlan> plan;
+      map = lowerIf(rewriter, map, lowerings, [&](MapOp lowered) {
+        plan = planForThreads(lowered);
+        return plan.has_value();
+      });
+      if (!plan)
         continue;
-      }
-      rewriter.replaceOp(map, lowered);
-      int64_t size = hasSharedResult(lowered) ? kExamplesPerPartial : 1;
-      replaceWithScalarLoop(rewriter, *distribute(rewriter, lowered,
-                                                  rewriter.getIndexAttr(size)));
+      int64_t size = hasSharedResult(map) ? kExamplesPerPartial : 1;
+      if (auto task = distribute(rewriter, map, rewriter.getIndexAttr(size));
+          succeeded(task))
+        replaceWithScalarLoop(rewriter, *task, *plan, size);
     }
   }
 

@@ -1,6 +1,6 @@
 //===- Divergence.cpp - Which values differ between lanes -----------------===//
 
-#include "Codegen/CPU/Divergence.h"
+#include "Codegen/Divergence.h"
 
 using namespace mlir;
 

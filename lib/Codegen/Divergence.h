@@ -1,7 +1,7 @@
 //===- Divergence.h - Which values differ between lanes ---------*- C++ -*-===//
 
-#ifndef VMAP_LIB_CODEGEN_CPU_DIVERGENCE_H
-#define VMAP_LIB_CODEGEN_CPU_DIVERGENCE_H
+#ifndef VMAP_LIB_CODEGEN_DIVERGENCE_H
+#define VMAP_LIB_CODEGEN_DIVERGENCE_H
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -14,4 +14,4 @@ DenseSet<Value> findVaryingValues(scf::ForOp loop);
 
 } // namespace mlir::vmap::codegen
 
-#endif // VMAP_LIB_CODEGEN_CPU_DIVERGENCE_H
+#endif // VMAP_LIB_CODEGEN_DIVERGENCE_H
