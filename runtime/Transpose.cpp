@@ -102,6 +102,13 @@ private:
         int64_t column = std::min(across, m.numColumns - side);
         const T *source = m.source + row * m.sourceStride + column;
         T *target = m.target + column * m.targetStride + row;
+        // The next rows are fetched in the order they lie, even past the end:
+        // there, the next call is likely to start.
+        if (m.sourceStride == m.numColumns)
+          for (int i = 0; i < side * side; i += kCacheLine / sizeof(T))
+            __builtin_prefetch(m.source + (down + side) * m.numColumns +
+                                   across * side + i,
+                               /*rw=*/0, /*locality=*/2);
         typename S::Vector square[side];
 #pragma GCC unroll 16
         for (int i = 0; i < side; ++i)

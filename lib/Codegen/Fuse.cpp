@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Fuse.h"
+
 #include "Codegen/LoopNest.h"
 #include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -155,31 +157,35 @@ static LogicalResult fuseGatherIntoReduction(GenericOp consumer,
   return fuseAndReplace(rewriter, consumer.getDpsInputOperand(0));
 }
 
+void vmap::codegen::fuseStructuredOps(Operation *root) {
+  MLIRContext *context = root->getContext();
+  RewritePatternSet set(context);
+  linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);
+  set.add(fuseKeepingResults, /*benefit=*/0).add(fuseGatherIntoReduction);
+  linalg::populateDecomposePadPatterns(set);
+  tensor::populateFoldTensorEmptyPatterns(set);
+  linalg::FillOp::getCanonicalizationPatterns(set, context);
+  GenericOp::getCanonicalizationPatterns(set, context);
+
+  root->walk([](linalg::LinalgOp op) {
+    IRRewriter rewriter(op);
+    if (!isa<GenericOp, linalg::FillOp>(op))
+      (void)linalg::generalizeNamedOp(rewriter, op);
+  });
+  // The code is right at every step, whether or not this converges.
+  auto config = GreedyRewriteConfig().setUseTopDownTraversal();
+  if (root->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
+    (void)applyPatternsGreedily(root, std::move(set), config);
+    return;
+  }
+  SmallVector<Operation *> ops;
+  root->walk([&](GenericOp op) { ops.push_back(op); });
+  (void)applyOpPatternsGreedily(ops, std::move(set),
+                                config.setScope(&root->getRegion(0)));
+}
+
 namespace {
 struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
-  LogicalResult initialize(MLIRContext *context) override {
-    RewritePatternSet set(context);
-    linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);
-    set.add(fuseKeepingResults, /*benefit=*/0).add(fuseGatherIntoReduction);
-    linalg::populateDecomposePadPatterns(set);
-    tensor::populateFoldTensorEmptyPatterns(set);
-    linalg::FillOp::getCanonicalizationPatterns(set, context);
-    GenericOp::getCanonicalizationPatterns(set, context);
-    patterns = std::move(set);
-    return success();
-  }
-
-  void runOnOperation() override {
-    getOperation().walk([](linalg::LinalgOp op) {
-      IRRewriter rewriter(op);
-      if (!isa<GenericOp, linalg::FillOp>(op))
-        (void)linalg::generalizeNamedOp(rewriter, op);
-    });
-    // The code is right at every step, whether or not this converges.
-    (void)applyPatternsGreedily(getOperation(), patterns,
-                                GreedyRewriteConfig().setUseTopDownTraversal());
-  }
-
-  FrozenRewritePatternSet patterns;
+  void runOnOperation() override { fuseStructuredOps(getOperation()); }
 };
 } // namespace

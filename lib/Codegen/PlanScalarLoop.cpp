@@ -7,6 +7,7 @@
 #include "Codegen/PlanScalarLoop.h"
 
 #include "Codegen/Divergence.h"
+#include "Codegen/Fuse.h"
 #include "Codegen/Host.h"
 #include "IR/BatchTypes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -21,6 +22,17 @@ static constexpr int64_t kMaxScratchBytes = 256 << 10;
 
 static bool hasLoop(MapOp map) {
   return map.walk([](LoopLikeOpInterface) { return WalkResult::interrupt(); })
+      .wasInterrupted();
+}
+
+static bool computesLargeTensor(MapOp map, Scalarizer::Limits limits) {
+  auto isSmall = [&](Type type) {
+    return Scalarizer::fitsIn(type, limits.small);
+  };
+  return map
+      .walk([&](linalg::LinalgOp op) {
+        return WalkResult(success(llvm::all_of(op->getResultTypes(), isSmall)));
+      })
       .wasInterrupted();
 }
 
@@ -157,10 +169,13 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
 
 std::optional<ScalarLoopPlan> codegen::planForLanes(MapOp map) {
   // With no loop, large tensors are better batched op by op.
-  if (hasLoop(map))
-    if (auto plan = makePlan(map, {chooseSmallLimit(map), kMaxLargeElements},
-                             /*hasScratch=*/true))
+  if (hasLoop(map)) {
+    Scalarizer::Limits limits = {chooseSmallLimit(map), kMaxLargeElements};
+    if (computesLargeTensor(map, limits))
+      fuseStructuredOps(map);
+    if (auto plan = makePlan(map, limits, /*hasScratch=*/true))
       return plan;
+  }
   return makePlan(map, {}, /*hasScratch=*/true);
 }
 

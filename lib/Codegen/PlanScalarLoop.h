@@ -9,7 +9,8 @@ namespace mlir::vmap::codegen {
 
 /// These return nothing if the simple map `map`, whose primitives have been
 /// lowered, cannot run as scalar code or would not gain from it. SIMD lanes
-/// have scratch memory, and the threads of a GPU do not.
+/// have scratch memory, and the threads of a GPU do not. The body may be
+/// rewritten either way.
 std::optional<ScalarLoopPlan> planForLanes(MapOp map);
 std::optional<ScalarLoopPlan> planForThreads(MapOp map);
 

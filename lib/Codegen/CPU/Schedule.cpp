@@ -144,9 +144,8 @@ void Schedule::schedule(RewriterBase &rewriter, MapOp map) {
   std::optional<ScalarLoopPlan> plan;
   int64_t limit = 1;
   map = lowerIf(rewriter, map, lowerings, [&](MapOp lowered) {
+    limit = chooseChunkSize(lowered, getCacheBytes());
     plan = planForLanes(lowered);
-    if (!plan)
-      limit = chooseChunkSize(lowered, getCacheBytes());
     return plan.has_value();
   });
   if (plan)
