@@ -4,7 +4,9 @@ add_vmap_executable(vmap-unit-tests
   AxesOptionTest.cpp
   CompareTest.cpp
   ContractionTest.cpp
+  MemoryTest.cpp
   NpyTest.cpp
+  TransposeTest.cpp
 
   LINK GTest::gmock_main VmapExecution
 )
