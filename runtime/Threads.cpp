@@ -19,7 +19,7 @@ int omp_get_max_threads();
 using namespace vmap::runtime;
 
 /// Several ranges for each thread even out examples of unequal cost.
-static constexpr int64_t kRangesPerThread = 8;
+static constexpr int64_t kRangesPerThread = 32;
 
 namespace {
 struct ParallelLoop {

@@ -65,31 +65,6 @@ int64_t codegen::chooseChunkSize(MapOp map, int64_t cacheBytes) {
                     1.0, maxSize);
 }
 
-OpFoldResult codegen::buildBalancedSize(RewriterBase &rewriter, MapOp map,
-                                        int64_t limit, int64_t numThreads) {
-  ImplicitLocOpBuilder builder(map.getLoc(), map);
-  if (limit == 1)
-    return builder.getIndexAttr(1);
-  OpFoldResult total = buildBatchSize(builder, map);
-  auto getValue = [&](OpFoldResult size) {
-    return getValueOrCreateConstantIndexOp(builder, map.getLoc(), size);
-  };
-  // At least one example, so that an empty batch divides by no zero.
-  Value some = builder.createOrFold<arith::MaxSIOp>(
-      getValue(total), getValue(builder.getIndexAttr(1)));
-  OpFoldResult threads = builder.getIndexAttr(numThreads);
-  OpFoldResult share = countPieces(builder, some, threads);
-  OpFoldResult size = countPieces(
-      builder, share, countPieces(builder, share, builder.getIndexAttr(limit)));
-
-  // With no remainder, every shape stays static.
-  if (std::optional<int64_t> known = getConstantIntValue(size))
-    for (int64_t divisor = *known; 2 * divisor > *known; --divisor)
-      if (*getConstantIntValue(some) % divisor == 0)
-        return builder.getIndexAttr(divisor);
-  return size;
-}
-
 /// Builds a map that reduces the partial results of the chunks.
 static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
                              BatchReduceOp reduce) {
@@ -107,12 +82,11 @@ static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
   return map.getResult(0);
 }
 
-FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
-                                     OpFoldResult size) {
-  ImplicitLocOpBuilder builder(map.getLoc(), map);
-  OpFoldResult total = buildBatchSize(builder, map);
-  OpFoldResult count = countPieces(builder, total, size);
-
+/// `getChunk` builds the place of a chunk in the batch from its number.
+static FailureOr<MapOp> buildChunks(RewriterBase &rewriter,
+                                    ImplicitLocOpBuilder &builder, MapOp map,
+                                    OpFoldResult total, OpFoldResult count,
+                                    function_ref<Piece(Value)> getChunk) {
   // A reduction is stacked too, with one partial result for each chunk.
   SmallVector<Value> outputs;
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
@@ -127,7 +101,7 @@ FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
 
   auto loop = scf::ForallOp::create(builder, count, outputs, std::nullopt);
   builder.setInsertionPointToStart(loop.getBody());
-  Piece piece = getPiece(builder, total, size, loop.getInductionVar(0));
+  Piece piece = getChunk(loop.getInductionVar(0));
   MapOp chunk = buildChunk(builder, map, piece.offset, piece.size);
   for (auto [position, output] : llvm::enumerate(loop.getRegionOutArgs())) {
     builder.setInsertionPoint(loop.getTerminator());
@@ -165,4 +139,56 @@ FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
                               value.getDefiningOp<BatchReduceOp>()));
   rewriter.replaceOp(map, results);
   return chunk;
+}
+
+FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
+                                     int64_t size) {
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  OpFoldResult total = buildBatchSize(builder, map);
+  OpFoldResult each = builder.getIndexAttr(size);
+  return buildChunks(
+      rewriter, builder, map, total, countPieces(builder, total, each),
+      [&](Value index) { return getPiece(builder, total, each, index); });
+}
+
+FailureOr<MapOp> codegen::distributeEvenly(RewriterBase &rewriter, MapOp map,
+                                           int64_t limit, int64_t numThreads) {
+  if (limit == 1)
+    return distribute(rewriter, map, 1);
+  // With no remainder, every shape stays static.
+  if (int64_t total = map.getStaticBatchSize(); ShapedType::isStatic(total)) {
+    int64_t share = llvm::divideCeil(total, numThreads);
+    int64_t most = llvm::divideCeil(share, llvm::divideCeil(share, limit));
+    for (int64_t size = most; 2 * size > most; --size)
+      if (total % size == 0 && (total < numThreads || share % size == 0))
+        return distribute(rewriter, map, size);
+  }
+
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  auto getValue = [&](OpFoldResult size) {
+    return getValueOrCreateConstantIndexOp(builder, map.getLoc(), size);
+  };
+  OpFoldResult total = buildBatchSize(builder, map);
+  OpFoldResult rounds =
+      countPieces(builder, total, builder.getIndexAttr(limit * numThreads));
+  Value count = builder.createOrFold<arith::MinUIOp>(
+      getValue(total),
+      builder.createOrFold<arith::MulIOp>(
+          getValue(rounds), getValue(builder.getIndexAttr(numThreads))));
+  // The first chunks have one example more than the others.
+  auto getChunk = [&](Value index) -> Piece {
+    Value size = builder.createOrFold<arith::DivUIOp>(getValue(total), count);
+    Value numLonger =
+        builder.createOrFold<arith::RemUIOp>(getValue(total), count);
+    Value isLonger = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
+                                           index, numLonger);
+    Value extra =
+        arith::IndexCastUIOp::create(builder, index.getType(), isLonger);
+    return {arith::AddIOp::create(
+                builder, arith::MulIOp::create(builder, index, size),
+                arith::MinUIOp::create(builder, index, numLonger)),
+            arith::AddIOp::create(builder, size, extra).getResult()};
+  };
+  return buildChunks(rewriter, builder, map, total, getAsOpFoldResult(count),
+                     getChunk);
 }

@@ -12,16 +12,14 @@ namespace mlir::vmap::codegen {
 /// should go through its body together.
 int64_t chooseChunkSize(MapOp map, int64_t cacheBytes);
 
-/// Builds a size of at most `limit` that cuts the batch of `map` into chunks
-/// which `numThreads` can share evenly.
-OpFoldResult buildBalancedSize(RewriterBase &rewriter, MapOp map, int64_t limit,
-                               int64_t numThreads);
-
 /// Replaces the simple map `map` with an scf.forall over chunks of `size`, and
 /// returns the map of one chunk. Fails without harm if only an example can tell
 /// the size of a result.
-FailureOr<MapOp> distribute(RewriterBase &rewriter, MapOp map,
-                            OpFoldResult size);
+FailureOr<MapOp> distribute(RewriterBase &rewriter, MapOp map, int64_t size);
+
+/// Likewise, with chunks of at most `limit` that `numThreads` can share evenly.
+FailureOr<MapOp> distributeEvenly(RewriterBase &rewriter, MapOp map,
+                                  int64_t limit, int64_t numThreads);
 
 } // namespace mlir::vmap::codegen
 

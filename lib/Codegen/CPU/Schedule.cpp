@@ -112,7 +112,7 @@ void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map,
   FailureOr<MapOp> task = map;
   if (int64_t total = map.getStaticBatchSize();
       ShapedType::isDynamic(total) || total > capacity) {
-    task = distribute(rewriter, map, rewriter.getIndexAttr(capacity));
+    task = distribute(rewriter, map, capacity);
   } else {
     capacity = total;
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(total));
@@ -127,10 +127,9 @@ void Schedule::scheduleChunks(RewriterBase &rewriter, MapOp map,
   bool isAlone = runsBetterAlone(map, callees);
   // A thread adds up its own chunks, so that the partial results are few.
   bool accumulates = hasSharedResult(map);
-  OpFoldResult size = buildBalancedSize(
+  FailureOr<MapOp> task = distributeEvenly(
       rewriter, map, accumulates ? std::numeric_limits<int32_t>::max() : limit,
       getThreads());
-  FailureOr<MapOp> task = distribute(rewriter, map, size);
   if (failed(task))
     return;
   if (isAlone)

@@ -48,8 +48,7 @@ struct ScheduleThreads
       if (!plan)
         continue;
       int64_t size = hasSharedResult(map) ? kExamplesPerPartial : 1;
-      if (auto task = distribute(rewriter, map, rewriter.getIndexAttr(size));
-          succeeded(task))
+      if (auto task = distribute(rewriter, map, size); succeeded(task))
         replaceWithScalarLoop(rewriter, *task, *plan, size);
     }
   }
