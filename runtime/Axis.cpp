@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 using namespace vmap::runtime;
 
@@ -27,11 +28,9 @@ int64_t Axis::getOffset(Operand operand, int64_t position) const {
 
 void Axis::getOffsets(Operand operand, int64_t first, int64_t count,
                       int64_t *offsets) const {
+  if (isContiguous(operand))
+    return std::iota(offsets, offsets + count, first);
   int64_t offset = getOffset(operand, first), counters[kMaxLoops];
-  if (numLoops == 0) {
-    *offsets = 0;
-    return;
-  }
   for (int i = 0; i < numLoops; ++i) {
     counters[i] = first % loops[i].extent;
     first /= loops[i].extent;

@@ -20,11 +20,6 @@ using namespace mlir::vmap::codegen;
 static constexpr int64_t kMaxLargeElements = 1 << 14;
 static constexpr int64_t kMaxScratchBytes = 256 << 10;
 
-static bool hasLoop(MapOp map) {
-  return map.walk([](LoopLikeOpInterface) { return WalkResult::interrupt(); })
-      .wasInterrupted();
-}
-
 static bool computesLargeTensor(MapOp map, Scalarizer::Limits limits) {
   auto isSmall = [&](Type type) {
     return Scalarizer::fitsIn(type, limits.small);
@@ -64,16 +59,59 @@ static int64_t chooseSmallLimit(MapOp map) {
   return limit;
 }
 
-/// Returns roughly how often `op` runs in one iteration of `examples`.
-static double estimateRuns(Operation *op, scf::ForOp examples) {
+/// Returns roughly how often `op` runs in one iteration of `examples`, which is
+/// a loop or a map.
+static double estimateRuns(Operation *op, Operation *examples) {
   constexpr double unknownRounds = 256;
   double runs = 1;
-  for (auto loop = op->getParentOfType<LoopLikeOpInterface>(); loop != examples;
+  for (auto loop = op->getParentOfType<LoopLikeOpInterface>();
+       loop && examples->isProperAncestor(loop);
        loop = loop->getParentOfType<LoopLikeOpInterface>()) {
     std::optional<APInt> count = loop.getStaticTripCount();
     runs *= count ? count->roundToDouble() : unknownRounds;
   }
   return runs;
+}
+
+static double countSteps(ArrayRef<int64_t> extents) {
+  double count = 1;
+  for (int64_t extent : extents)
+    count *= std::max<int64_t>(extent, 1);
+  return count;
+}
+
+/// Returns the shape of the largest tensor that `op` goes through.
+static ArrayRef<int64_t> findWidestShape(Operation *op) {
+  ValueRange read;
+  if (isa<tensor::InsertSliceOp>(op))
+    read = op->getOperands().take_front();
+  else if (isa<linalg::LinalgOp, tensor::ConcatOp>(op) ||
+           op->hasTrait<OpTrait::Elementwise>())
+    read = op->getOperands();
+  ArrayRef<int64_t> widest;
+  for (Type type : read.getTypes())
+    if (countSteps(getExampleShape(type)) > countSteps(widest))
+      widest = getExampleShape(type);
+  return widest;
+}
+
+/// Returns whether much of an example's work is in loops, on scalars and short
+/// rows. Any other work on large tensors is somewhat faster op by op, where it
+/// fills vectors by itself and can use the matrix kernel.
+static bool loopsOverNarrowRows(MapOp map) {
+  constexpr int64_t fullVectors = 32;
+  double narrow = 0, other = 0;
+  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ArrayRef<int64_t> shape = findWidestShape(op);
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    double runs = estimateRuns(op, map);
+    double steps = structured ? countSteps(structured.getStaticLoopRanges())
+                              : countSteps(shape);
+    bool isNarrow = runs > 1 && (shape.empty() || shape.back() < fullVectors);
+    (isNarrow ? narrow : other) += runs * steps;
+    return structured ? WalkResult::skip() : WalkResult::advance();
+  });
+  return 4 * narrow > other;
 }
 
 /// Staging pays for the inputs that the lanes read much of, and in step.
@@ -168,15 +206,19 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
 }
 
 std::optional<ScalarLoopPlan> codegen::planForLanes(MapOp map) {
-  // With no loop, large tensors are better batched op by op.
-  if (hasLoop(map)) {
-    Scalarizer::Limits limits = {chooseSmallLimit(map), kMaxLargeElements};
+  // Unrolled code is the fastest, but compiling it takes ever longer.
+  constexpr int64_t ratherLoops = 128, ratherChunks = 512;
+  if (loopsOverNarrowRows(map)) {
+    Scalarizer::Limits limits = {chooseSmallLimit(map), kMaxLargeElements,
+                                 ratherLoops};
     if (computesLargeTensor(map, limits))
       fuseStructuredOps(map);
     if (auto plan = makePlan(map, limits, /*hasScratch=*/true))
       return plan;
   }
-  return makePlan(map, {}, /*hasScratch=*/true);
+  Scalarizer::Limits limits;
+  limits.unrolledSteps = ratherChunks;
+  return makePlan(map, limits, /*hasScratch=*/true);
 }
 
 std::optional<ScalarLoopPlan> codegen::planForThreads(MapOp map) {

@@ -22,12 +22,8 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using Values = Scalarizer::Values;
 
-/// Longer code takes too long to compile.
-static constexpr int64_t kMaxOps = 6000;
 /// To write at an index that varies takes a select for each element.
 static constexpr size_t kMaxSelectedElements = 32;
-/// Where loops are to be had, a structured op with more steps becomes those.
-static constexpr int64_t kMaxUnrolledSteps = 1024;
 
 static ArrayRef<int64_t> getShape(Value value) {
   return getExampleShape(value.getType());
@@ -306,11 +302,8 @@ LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
   double numSteps = 1;
   for (int64_t range : ranges)
     numSteps *= range;
-  if (!isSmall(op->getResultTypes()) ||
-      (limits.large > 0 && numSteps > kMaxUnrolledSteps))
-    return addStructuredLoops(op);
-  if (numSteps > kMaxOps)
-    return failure();
+  if (!isSmall(op->getResultTypes()) || numSteps > limits.unrolledSteps)
+    return addStructuredLoops(op, numSteps);
 
   SmallVector<Values> results;
   for (Value init : op.getDpsInits())

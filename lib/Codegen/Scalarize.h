@@ -20,9 +20,14 @@ public:
 
   /// Beyond this, registers spill and the code takes long to compile.
   static constexpr int64_t kMaxSmallElements = 64;
-  /// The most elements that a small and a large tensor may have.
+  /// Longer code takes too long to compile.
+  static constexpr int64_t kMaxOps = 6000;
+
   struct Limits {
+    /// The most elements that a small and a large tensor may have.
     int64_t small = kMaxSmallElements, large = 0;
+    /// A structured op of more steps becomes loops, which needs large tensors.
+    int64_t unrolledSteps = kMaxOps;
   };
 
   Scalarizer(ImplicitLocOpBuilder &builder, Limits limits, Scratch &scratch)
@@ -111,7 +116,6 @@ private:
   Values buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
                     function_ref<Values(ValueRange, ValueRange)> buildBody);
   void visitElements(Value tensor, function_ref<void(ValueRange)> visit);
-  void checkSuitsLanes(ArrayRef<int64_t> shape, double iterations);
   Reader getIndexedReader(Value tensor);
   void copy(Value tensor, const Reader &reader, Value buffer);
   Value copyToNewBuffer(Value tensor);
@@ -121,7 +125,9 @@ private:
   Values takeBuffers(Operation *op);
   void moveOperandsTo(Operation *op, ValueRange buffers);
   void bindBuffers(ValueRange values, ValueRange buffers);
-  LogicalResult addStructuredLoops(linalg::LinalgOp op);
+  Values buildStep(linalg::LinalgOp op, ArrayRef<Reader> readers,
+                   ValueRange outputs);
+  LogicalResult addStructuredLoops(linalg::LinalgOp op, double numSteps);
   LogicalResult addLargeInsert(Operation *op, ArrayRef<OpFoldResult> offsets,
                                ArrayRef<int64_t> window,
                                ArrayRef<OpFoldResult> strides);
@@ -135,8 +141,6 @@ private:
   /// The iteration that is being built of the innermost structured op.
   Values iteration;
   int64_t numOps = 0;
-  /// Whether the code being built is in a loop that has no other inside.
-  bool isInInnermostLoop = false;
   bool hasFailed = false;
 };
 

@@ -13,7 +13,6 @@
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -84,14 +83,6 @@ LogicalResult Scalarizer::addUnrolled(scf::ForOp loop, int64_t count) {
   return success();
 }
 
-static bool hasInnerLoop(Operation *loop) {
-  return loop
-      ->walk([&](LoopLikeOpInterface inner) {
-        return WalkResult(success(inner == loop));
-      })
-      .wasInterrupted();
-}
-
 LogicalResult Scalarizer::addLoop(Operation *loop) {
   if (!isHeld(loop->getOperandTypes()) || !isHeld(loop->getResultTypes()))
     return failure();
@@ -105,7 +96,6 @@ LogicalResult Scalarizer::addLoop(Operation *loop) {
   if (counted)
     results = carries;
   Operation *flat = cloneFlat(loop);
-  llvm::SaveAndRestore outer(isInInnermostLoop, !hasInnerLoop(loop));
   if (failed(addRegion(loop->getRegion(0), flat->getRegion(0), *carries,
                        results)) ||
       (!counted && failed(addRegion(loop->getRegion(1), flat->getRegion(1),

@@ -8,7 +8,7 @@
 #include "Codegen/Scalarize.h"
 
 #include "IR/BatchTypes.h"
-#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -18,12 +18,18 @@ using namespace mlir::vmap::codegen;
 using Values = Scalarizer::Values;
 
 /// Builds a nest of loops around `buildBody`, which takes the counters and the
-/// carries.
+/// carries. Short ones are unrolled.
 Values
 Scalarizer::buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
                        function_ref<Values(ValueRange, ValueRange)> buildBody) {
-  if (extents.empty())
-    return buildBody({}, carries);
+  constexpr int64_t mostUnrolled = 8;
+  if (computeProduct(extents) <= mostUnrolled) {
+    Values partial = carries;
+    forEachPosition(extents, [&](ValueRange counters) {
+      partial = buildBody(counters, partial);
+    });
+    return partial;
+  }
   Values zeros(extents.size(), getIndex(0)), ones(extents.size(), getIndex(1));
   Values bounds = llvm::map_to_vector(
       extents, [&](int64_t extent) { return getIndex(extent); });
@@ -34,15 +40,6 @@ Scalarizer::buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
       .results;
 }
 
-/// Gives up if the work is better batched op by op, where it is fused, runs in
-/// vectors of its own and can use the matrix kernel.
-void Scalarizer::checkSuitsLanes(ArrayRef<int64_t> shape, double iterations) {
-  constexpr int64_t fullVectors = 32, mostInLoop = 2048;
-  hasFailed |=
-      iterations > (isInInnermostLoop ? mostInLoop : limits.large) ||
-      (isInInnermostLoop && !shape.empty() && shape.back() >= fullVectors);
-}
-
 /// Calls `visit` on each position of a small tensor, or in loops over a large
 /// one.
 void Scalarizer::visitElements(Value tensor,
@@ -50,7 +47,6 @@ void Scalarizer::visitElements(Value tensor,
   ArrayRef<int64_t> shape = getExampleShape(tensor.getType());
   if (isSmall(tensor.getType()))
     return forEachPosition(shape, visit);
-  checkSuitsLanes(shape, computeProduct(shape));
   buildLoops(shape, {}, [&](ValueRange position, ValueRange) {
     visit(position);
     return Values();
@@ -94,6 +90,11 @@ Value Scalarizer::getBuffer(Value value) {
 /// Returns a buffer that holds the value of `use`, and may be written.
 Value Scalarizer::takeBuffer(OpOperand &use) {
   Value buffer = findBuffer(use.get());
+  // Bufferization would update a view in place, so in a loop it does better.
+  constexpr int64_t cheapToCopy = 256;
+  hasFailed |= !buffer && tensors.lookup(use.get()).isTransient &&
+               use.getOwner()->getParentOfType<LoopLikeOpInterface>() &&
+               !fitsIn(use.get().getType(), cheapToCopy);
   return buffer && isLastUse(use) ? buffer : copyToNewBuffer(use.get());
 }
 
@@ -148,59 +149,88 @@ Scalarizer::Reader Scalarizer::getIndexedReader(Value tensor) {
 // Ops
 //===----------------------------------------------------------------------===//
 
-/// Loops over the results, and within those over the reductions.
-LogicalResult Scalarizer::addStructuredLoops(linalg::LinalgOp op) {
+/// Builds the body of `op` at `iteration`, and returns what it makes of
+/// `outputs`.
+Values Scalarizer::buildStep(linalg::LinalgOp op, ArrayRef<Reader> readers,
+                             ValueRange outputs) {
+  for (auto [argument, reader, map] :
+       llvm::zip(op.getRegionInputArgs(), readers, op.getIndexingMapsArray())) {
+    Values position;
+    for (unsigned axis : llvm::seq(map.getNumResults()))
+      position.push_back(builder.createOrFold<affine::AffineApplyOp>(
+          map.getSubMap(axis), iteration));
+    scalars.map(argument, reader(position));
+  }
+  scalars.map(op.getRegionOutputArgs(), outputs);
+  if (failed(addOps(*op.getBlock()))) {
+    hasFailed = true;
+    return outputs;
+  }
+  return llvm::map_to_vector(
+      op.getBlock()->back().getOperands(),
+      [&](Value value) { return scalars.lookupOrDefault(value); });
+}
+
+LogicalResult Scalarizer::addStructuredLoops(linalg::LinalgOp op,
+                                             double numSteps) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  size_t numInputs = op.getNumDpsInputs();
   AffineMap output = maps.back();
-  if (!output.isProjectedPermutation() ||
-      !llvm::all_equal(llvm::drop_begin(maps, numInputs)))
+  if (numSteps > limits.large || !output.isProjectedPermutation() ||
+      !llvm::all_equal(llvm::drop_begin(maps, op.getNumDpsInputs())))
     return failure();
-  SmallVector<int64_t> ranges = op.getStaticLoopRanges(), dims, outer, inner;
-  for (unsigned axis : llvm::seq(output.getNumResults())) {
-    dims.push_back(output.getDimPosition(axis));
-    outer.push_back(ranges[dims.back()]);
-  }
-  double iterations = 1;
-  for (auto [dim, range] : llvm::enumerate(ranges)) {
-    iterations *= range;
-    if (output.isFunctionOfDim(dim))
-      continue;
-    dims.push_back(dim);
-    inner.push_back(range);
-  }
-  checkSuitsLanes(outer, iterations);
+
+  // The axes of the results come first, and then the reductions.
+  SetVector<int64_t> order;
+  for (unsigned axis : llvm::seq(output.getNumResults()))
+    order.insert(output.getDimPosition(axis));
+  order.insert_range(llvm::seq(op.getNumLoops()));
+  SmallVector<int64_t> ranges =
+      applyPermutation(op.getStaticLoopRanges(), order.getArrayRef());
+  ArrayRef<int64_t> shape = ArrayRef(ranges).take_front(output.getNumResults());
+  ArrayRef<int64_t> reductions = ArrayRef(ranges).drop_front(shape.size());
 
   SmallVector<Reader> readers;
-  for (Value operand : op->getOperands())
-    readers.push_back(getIndexedReader(operand));
-  Values buffers;
-  for (Type type : op->getResultTypes())
-    buffers.push_back(scratch.allocate(type));
-
+  for (Value input : op.getDpsInputs())
+    readers.push_back(getIndexedReader(input));
   llvm::SaveAndRestore enclosing(iteration);
-  Block &body = *op.getBlock();
-  buildLoops(outer, {}, [&](ValueRange position, ValueRange) {
-    Values inits;
-    for (const Reader &reader : llvm::drop_begin(readers, numInputs))
-      inits.push_back(reader(position));
-    Values results =
-        buildLoops(inner, inits, [&](ValueRange steps, ValueRange partial) {
-          iteration = applyPermutation(llvm::to_vector(llvm::concat<Value>(
-                                           Values(position), Values(steps))),
-                                       invertPermutationVector(dims));
-          for (size_t input : llvm::seq(numInputs))
-            scalars.map(body.getArgument(input),
-                        readers[input](*affine::expandAffineMap(
-                            builder, op.getLoc(), maps[input], iteration)));
-          scalars.map(op.getRegionOutputArgs(), partial);
-          if (failed(addOps(body))) {
-            hasFailed = true;
-            return Values(partial);
-          }
-          return llvm::map_to_vector(
-              body.back().getOperands(),
-              [&](Value value) { return scalars.lookupOrDefault(value); });
+  auto buildStepAt = [&](ValueRange position, ValueRange steps,
+                         ValueRange outputs) {
+    iteration = applyPermutation(
+        llvm::to_vector(llvm::concat<Value>(Values(position), Values(steps))),
+        invertPermutationVector(order.getArrayRef()));
+    return buildStep(op, readers, outputs);
+  };
+
+  // A few sums advance together, in registers, and hide each other's latency.
+  constexpr int64_t mostSums = 16;
+  if (op->getNumResults() == 1 && isSmall(op->getResultTypes()) &&
+      computeProduct(shape) <= mostSums) {
+    bind(op->getResults(),
+         buildLoops(reductions, flatten(op.getDpsInits()),
+                    [&](ValueRange steps, ValueRange partial) {
+                      Values sums;
+                      forEachPosition(shape, [&](ValueRange position) {
+                        sums.append(
+                            buildStepAt(position, steps, partial[sums.size()]));
+                      });
+                      return sums;
+                    }));
+    return success();
+  }
+
+  SmallVector<Reader> inits;
+  Values buffers;
+  for (Value init : op.getDpsInits()) {
+    inits.push_back(getIndexedReader(init));
+    buffers.push_back(scratch.allocate(init.getType()));
+  }
+  buildLoops(shape, {}, [&](ValueRange position, ValueRange) {
+    Values results = buildLoops(
+        reductions,
+        llvm::map_to_vector(inits,
+                            [&](const Reader &init) { return init(position); }),
+        [&](ValueRange steps, ValueRange partial) {
+          return buildStepAt(position, steps, partial);
         });
     for (auto [buffer, result] : llvm::zip_equal(buffers, results))
       scratch.store(builder, buffer, position, result);
