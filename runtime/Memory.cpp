@@ -5,6 +5,9 @@
 // Past kKeptSize, the pool grows no further than the program once did, and the
 // system may take those pages back whenever it needs them.
 //
+// A small block first waits in the scope that freed it. That takes no lock, and
+// keeps it in the cache of one core.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Pages.h"
@@ -19,15 +22,23 @@ using namespace vmap::runtime;
 static constexpr size_t kAlignment = 64;
 static constexpr size_t kMinPooledSize = size_t(32) << 10;
 static constexpr size_t kKeptSize = size_t(128) << 20;
+static constexpr size_t kMaxSpareSize = size_t(1) << 20;
+static constexpr int kMaxSpares = 32;
 
-/// The header in front of an allocation: a node in the list of its scope, or
-/// in that of the pool.
+/// The header in front of an allocation: a node in a list of its scope, or in
+/// that of the pool.
 struct vmap::runtime::Block {
   Block *next;
   /// The pointer that points to this block.
   Block **link;
   void *allocation;
   size_t size;
+  /// The thread that gave it to the pool.
+  pthread_t lastUser;
+
+  bool suits(size_t wanted) const {
+    return size >= wanted && size / 2 <= wanted;
+  }
 
   void insertAt(Block *&head) {
     next = head;
@@ -75,9 +86,15 @@ static Block *takeFromPool(size_t size) {
   if (size < kMinPooledSize)
     return nullptr;
   pthread_mutex_lock(&poolMutex);
-  Block *block = pool;
-  while (block && (block->size < size || block->size / 2 > size))
-    block = block->next;
+  Block *block = nullptr;
+  for (Block *other = pool; other; other = other->next) {
+    bool isOwn = pthread_equal(other->lastUser, pthread_self());
+    if (!other->suits(size) || (block && !isOwn))
+      continue;
+    block = other;
+    if (isOwn)
+      break;
+  }
   if (block) {
     block->remove();
     poolSize -= block->size;
@@ -105,13 +122,42 @@ static Block *createBlock(size_t size) {
   return block;
 }
 
+static void release(Block *block) {
+  block->remove();
+  if (block->size < kMinPooledSize) {
+    std::free(block->allocation);
+    return;
+  }
+  block->lastUser = pthread_self();
+  pthread_mutex_lock(&poolMutex);
+  block->insertAt(pool);
+  poolSize += block->size;
+  if (poolSize > kKeptSize)
+    vmapAdvisePages(block + 1, block->size, MADV_FREE);
+  pthread_mutex_unlock(&poolMutex);
+}
+
+static Block *takeSpare(Scope &scope, size_t size) {
+  Block *block = scope.spares;
+  while (block && !block->suits(size))
+    block = block->next;
+  if (block) {
+    block->remove();
+    --scope.numSpares;
+  }
+  return block;
+}
+
 void *vmapAllocate(size_t size) {
-  Block *block = takeFromPool(size);
+  Scope &scope = getCurrentScope();
+  Block *block = takeSpare(scope, size);
+  if (!block)
+    block = takeFromPool(size);
   if (!block)
     block = createBlock(size);
   if (!block)
     vmapFail(VmapOutOfMemory, "out of memory");
-  block->insertAt(getCurrentScope().blocks);
+  block->insertAt(scope.blocks);
   return block + 1;
 }
 
@@ -122,21 +168,24 @@ void *vmapAllocateResult(int64_t position, size_t size) {
 
 void vmapFree(void *memory) {
   Block *block = static_cast<Block *>(memory) - 1;
+  if (block->size > kMaxSpareSize)
+    return release(block);
+  Scope &scope = getCurrentScope();
   block->remove();
-  if (block->size < kMinPooledSize) {
-    std::free(block->allocation);
+  block->insertAt(scope.spares);
+  if (scope.numSpares < kMaxSpares) {
+    ++scope.numSpares;
     return;
   }
-  pthread_mutex_lock(&poolMutex);
-  block->insertAt(pool);
-  poolSize += block->size;
-  if (poolSize > kKeptSize)
-    vmapAdvisePages(memory, block->size, MADV_FREE);
-  pthread_mutex_unlock(&poolMutex);
+  while (block->next)
+    block = block->next;
+  release(block);
 }
 
 void vmap::runtime::freeAllBlocks() {
   Scope &scope = getCurrentScope();
+  while (scope.spares)
+    release(scope.spares);
   while (scope.blocks)
-    vmapFree(scope.blocks + 1);
+    release(scope.blocks);
 }

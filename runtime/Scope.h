@@ -18,6 +18,9 @@ struct Scope {
   Scope *parent = nullptr;
   /// The allocations that are not yet freed.
   Block *blocks = nullptr;
+  /// Small ones that are freed, the latest first, and wait for the next use.
+  Block *spares = nullptr;
+  int numSpares = 0;
   /// Where the caller would like the results, or null.
   const VmapOffer *offers = nullptr;
   /// Whether other threads are busy with the same call.
