@@ -92,6 +92,10 @@ def measure(name: str, options: argparse.Namespace, folder: Path) -> Row:
     if not options.quick:
         # Once, since it can take a thousand times as long.
         timers["loop"] = cache(partial(time_ours, [*command, "--loops", "--repetitions=3"]))
+        if name != "resnet18":
+            (folder / "tenfold").mkdir()
+            tenfold = prepare_ours(name, 10 * batch, options.tool, folder / "tenfold")
+            timers["tenfold"] = partial(time_ours, tenfold)
         peers += [] if name in BEYOND_TORCH else ["eager", "compiled"]
 
     with ExitStack() as stack:
@@ -121,8 +125,10 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=[*WORKLOADS, "resnet18"])
     parser.add_argument("--tool", default="build/bin/vmap-run")
     parser.add_argument("--scale", type=int, default=1, help="multiplies each batch size")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--quick", action="store_true", help="leave out PyTorch and the loop")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--quick", action="store_true", help="leave out PyTorch, the loop and the tenfold batch"
+    )
     parser.add_argument("--chart", type=Path, help="the SVG file to write")
     options = parser.parse_args()
 

@@ -53,7 +53,7 @@ def format_table(header: list[str], lines: Iterable[list[str]]) -> str:
 
 def format_tables(rows: list[Row]) -> str:
     def describe_times(row: Row) -> list[str]:
-        ours = [row.times.get(key) for key in ("ours", "static", "loop")]
+        ours = [row.times.get(key) for key in ("ours", "static", "tenfold", "loop")]
         peers = [row.times.get("jax as it comes"), row.jax, row.torch]
         ratios = [format_number(row.get_speedup(peer)) for peer in (row.jax, row.torch)]
         return [row.name, *map(format_time, ours + peers), *ratios]
@@ -74,6 +74,7 @@ def format_tables(rows: list[Row]) -> str:
         "ms",
         "ours",
         "static batch",
+        "tenfold batch",
         "our loop",
         "JAX as it comes",
         "JAX",

@@ -45,6 +45,32 @@ struct Piece {
 Piece getPiece(ImplicitLocOpBuilder &builder, OpFoldResult extent,
                OpFoldResult size, Value index);
 
+/// Returns the product of `extents`.
+Value buildProduct(ImplicitLocOpBuilder &builder,
+                   ArrayRef<OpFoldResult> extents);
+
+/// Returns the indices of the element `linear` of `extents`. The last changes
+/// fastest, so that neighbouring threads access neighbouring elements.
+SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
+                                ArrayRef<OpFoldResult> extents);
+
+/// The iterations of a loop with bounds and no results, numbered from 0.
+class IterationSpace {
+public:
+  /// Builds the counts in front of `loop`.
+  IterationSpace(ImplicitLocOpBuilder &builder, LoopLikeOpInterface loop);
+
+  Value getCount() const { return count; }
+  /// Moves the body to the builder, as the iteration number `linear`.
+  void moveBody(ImplicitLocOpBuilder &builder, Value linear);
+
+private:
+  LoopLikeOpInterface loop;
+  SmallVector<Value> lower, steps;
+  SmallVector<OpFoldResult> counts;
+  Value count;
+};
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_LOOPS_H

@@ -40,8 +40,8 @@ static bool canBeStaged(Type example, BatchAxis axis) {
 }
 
 /// To write at an index that varies takes a select for each element of a small
-/// tensor, and one store for a large one. Returns the limit that makes the
-/// longer of those that loops write so large.
+/// tensor, and one store for a large one. Returns a limit under which all but
+/// the shortest tensors that loops write this way are large.
 static int64_t chooseSmallLimit(MapOp map) {
   constexpr int64_t cheapToSelect = 16;
   int64_t limit = Scalarizer::kMaxSmallElements;

@@ -233,8 +233,10 @@ void Scalarizer::bindShared(Value argument, Value input) {
 
 void Scalarizer::bindExample(Value argument, Value input, int64_t axis,
                              Value index) {
-  (void)defineView(argument, input, [=](ValueRange position) {
-    return read(input, inserting(position, axis, index));
+  // Not folded, so that a chunk of the batch gives the same code as all of it.
+  (void)defineView(argument, input, [=](ValueRange position) -> Value {
+    return tensor::ExtractOp::create(builder, input,
+                                     inserting(position, axis, index));
   });
 }
 

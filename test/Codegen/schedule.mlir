@@ -49,3 +49,19 @@ func.func @contractions(%x: tensor<1x7x11x13xf64>, %k: tensor<19x7x3x2xf64>, %w:
   %y = vmap.matmul %flat, %w : (tensor<1140xf64>, tensor<1140x67xf64>) -> tensor<67xf64>
   return %y : tensor<67xf64>
 }
+
+// The whole batch is a constant, but no chunk of it folds to one.
+// CHECK-LABEL: @constant_batch
+func.func @constant_batch(%x: tensor<48xf32>) -> tensor<5000x48xf32> {
+  %places = arith.constant dense<3> : tensor<5000xindex>
+  %ys = vmap.map(%places) in_axes <0> out_axes <0> : (tensor<5000xindex>) -> tensor<5000x48xf32> {
+  ^bb0(%place: index):
+    %zero = arith.constant 0.0 : f32
+    %cut = tensor.insert %zero into %x[%place] : tensor<48xf32>
+    %wave = math.sin %cut : tensor<48xf32>
+    %rise = math.exp %wave : tensor<48xf32>
+    %y = math.cos %rise : tensor<48xf32>
+    vmap.yield %y : tensor<48xf32>
+  }
+  return %ys : tensor<5000x48xf32>
+}

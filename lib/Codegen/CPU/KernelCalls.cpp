@@ -68,8 +68,8 @@ LogicalResult vmap::codegen::buildTransposeCall(ImplicitLocOpBuilder &builder,
   if (!isCopy(nest))
     return failure();
   Type element = getElementTypeOrSelf(nest.buffers.front());
-  int64_t bytes = DataLayout().getTypeSize(element);
-  if (!isLaneType(element) || (bytes != 4 && bytes != 8))
+  int64_t bytes = isLaneType(element) ? DataLayout().getTypeSize(element) : 0;
+  if (bytes != 4 && bytes != 8)
     return failure();
 
   // The target's innermost loop goes first, and then the source's.

@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Loops.h"
 #include "Codegen/Passes.h"
 #include "Codegen/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
@@ -77,11 +78,9 @@ static bool talksToOutside(Operation *root, SymbolTable &symbols,
       .wasInterrupted();
 }
 
-/// Moves the body of `loop` into `task`, as a loop over a range of iterations.
-static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
-                          ValueRange lower, ValueRange steps,
-                          ValueRange counts) {
-  ImplicitLocOpBuilder builder(loop.getLoc(), loop.getContext());
+/// Moves the body of a loop into `task`, as a loop over a range of iterations.
+static void buildTaskLoop(LLVM::LLVMFuncOp task, IterationSpace &space) {
+  ImplicitLocOpBuilder builder(task.getLoc(), task.getContext());
   Block *entry = task.addEntryBlock(builder);
   builder.setInsertionPointToStart(entry);
   Type index = builder.getIndexType();
@@ -93,21 +92,7 @@ static void buildTaskLoop(LLVM::LLVMFuncOp task, scf::ForallOp loop,
   LLVM::ReturnOp::create(builder, ValueRange());
 
   builder.setInsertionPointToStart(range.getBody());
-  Value rest = range.getInductionVar();
-  for (int64_t dim : llvm::reverse(llvm::seq<int64_t>(loop.getRank()))) {
-    Value counter = rest;
-    if (dim > 0) {
-      counter = arith::RemUIOp::create(builder, rest, counts[dim]);
-      rest = arith::DivUIOp::create(builder, rest, counts[dim]);
-    }
-    loop.getInductionVar(dim).replaceAllUsesWith(
-        builder.createOrFold<arith::AddIOp>(
-            builder.createOrFold<arith::MulIOp>(counter, steps[dim]),
-            lower[dim]));
-  }
-  loop.getTerminator().erase();
-  range.getBody()->getOperations().splice(builder.getInsertionPoint(),
-                                          loop.getBody()->getOperations());
+  space.moveBody(builder, range.getInductionVar());
 }
 
 /// Passes what `task` uses from outside through a struct, and returns the
@@ -155,16 +140,7 @@ static Value buildClosure(ImplicitLocOpBuilder &builder,
 
 static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
-  SmallVector<Value> lower = loop.getLowerBound(builder),
-                     upper = loop.getUpperBound(builder),
-                     steps = loop.getStep(builder), counts;
-  Value total = arith::ConstantIndexOp::create(builder, 1);
-  for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
-    Value distance = builder.createOrFold<arith::SubIOp>(
-        builder.createOrFold<arith::MaxSIOp>(to, from), from);
-    counts.push_back(builder.createOrFold<arith::CeilDivUIOp>(distance, step));
-    total = builder.createOrFold<arith::MulIOp>(total, counts.back());
-  }
+  IterationSpace space(builder, loop);
 
   Type pointer = builder.getType<LLVM::LLVMPointerType>();
   Type i64 = builder.getI64Type();
@@ -176,12 +152,13 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
   task.setPrivate();
   task.setNoInline(true);
   symbols.insert(task);
-  buildTaskLoop(task, loop, lower, steps, counts);
+  buildTaskLoop(task, space);
 
-  callRuntime(
-      builder, symbols, "vmapParallelFor",
-      {buildI64(builder, total), buildI64(builder, builder.getIndexAttr(grain)),
-       LLVM::AddressOfOp::create(builder, task), buildClosure(builder, task)});
+  callRuntime(builder, symbols, "vmapParallelFor",
+              {buildI64(builder, space.getCount()),
+               buildI64(builder, builder.getIndexAttr(grain)),
+               LLVM::AddressOfOp::create(builder, task),
+               buildClosure(builder, task)});
   loop.erase();
 }
 

@@ -9,6 +9,7 @@
 
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
+#include "Codegen/Loops.h"
 #include "Codegen/RuntimeCalls.h"
 #include "Cuda.h"
 #include "mlir/IR/Matchers.h"

@@ -51,30 +51,6 @@ Value codegen::buildCacheAddress(ImplicitLocOpBuilder &builder,
   return LLVM::AddressOfOp::create(builder, cache);
 }
 
-Value codegen::buildProduct(ImplicitLocOpBuilder &builder,
-                            ArrayRef<OpFoldResult> extents) {
-  Value product = arith::ConstantIndexOp::create(builder, 1);
-  for (Value extent :
-       getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extents))
-    product = builder.createOrFold<arith::MulIOp>(product, extent);
-  return product;
-}
-
-SmallVector<Value> codegen::buildIndices(ImplicitLocOpBuilder &builder,
-                                         Value linear,
-                                         ArrayRef<OpFoldResult> extents) {
-  SmallVector<Value> indices =
-      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extents);
-  for (size_t axis : llvm::reverse(llvm::seq(indices.size()))) {
-    Value extent = std::exchange(indices[axis], linear);
-    if (axis == 0)
-      break;
-    indices[axis] = builder.createOrFold<arith::RemUIOp>(linear, extent);
-    linear = builder.createOrFold<arith::DivUIOp>(linear, extent);
-  }
-  return indices;
-}
-
 /// The instruction moves 32 bits.
 Value codegen::buildShuffle(ImplicitLocOpBuilder &builder, Value value,
                             int64_t distance) {

@@ -19,15 +19,6 @@ void buildLaunch(ImplicitLocOpBuilder &builder, Value count, int64_t width,
 Value buildCacheAddress(ImplicitLocOpBuilder &builder, SymbolTable &symbols,
                         StringRef name);
 
-/// Returns the product of `extents`.
-Value buildProduct(ImplicitLocOpBuilder &builder,
-                   ArrayRef<OpFoldResult> extents);
-
-/// Returns the indices of the element `linear` of `extents`. The last changes
-/// fastest, so that neighbouring threads access neighbouring elements.
-SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
-                                ArrayRef<OpFoldResult> extents);
-
 /// Returns the `value` of the lane whose number differs by `^ distance`.
 Value buildShuffle(ImplicitLocOpBuilder &builder, Value value,
                    int64_t distance);

@@ -4,6 +4,7 @@
 #include "Codegen/Buffers.h"
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/Host.h"
+#include "Codegen/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -125,35 +126,14 @@ LogicalResult codegen::moveToThreads(LoopLikeOpInterface loop,
   if (loop->getNumResults() > 0 || !canRunInThread(loop, symbols))
     return failure();
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
-  auto getValues = [&](std::optional<SmallVector<OpFoldResult>> bounds) {
-    return getValueOrCreateConstantIndexOp(builder, loop.getLoc(), *bounds);
-  };
-  SmallVector<Value> lower = getValues(loop.getLoopLowerBounds()),
-                     steps = getValues(loop.getLoopSteps());
-  SmallVector<OpFoldResult> counts;
-  for (auto [from, to, step] :
-       llvm::zip(lower, getValues(loop.getLoopUpperBounds()), steps))
-    counts.push_back(builder.createOrFold<arith::CeilDivUIOp>(
-        builder.createOrFold<arith::SubIOp>(
-            builder.createOrFold<arith::MaxSIOp>(to, from), from),
-        step));
-  Value count = buildProduct(builder, counts);
+  IterationSpace space(builder, loop);
   // A few large iterations do better one after the other, each on all threads.
-  if (std::optional<int64_t> known = getConstantIntValue(count);
+  if (std::optional<int64_t> known = getConstantIntValue(space.getCount());
       known && findLargestParallelOp(loop) > *known * kStepsPerLaunch)
     return failure();
 
-  buildThreads(builder, count, [&](Value item) {
-    SmallVector<Value> counters = *loop.getLoopInductionVars();
-    for (auto [counter, index, from, step] :
-         llvm::zip(counters, buildIndices(builder, item, counts), lower, steps))
-      counter.replaceAllUsesWith(builder.createOrFold<arith::AddIOp>(
-          builder.createOrFold<arith::MulIOp>(index, step), from));
-    Block &body = loop->getRegion(0).front();
-    builder.getBlock()->getOperations().splice(
-        builder.getInsertionPoint(), body.getOperations(), body.begin(),
-        std::prev(body.end()));
-  });
+  buildThreads(builder, space.getCount(),
+               [&](Value item) { space.moveBody(builder, item); });
   loop->erase();
   return success();
 }

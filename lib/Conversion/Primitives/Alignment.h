@@ -9,6 +9,7 @@
 #define VMAP_LIB_CONVERSION_PRIMITIVES_ALIGNMENT_H
 
 #include "Conversion/Lowering.h"
+#include "Conversion/Primitives/Reduction.h"
 
 namespace mlir::vmap {
 
@@ -29,10 +30,8 @@ inline Value alignTrailing(Lowering &b, Value tensor, int64_t batchRank,
 /// Returns the number of elements of `tensor` along `axes`, as a float of its
 /// compute type.
 inline Scalar countAsFloat(Lowering &b, Value tensor, ArrayRef<int64_t> axes) {
-  Scalar count = b.constant(1, b.getIndexType());
-  for (int64_t axis : axes)
-    count = count * b.wrap(getSize(b, tensor, axis));
-  return count.to(getComputeType(getTensorType(tensor).getElementType()));
+  return countElements(b, tensor, axes)
+      .to(getComputeType(getTensorType(tensor).getElementType()));
 }
 
 /// Returns the tensor of indices 0, 1, ..., `size` - 1.
