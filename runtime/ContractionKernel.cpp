@@ -208,7 +208,7 @@ private:
   }
 
   const Contraction &plan;
-  ContractionBlock<T> block;
+  ContractionBlock<T> block = {};
   T *packed;
   Run *runs;
   /// What the tables of the block were last made for.

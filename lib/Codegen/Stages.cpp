@@ -54,19 +54,17 @@ static void foldReshapes(MapOp map) {
 }
 
 /// Returns the functions that --vmap will batch, since a map calls them.
-static SetVector<Operation *> findCalledByMaps(ModuleOp module) {
+static DenseSet<Operation *> findCalledByMaps(ModuleOp module) {
   CalleeCache callees;
-  SetVector<Operation *> called;
-  auto addCallee = [&](func::CallOp call) {
-    if (func::FuncOp callee = callees.getCallee(call))
-      called.insert(callee);
-  };
-  module.walk([&](func::CallOp call) {
-    if (call->getParentOfType<MapOp>())
-      addCallee(call);
-  });
-  for (size_t i = 0; i < called.size(); ++i)
-    called[i]->walk(addCallee);
+  DenseSet<Operation *> called;
+  SmallVector<Operation *> pending;
+  module.walk([&](MapOp map) { pending.push_back(map); });
+  while (!pending.empty())
+    pending.pop_back_val()->walk([&](func::CallOp call) {
+      if (func::FuncOp callee = callees.getCallee(call);
+          callee && called.insert(callee).second)
+        pending.push_back(callee);
+    });
   return called;
 }
 
@@ -94,7 +92,7 @@ FailureOr<SmallVector<MapOp>> codegen::splitIntoStages(ModuleOp module) {
       llvm::append_range(stages, llvm::make_filter_range(*parts, canBeSliced));
   }
   // The rules know nothing of a schedule.
-  SetVector<Operation *> called = findCalledByMaps(module);
+  DenseSet<Operation *> called = findCalledByMaps(module);
   llvm::erase_if(stages, [&](MapOp stage) {
     return called.contains(stage->getParentOfType<func::FuncOp>());
   });

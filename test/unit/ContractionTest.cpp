@@ -64,6 +64,7 @@ struct Buffer {
   int64_t origin = 0;
 };
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed)
 class ContractionTest : public testing::Test {
 protected:
   int64_t pick(std::initializer_list<int64_t> choices) {
@@ -112,7 +113,6 @@ protected:
     checkAs<double, vmapContractF64>(loops);
   }
 
-  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   std::mt19937 random;
 };
 } // namespace
