@@ -105,7 +105,7 @@ static LogicalResult prepareOp(RewriterBase &rewriter, Operation *op) {
       })
       .Case<memref::AllocOp, memref::DeallocOp>([&](Operation *manual) {
         // What the user does not free, vmapRun does.
-        if (!manual->removeAttr(kScratchAttrName))
+        if (!manual->hasAttr(kScratchAttrName))
           manual->setAttr(BufferizationDialect::kManualDeallocation,
                           rewriter.getUnitAttr());
         return success();

@@ -7,8 +7,8 @@
 
 namespace mlir::vmap::codegen {
 
-/// Marks an allocation that is ours to free, and not the user's.
-inline constexpr llvm::StringLiteral kScratchAttrName = "scratch";
+/// Marks the allocations of a Scratch.
+inline constexpr llvm::StringLiteral kScratchAttrName = "lane_scratch";
 
 /// Buffers for the examples of a loop, with the example as the last axis. SIMD
 /// lanes that agree on an index then load or store one whole vector.

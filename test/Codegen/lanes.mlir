@@ -11,7 +11,7 @@
 // CHECK-LABEL: @scan
 // CHECK: llvm.call @vmapTranspose
 // CHECK: scf.while {{.*}} : (index, vector<
-// CHECK: vector.maskedstore
+// CHECK: vector.store
 // CHECK: llvm.call @vmapTranspose
 func.func @scan(%xs: tensor<100xf64>, %limit: f64) -> tensor<100xf64> attributes {vmap.in_axes = #vmap.axes<0>} {
   %c0 = arith.constant 0 : index
@@ -36,7 +36,7 @@ func.func @scan(%xs: tensor<100xf64>, %limit: f64) -> tensor<100xf64> attributes
 
 // Two rows of a table take turns.
 // CHECK-LABEL: @two_rows
-// CHECK: vector.maskedstore
+// CHECK: vector.store
 func.func @two_rows(%a: tensor<40xi32>, %b: tensor<40xi32>) -> tensor<40xi32> attributes {vmap.in_axes = #vmap.axes<0, 1>} {
   %c1 = arith.constant 1 : index
   %c40 = arith.constant 40 : index

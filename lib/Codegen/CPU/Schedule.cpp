@@ -114,8 +114,8 @@ void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map,
       ShapedType::isDynamic(total) || total > capacity) {
     task = distribute(rewriter, map, capacity);
   } else {
-    capacity = total;
     lanes = std::min<int64_t>(lanes, llvm::PowerOf2Ceil(total));
+    capacity = llvm::alignTo(total, lanes);
   }
   if (succeeded(task))
     markForSimd(replaceWithScalarLoop(rewriter, *task, plan, capacity), lanes);

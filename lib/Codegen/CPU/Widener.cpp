@@ -3,8 +3,8 @@
 // A value in the loop is uniform, and stays a scalar, or varies, and becomes a
 // vector. Where the lanes take different paths, a mask says which are active.
 // Code never runs with no active lane, so uniform code needs no guard. Inactive
-// lanes compute garbage, but touch no memory, divide by 1 and fail no
-// assertion.
+// lanes compute garbage, but touch no memory except their own scratch, divide
+// by 1 and fail no assertion.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +14,7 @@
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/Divergence.h"
 #include "Codegen/Host.h"
+#include "Codegen/Scratch.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -34,7 +35,7 @@ public:
   Widener(ImplicitLocOpBuilder &builder, int64_t lanes, Value mask,
           DenseSet<Value> mayVary)
       : builder(builder), access(builder, lanes), lanes(lanes), mask(mask),
-        mayVary(std::move(mayVary)) {}
+        examplesMask(mask), mayVary(std::move(mayVary)) {}
 
   /// Gives `value` the lanes `first`, `first + 1` and so on.
   void setConsecutive(Value value, Value first);
@@ -54,6 +55,7 @@ private:
   void set(ValueRange values, ValueRange built);
   LaneIndex getIndex(Value index);
   LaneIndex buildPosition(const FlatBuffer &buffer, ValueRange indices);
+  bool ownsVector(Value memref, const LaneIndex &position) const;
 
   Value buildActive(Value condition);
   Value buildAny(Value condition);
@@ -66,6 +68,8 @@ private:
 
   void widen(Operation *op);
   void widenElementwise(Operation *op);
+  void widenLoad(memref::LoadOp op);
+  void widenStore(memref::StoreOp op);
   void widenIf(scf::IfOp op);
   void widenFor(scf::ForOp op);
   void widenWhile(scf::WhileOp op);
@@ -74,6 +78,8 @@ private:
   LaneBuilder access;
   int64_t lanes;
   Value mask;
+  /// The lanes that have an iteration at all.
+  Value examplesMask;
   DenseSet<Value> mayVary;
   IRMapping uniform;
   DenseMap<Value, LaneIndex> varying;
@@ -376,6 +382,34 @@ void Widener::widenElementwise(Operation *op) {
   set(op->getResults(), wide->getResults());
 }
 
+/// Returns whether even the inactive lanes have an element at `position` that
+/// is theirs alone. They then need no mask, which AVX2 is slow to store with.
+bool Widener::ownsVector(Value memref, const LaneIndex &position) const {
+  auto alloc = memref.getDefiningOp<memref::AllocOp>();
+  return alloc && alloc->hasAttr(kScratchAttrName) && position.first &&
+         position.stride == 1 && alloc.getType().getShape().back() % lanes == 0;
+}
+
+void Widener::widenLoad(memref::LoadOp op) {
+  FlatBuffer buffer(builder, getScalar(op.getMemRef()));
+  LaneIndex position = buildPosition(buffer, op.getIndices());
+  set(op.getResult(),
+      access.load(buffer.elements, position,
+                  ownsVector(op.getMemRef(), position) ? nullptr : mask));
+}
+
+void Widener::widenStore(memref::StoreOp op) {
+  FlatBuffer buffer(builder, getScalar(op.getMemRef()));
+  LaneIndex position = buildPosition(buffer, op.getIndices());
+  Value vector = getVector(op.getValue());
+  if (!mask || !ownsVector(op.getMemRef(), position))
+    return access.store(vector, buffer.elements, position, mask);
+  if (mask != examplesMask)
+    vector = arith::SelectOp::create(
+        builder, mask, vector, access.load(buffer.elements, position, nullptr));
+  access.store(vector, buffer.elements, position, nullptr);
+}
+
 void Widener::widen(Operation *op) {
   if (op->getNumRegions() == 0 &&
       llvm::all_of(op->getOperands(), [&](Value v) { return isUniform(v); }) &&
@@ -387,17 +421,8 @@ void Widener::widen(Operation *op) {
       .Case([&](scf::IfOp branch) { widenIf(branch); })
       .Case([&](scf::ForOp loop) { widenFor(loop); })
       .Case([&](scf::WhileOp loop) { widenWhile(loop); })
-      .Case([&](memref::LoadOp load) {
-        FlatBuffer buffer(builder, getScalar(load.getMemRef()));
-        set(load.getResult(),
-            access.load(buffer.elements,
-                        buildPosition(buffer, load.getIndices()), mask));
-      })
-      .Case([&](memref::StoreOp store) {
-        FlatBuffer buffer(builder, getScalar(store.getMemRef()));
-        access.store(getVector(store.getValue()), buffer.elements,
-                     buildPosition(buffer, store.getIndices()), mask);
-      })
+      .Case([&](memref::LoadOp load) { widenLoad(load); })
+      .Case([&](memref::StoreOp store) { widenStore(store); })
       .Case([&](cf::AssertOp assertion) {
         Value fails = buildActive(buildNot(getVector(assertion.getArg())));
         cf::AssertOp::create(builder, assertion.getLoc(),
