@@ -115,7 +115,7 @@ static bool loopsOverNarrowRows(MapOp map) {
 }
 
 /// Staging pays for the inputs that the lanes read much of, and in step.
-static SmallVector<bool> chooseStagedInputs(MapOp map, scf::ForOp loop) {
+static DenseSet<unsigned> chooseStagedInputs(MapOp map, scf::ForOp loop) {
   DenseSet<Value> varying = findVaryingValues(loop);
   DenseMap<Value, double> reads;
   loop.walk([&](tensor::ExtractOp extract) {
@@ -126,12 +126,13 @@ static SmallVector<bool> chooseStagedInputs(MapOp map, scf::ForOp loop) {
   });
 
   constexpr double copiesPerGather = 8;
-  SmallVector<bool> staged(map.getInputs().size());
+  DenseSet<unsigned> staged;
   for (auto [position, input, type] :
        llvm::enumerate(map.getInputs(), map.getBody()->getArgumentTypes()))
-    staged[position] = canBeStaged(type, map.getInAxis(position)) &&
-                       reads.lookup(input) * copiesPerGather >=
-                           computeProduct(getExampleShape(type));
+    if (canBeStaged(type, map.getInAxis(position)) &&
+        reads.lookup(input) * copiesPerGather >=
+            computeProduct(getExampleShape(type)))
+      staged.insert(position);
   return staged;
 }
 
@@ -174,17 +175,16 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
 
   ScalarLoopPlan plan;
   plan.limits = limits;
-  plan.stagedInputs.resize(map.getInputs().size());
   for (auto [position, type] :
        llvm::enumerate(map.getYieldedValues().getTypes())) {
     BatchAxis axis = map.getOutAxis(position);
-    plan.stagedResults.push_back(
-        hasScratch && axis &&
-        (canBeStaged(type, axis) || !Scalarizer::fitsIn(type, limits.small)));
+    if (hasScratch && axis &&
+        (canBeStaged(type, axis) || !Scalarizer::fitsIn(type, limits.small)))
+      plan.stagedResults.insert(position);
   }
 
   bool gains = false;
-  SmallVector<bool> stagedInputs;
+  DenseSet<unsigned> stagedInputs;
   FailureOr<int64_t> bytes = tryScalarLoop(map, plan, [&](scf::ForOp loop) {
     gains = summarize(loop, plan);
     if (hasScratch)
@@ -193,7 +193,7 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
   if (failed(bytes) || !gains || *bytes > kMaxScratchBytes)
     return std::nullopt;
   plan.scratchBytesPerExample = *bytes;
-  if (!llvm::is_contained(stagedInputs, true))
+  if (stagedInputs.empty())
     return plan;
 
   ScalarLoopPlan staged = plan;

@@ -69,7 +69,7 @@ scf::ForOp LoopBuilder::buildEmptyLoop() {
                    arith::ConstantOp::create(
                        builder, getIdentity(reduce.getKind(),
                                             getElementTypeOrSelf(value))));
-    else if (!plan.stagedResults[position])
+    else if (!plan.stagedResults.contains(position))
       inits.push_back(tensor::EmptyOp::create(
           builder, inserting(sizes, *map.getOutAxis(position), size),
           getElementTypeOrSelf(value)));
@@ -87,7 +87,7 @@ void LoopBuilder::bindInputs() {
     BatchAxis axis = map.getInAxis(position);
     if (!axis)
       scalarizer.bindShared(argument, input);
-    else if (plan.stagedInputs[position])
+    else if (plan.stagedInputs.contains(position))
       scalarizer.bindSlot(argument, scratch.copyIn(input, *axis));
     else
       scalarizer.bindExample(argument, input, *axis, loop.getInductionVar());
@@ -103,14 +103,14 @@ LogicalResult LoopBuilder::buildBody() {
   for (auto [position, type] :
        llvm::enumerate(map.getYieldedValues().getTypes()))
     if (!scalarizer.isSmall(type) &&
-        !(scalarizer.isLarge(type) && plan.stagedResults[position]))
+        !(scalarizer.isLarge(type) && plan.stagedResults.contains(position)))
       return failure();
 
   Values carries(loop.getRegionIterArgs());
   Value *carry = carries.begin();
   buffers.resize(map.getNumResults());
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
-    if (plan.stagedResults[position]) {
+    if (plan.stagedResults.contains(position)) {
       buffers[position] = scalarizer.getBuffer(value);
       continue;
     }

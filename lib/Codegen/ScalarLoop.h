@@ -10,9 +10,9 @@ namespace mlir::vmap::codegen {
 
 struct ScalarLoopPlan {
   Scalarizer::Limits limits;
-  /// The inputs and results that pass through scratch memory, so that lanes
-  /// need not gather and scatter them.
-  SmallVector<bool> stagedInputs, stagedResults;
+  /// The positions of the inputs and results that pass through scratch memory,
+  /// so that lanes need not gather and scatter them.
+  DenseSet<unsigned> stagedInputs, stagedResults;
   int64_t scratchBytesPerExample = 0;
   /// The width of the widest float.
   int64_t laneBits = 32;
