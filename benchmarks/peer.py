@@ -1,12 +1,13 @@
 """peer.py PEER WORKLOAD BATCH RESULTS.npz: compiles, and times once for each line of input."""
 
 import json
-import resource
+import re
 import statistics
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,11 @@ def time_calls(call: Callable[[], object]) -> float:
         call()
         times.append(time.perf_counter() - start)
     return 1e3 * statistics.median(times)
+
+
+def read_peak_mb() -> float:
+    """getrusage would start from the peak of the parent."""
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def choose_compiler(peer: str, name: str, batch: int) -> Callable[[], Callable[[], Any]]:
@@ -50,8 +56,7 @@ def main() -> None:
     print(flush=True)
     for _ in sys.stdin:
         times = {"median_ms": time_calls(call), "compile_ms": compile_ms}
-        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(json.dumps(times | {"peak_mb": peak_mb}), flush=True)
+        print(json.dumps(times | {"peak_mb": read_peak_mb()}), flush=True)
 
 
 if __name__ == "__main__":
