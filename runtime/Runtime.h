@@ -72,7 +72,7 @@ void *vmapAllocateResult(int64_t position, size_t size);
 
 /// Calls `task` on ranges that together cover [0, count), each of at least
 /// `grain` iterations if there are that many. The ranges go to OpenMP's
-/// threads, unless the caller is itself one of several tasks.
+/// threads. If the caller is itself a task, only idle ones take part.
 void vmapParallelFor(int64_t count, int64_t grain,
                      void (*task)(void *closure, int64_t begin, int64_t end),
                      void *closure);

@@ -19,10 +19,10 @@ Scope &vmap::runtime::getCurrentScope() { return *currentScope; }
 }
 
 Outcome vmap::runtime::runInScope(void (*body)(void *), void *closure,
-                                  bool isParallel) {
+                                  const Team *team) {
   Scope scope;
   scope.parent = currentScope;
-  scope.isParallel = isParallel;
+  scope.team = team;
   currentScope = &scope;
   bool succeeded = tryCall(scope, body, closure);
   freeAllBlocks();
@@ -31,7 +31,7 @@ Outcome vmap::runtime::runInScope(void (*body)(void *), void *closure,
 }
 
 VmapStatus vmapRun(void (*body)(void *), void *closure) {
-  return runInScope(body, closure, /*isParallel=*/false).status;
+  return runInScope(body, closure, /*team=*/nullptr).status;
 }
 
 void vmapOfferResults(const VmapOffer *offers) {

@@ -10,6 +10,7 @@
 namespace vmap::runtime {
 
 struct Block;
+struct Team;
 
 /// Where a failure goes, and what must be freed on the way. Each thread has
 /// its own innermost scope, so nothing here needs a lock.
@@ -23,8 +24,8 @@ struct Scope {
   int numSpares = 0;
   /// Where the caller would like the results, or null.
   const VmapOffer *offers = nullptr;
-  /// Whether other threads are busy with the same call.
-  bool isParallel = false;
+  /// The threads that share a parallel loop with this one, or null.
+  const Team *team = nullptr;
 };
 
 struct Outcome {
@@ -35,7 +36,7 @@ struct Outcome {
 Scope &getCurrentScope();
 
 /// Calls `body(closure)` in a new scope.
-Outcome runInScope(void (*body)(void *), void *closure, bool isParallel);
+Outcome runInScope(void (*body)(void *), void *closure, const Team *team);
 
 /// Returns the memory offered for a result if it is large enough, or null.
 void *findOfferedBuffer(int64_t position, size_t size);

@@ -1,4 +1,10 @@
 //===- Threads.cpp - Parallel loops ---------------------------------------===//
+//
+// The outermost loop starts OpenMP's threads. One that finds no more of it to
+// do waits at the barrier, and takes OpenMP's tasks from there. That is how it
+// helps with the inner loops of a last long example, or of a small batch.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Scope.h"
 
@@ -12,6 +18,11 @@ extern "C" {
 // NOLINTBEGIN(readability-identifier-naming)
 void GOMP_parallel(void (*body)(void *), void *closure, unsigned numThreads,
                    unsigned flags);
+void GOMP_task(void (*body)(void *), void *closure,
+               void (*copy)(void *, void *), long closureSize,
+               long closureAlignment, bool mayDefer, unsigned flags,
+               void **dependences, int priority, void *detach);
+void GOMP_taskwait();
 int omp_get_max_threads();
 // NOLINTEND(readability-identifier-naming)
 }
@@ -21,12 +32,18 @@ using namespace vmap::runtime;
 /// Several ranges for each thread even out examples of unequal cost.
 static constexpr int64_t kRangesPerThread = 32;
 
+struct vmap::runtime::Team {
+  int64_t size;
+  std::atomic<int64_t> numFinished = 0;
+};
+
 namespace {
 struct ParallelLoop {
   void (*task)(void *, int64_t, int64_t);
   void *closure;
   int64_t count;
   int64_t numRanges;
+  Team team;
   std::atomic<int64_t> nextRange = 0;
   std::atomic<bool> hasFailed = false;
   Outcome outcome = {};
@@ -46,13 +63,30 @@ static void runRanges(void *closure) {
 
 static void runWorker(void *closure) {
   auto &loop = *static_cast<ParallelLoop *>(closure);
-  Outcome outcome = runInScope(runRanges, closure, /*isParallel=*/true);
+  Outcome outcome = runInScope(runRanges, closure, &loop.team);
+  ++loop.team.numFinished;
   if (outcome.status != VmapSuccess && !loop.hasFailed.exchange(true))
     loop.outcome = outcome;
 }
 
+/// Runs `loop` on this thread, and on any that come for it in time.
+static void runWithHelpers(ParallelLoop *loop) {
+  auto help = [](void *copy) { runWorker(*static_cast<void **>(copy)); };
+  void *closure = loop;
+  for (int64_t helper = 1; helper < loop->team.size; ++helper)
+    GOMP_task(help, static_cast<void *>(&closure), /*copy=*/nullptr,
+              sizeof closure, alignof(void *),
+              /*mayDefer=*/true, /*flags=*/0, /*dependences=*/nullptr,
+              /*priority=*/0, /*detach=*/nullptr);
+  runWorker(loop);
+  GOMP_taskwait();
+}
+
 int64_t vmap::runtime::getAvailableThreads() {
-  return getCurrentScope().isParallel ? 1 : omp_get_max_threads();
+  // Each thread that is still busy has an equal claim on the others.
+  const Team *team = getCurrentScope().team;
+  return team ? team->size / (team->size - team->numFinished)
+              : omp_get_max_threads();
 }
 
 void vmapParallelFor(int64_t count, int64_t grain,
@@ -64,11 +98,16 @@ void vmapParallelFor(int64_t count, int64_t grain,
     return;
   }
 
-  numThreads = std::min(numThreads, maxRanges);
-  int64_t rangesPerThread = std::min(maxRanges / numThreads, kRangesPerThread);
-  ParallelLoop loop{task, closure, count, numThreads * rangesPerThread};
-  // The whole team, since changing its size costs more than idle workers do.
-  GOMP_parallel(runWorker, &loop, /*numThreads=*/0, /*flags=*/0);
+  int64_t numBusy = std::min(numThreads, maxRanges);
+  int64_t rangesPerThread = std::min(maxRanges / numBusy, kRangesPerThread);
+  ParallelLoop loop{task, closure, count, numBusy * rangesPerThread, {numBusy}};
+  if (getCurrentScope().team) {
+    runWithHelpers(&loop);
+  } else {
+    // The whole team, since changing its size costs more than idle workers do.
+    loop.team.size = numThreads;
+    GOMP_parallel(runWorker, &loop, /*numThreads=*/0, /*flags=*/0);
+  }
   if (loop.hasFailed)
     vmapFail(loop.outcome.status, loop.outcome.message);
 }

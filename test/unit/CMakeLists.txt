@@ -6,6 +6,7 @@ add_vmap_executable(vmap-unit-tests
   ContractionTest.cpp
   MemoryTest.cpp
   NpyTest.cpp
+  ThreadsTest.cpp
   TransposeTest.cpp
 
   LINK GTest::gmock_main VmapExecution

@@ -1,6 +1,7 @@
 //===- ContractionTest.cpp - The matrix kernel against plain loops --------===//
 
-#include "Runtime.h"
+#include "Axis.h"
+#include "RunCall.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "gmock/gmock.h"
 
@@ -9,12 +10,9 @@
 #include <random>
 #include <vector>
 
-using Loops = std::vector<VmapLoop>;
-using Operand = int64_t VmapLoop::*;
+using namespace vmap::runtime;
 
-static constexpr Operand kLhs = &VmapLoop::lhsStride;
-static constexpr Operand kRhs = &VmapLoop::rhsStride;
-static constexpr Operand kResult = &VmapLoop::resultStride;
+using Loops = std::vector<VmapLoop>;
 
 template <typename T>
 static void runLoops(llvm::ArrayRef<VmapLoop> loops, const T *lhs, const T *rhs,
@@ -98,9 +96,7 @@ protected:
       Contract(loops.data(), loops.size(), lhs.get(), rhs.get(), actual.get(),
                overwrite);
     };
-    ASSERT_EQ(
-        vmapRun([](void *f) { (*static_cast<decltype(call) *>(f))(); }, &call),
-        VmapSuccess);
+    ASSERT_EQ(runCall(call), VmapSuccess);
     testing::Message nest;
     for (const VmapLoop &loop : loops)
       nest << loop.extent << " x (" << loop.lhsStride << ", " << loop.rhsStride

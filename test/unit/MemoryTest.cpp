@@ -1,6 +1,6 @@
 //===- MemoryTest.cpp - What the runtime keeps between calls --------------===//
 
-#include "Runtime.h"
+#include "RunCall.h"
 #include "gmock/gmock.h"
 
 /// More than the pool keeps in any case.
@@ -12,9 +12,7 @@ static char exchangeFirstByte(size_t size, char mark) {
   auto call = [&] {
     std::swap(*static_cast<char *>(vmapAllocate(size)), mark);
   };
-  EXPECT_EQ(
-      vmapRun([](void *f) { (*static_cast<decltype(call) *>(f))(); }, &call),
-      VmapSuccess);
+  EXPECT_EQ(runCall(call), VmapSuccess);
   return mark;
 }
 

@@ -1,6 +1,6 @@
 //===- TransposeTest.cpp - The transposing kernel against plain loops -----===//
 
-#include "Runtime.h"
+#include "RunCall.h"
 #include "gmock/gmock.h"
 
 #include <numeric>
@@ -25,9 +25,7 @@ static void check(int64_t rows, int64_t columns, int64_t gap) {
   auto call = [&] {
     vmapTranspose(loops, 3, source.data(), actual.data(), sizeof(T));
   };
-  ASSERT_EQ(
-      vmapRun([](void *f) { (*static_cast<decltype(call) *>(f))(); }, &call),
-      VmapSuccess);
+  ASSERT_EQ(runCall(call), VmapSuccess);
   EXPECT_TRUE(actual == expected) << rows << " x " << columns << " + " << gap;
 }
 
