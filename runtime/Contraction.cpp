@@ -2,6 +2,7 @@
 
 #include "Contraction.h"
 #include "Scope.h"
+#include "Simd.h"
 
 #include <algorithm>
 #include <atomic>
@@ -78,7 +79,9 @@ static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   int64_t packedSteps = getCacheBytes() / (streams ? 16 : 4) / kMaxPanelBytes;
   int64_t maxDepth = streams ? 4 * packedSteps : 128;
   int64_t depth = plan.depth.extent;
-  plan.depthBlock = getBlockSize(depth, divideCeil(depth, maxDepth), 1);
+  plan.depthBlock =
+      std::min(depth, getBlockSize(depth, divideCeil(depth, maxDepth),
+                                   kCacheLine / elementSize));
 
   int64_t panel = kMaxPanelBytes / elementSize;
   int64_t numPanels = divideCeil(plan.columns.extent, panel);

@@ -16,10 +16,8 @@ class Kernel {
   /// AVX-512 has twice as many registers.
   static constexpr int kPanelVectors = VectorBytes == 64 ? 4 : 2;
   using S = Simd<T, VectorBytes>;
-  using Run = typename Packer<S, kPanelVectors>::Run;
   static constexpr int64_t kLanes = S::kLanes;
   static constexpr int64_t kPanel = kLanes * kPanelVectors;
-  static constexpr int64_t kLineElements = kCacheLine / sizeof(T);
 
 public:
   VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
@@ -27,7 +25,6 @@ public:
     for (int64_t task = begin; task < end; ++task)
       kernel.runTask(task);
     vmapFree(kernel.packed);
-    vmapFree(kernel.runs);
     vmapFree(kernel.block.lhsRows);
   }
 
@@ -38,16 +35,16 @@ private:
   }
 
   VMAP_INLINE explicit Kernel(const Contraction &plan)
-      : plan(plan), packed(allocate<T>(plan.depthBlock * plan.columnBlock)),
-        runs(allocate<Run>(plan.columnBlock)) {
+      : plan(plan), packed(allocate<T>(plan.depthBlock * plan.columnBlock)) {
     block.lhsRows = allocate<int64_t>(2 * (plan.rowBlock + plan.columnBlock) +
-                                      3 * plan.depthBlock);
+                                      4 * plan.depthBlock);
     block.resultRows = block.lhsRows + plan.rowBlock;
     block.rhsColumns = block.resultRows + plan.rowBlock;
     block.resultColumns = block.rhsColumns + plan.columnBlock;
     block.lhsSteps = block.resultColumns + plan.columnBlock;
     block.rhsSteps = block.lhsSteps + plan.depthBlock;
-    vectorLoads = block.rhsSteps + plan.depthBlock;
+    rhsLoads = block.rhsSteps + plan.depthBlock;
+    lhsLoads = rhsLoads + plan.depthBlock;
   }
 
   /// The first position of a task on each axis but the depth.
@@ -69,10 +66,10 @@ private:
     selectRows(corner.row);
     selectColumns(corner.column);
 
-    Packer<S, kPanelVectors> packer(block, numPanelColumns, runs);
     for (int64_t step = 0; step < plan.depth.extent;) {
       selectSteps(step);
-      packer.pack(packed);
+      packPanels<S, kPanel>(block, numPanelColumns,
+                            plan.columns.getOffset(kRhs, 1), packed);
       packLeftoverColumns();
       step += block.numSteps;
       if (step < plan.depth.extent)
@@ -117,15 +114,8 @@ private:
 
     for (numDenseColumns = 0;
          numDenseColumns + kLanes <= count &&
-         isDenseVector(block.resultColumns + numDenseColumns);)
+         areConsecutive(block.resultColumns + numDenseColumns, kLanes);)
       numDenseColumns += kLanes;
-  }
-
-  VMAP_INLINE static bool isDenseVector(const int64_t *offsets) {
-    bool isDense = true;
-    for (int64_t lane = 0; lane < kLanes; ++lane)
-      isDense &= offsets[lane] == offsets[0] + lane;
-    return isDense;
   }
 
   VMAP_INLINE void selectSteps(int64_t first) {
@@ -135,19 +125,29 @@ private:
     block.numSteps = std::min(plan.depthBlock, plan.depth.extent - first);
     plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
-
-    // The loads that pack one vector of columns.
-    int64_t stride = plan.columns.getOffset(kRhs, 1);
-    for (int64_t step = 0; step < block.numSteps; ++step) {
-      int64_t lane = std::abs(stride) > 2 ? step % kLanes : 0;
-      vectorLoads[step] =
-          block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * stride;
-    }
+    listLoads();
   }
 
-  /// Packing waits for memory and multiplying does not. So each of the first
-  /// tiles fetches a vector of columns of the next block, on the guess that it
-  /// is laid out as this one is.
+  /// Lists a cache line for each step of a tile to fetch, in two ways.
+  VMAP_INLINE void listLoads() {
+    // Those that packing one vector of columns reads.
+    int64_t columnStride = plan.columns.getOffset(kRhs, 1);
+    for (int64_t step = 0; step < block.numSteps; ++step) {
+      int64_t lane = std::abs(columnStride) > 2 ? step % kLanes : 0;
+      rhsLoads[step] =
+          block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * columnStride;
+    }
+
+    // Those that a tile reads of lhs. Each row has its turn once in a line.
+    constexpr int64_t period = kCacheLine / sizeof(double);
+    int64_t rowStride = plan.rows.getOffset(kLhs, 1);
+    for (int64_t step = 0; step < block.numSteps; ++step)
+      lhsLoads[step] = block.lhsSteps[step] +
+                       std::min(step % period, kTileRows - 1) * rowStride;
+  }
+
+  /// Says which block of rhs is packed next, on the guess that it is laid out
+  /// as this one is.
   VMAP_INLINE void lookAheadTo(Corner corner, int64_t step) {
     nextRhs = static_cast<const T *>(plan.rhs) +
               plan.batch.getOffset(kRhs, corner.product) +
@@ -157,23 +157,20 @@ private:
         corner.product < plan.batch.extent ? 0 : block.numColumns;
   }
 
-  VMAP_INLINE Lookahead<T> takeLookahead() {
-    if (numFetchedColumns >= block.numColumns)
+  /// A tile hides the wait for memory. So each of the first ones fetches a
+  /// vector of columns of the next block. After those, the first of each row of
+  /// tiles fetches lhs for the next row.
+  VMAP_INLINE Lookahead<T> takeLookahead(int64_t nextRow, int64_t column) {
+    if (numFetchedColumns < block.numColumns) {
+      int64_t offset =
+          block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
+      numFetchedColumns += kLanes;
+      return {nextRhs + offset, rhsLoads};
+    }
+    // A narrow tile is bound by its loads already.
+    if (column > 0 || nextRow == block.numRows || numPanelColumns <= 2 * kLanes)
       return {};
-    int64_t offset = block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
-    numFetchedColumns += kLanes;
-    return {nextRhs + offset, vectorLoads};
-  }
-
-  /// The processor's own prefetching takes a few cache lines to start.
-  VMAP_INLINE void prefetchRows(int64_t first) const {
-    int64_t numSteps = std::min(block.numSteps, 4 * kLineElements);
-    for (int64_t row = first; row < std::min(first + kTileRows, block.numRows);
-         ++row)
-      for (int64_t step = 0; step < numSteps; step += kLineElements)
-        __builtin_prefetch(block.lhs + block.lhsRows[row] +
-                               block.lhsSteps[step],
-                           /*rw=*/0, /*locality=*/2);
+    return {block.lhs + block.lhsRows[nextRow], lhsLoads};
   }
 
   VMAP_INLINE void packLeftoverColumns() {
@@ -192,13 +189,13 @@ private:
         return multiplyRows<Rows - 2>(first, rest);
 
     int64_t numRows = std::min<int64_t>(Rows, rest);
-    prefetchRows(first + numRows);
     TileRow<S, Rows> tiles(block, first, numRows);
     for (int64_t column = 0; column < numPanelColumns; column += kPanel) {
       int64_t count = std::min(kPanel, numPanelColumns - column);
       tiles.template multiplyPanel<kPanelVectors>(
           packed + column * block.numSteps, column, count,
-          column + count <= numDenseColumns, takeLookahead());
+          column + count <= numDenseColumns,
+          takeLookahead(first + numRows, column));
     }
     if (numPanelColumns < block.numColumns)
       tiles.template multiplyColumns<kPanelVectors>(
@@ -210,7 +207,6 @@ private:
   const Contraction &plan;
   ContractionBlock<T> block = {};
   T *packed;
-  Run *runs;
   /// What the tables of the block were last made for.
   int64_t firstRow = -1, firstColumn = -1, firstStep = -1;
   /// How many of the first columns go into panels, and how many make whole
@@ -218,7 +214,7 @@ private:
   int64_t numPanelColumns = 0, numDenseColumns = 0;
 
   const T *nextRhs = nullptr;
-  int64_t *vectorLoads;
+  int64_t *rhsLoads, *lhsLoads;
   int64_t numFetchedColumns = 0;
 };
 } // namespace

@@ -16,137 +16,156 @@
 
 namespace vmap::runtime {
 
-template <typename S, int PanelVectors>
-class Packer {
+VMAP_INLINE bool areConsecutive(const int64_t *offsets, int64_t count) {
+  bool result = true;
+  for (int64_t i = 0; i < count; ++i)
+    result &= offsets[i] == offsets[0] + i;
+  return result;
+}
+
+/// Copies one vector of columns, for all the steps of a block.
+template <typename S>
+class VectorPacker {
   using T = typename S::Element;
   using Vector = typename S::Vector;
   static constexpr int64_t kLanes = S::kLanes;
-  static constexpr int64_t kPanel = kLanes * PanelVectors;
 
 public:
-  /// Lanes of one vector whose columns are evenly spaced in rhs.
-  struct Run {
-    int64_t vector, begin, end;
-    /// Where lane 0 would be, were it part of the run.
-    int64_t offset, stride;
-  };
+  /// The first step goes to `target`, in a panel of `width` columns. The lanes
+  /// past the last of `numColumns` get any values.
+  VMAP_INLINE VectorPacker(const ContractionBlock<T> &block,
+                           int64_t firstColumn, int64_t numColumns, T *target,
+                           int64_t width)
+      : rhs(block.rhs), columns(block.rhsColumns + firstColumn),
+        steps(block.rhsSteps), numColumns(numColumns), numSteps(block.numSteps),
+        lastOffset(block.lastRhsOffset), target(target), width(width) {}
 
-  /// Prepares for the first `numColumns` of `block`. `runs` has room for as
-  /// many.
-  VMAP_INLINE Packer(const ContractionBlock<T> &block, int64_t numColumns,
-                     Run *runs)
-      : block(block), numColumns(numColumns), runs(runs), runsEnd(runs) {
-    for (int64_t column = 0; column < numColumns; column += kLanes)
-      findRuns(column / kLanes, std::min(kLanes, numColumns - column));
-  }
-
-  /// Packs the steps that the block now has. The last vector is padded.
-  VMAP_INLINE void pack(T *panels) const {
-    // A few steps at a time, so that a matrix is read in the order it lies.
-    for (int64_t next = 0; next < block.numSteps; next += kLanes) {
-      // The last group overlaps the one before, rather than being shorter.
-      int64_t count = std::min(kLanes, block.numSteps);
-      int64_t first = std::min(next, block.numSteps - count);
-      Steps steps = {block.rhsSteps + first, count};
-      bool isSquare = count == kLanes;
-      steps.least = steps.greatest = steps.offsets[0];
-      for (int64_t i = 1; i < count; ++i) {
-        steps.least = std::min(steps.least, steps.offsets[i]);
-        steps.greatest = std::max(steps.greatest, steps.offsets[i]);
-        isSquare &= steps.offsets[i] == steps.offsets[0] + i;
-      }
-
-      for (const Run *run = runs; run != runsEnd; ++run) {
-        int64_t column = run->vector * kLanes, panel = column / kPanel * kPanel;
-        int64_t width =
-            std::min(kPanel, divideCeil(numColumns - panel, kLanes) * kLanes);
-        T *target =
-            panels + panel * block.numSteps + first * width + column - panel;
-        if (!isSquare || (run->stride == 1 && run->end - run->begin == kLanes))
-          copyRun(*run, steps, target, width);
-        else if (run->begin == 0)
-          copySquare(column, steps.least, target, width);
-      }
+  VMAP_INLINE void pack(int64_t stride) const {
+    if (stride == 1)
+      return copyRuns<1>();
+    if (stride == 2)
+      return copyRuns<2>();
+    // The last square overlaps the one before, rather than being shorter.
+    int64_t count = std::min(kLanes, numSteps);
+    for (int64_t next = 0; next < numSteps; next += kLanes) {
+      int64_t first = std::min(next, numSteps - count);
+      if (count == kLanes && areConsecutive(steps + first, kLanes))
+        copySquare(first);
+      else
+        for (int64_t step = next; step < first + count; ++step)
+          gather(step);
     }
   }
 
 private:
-  struct Steps {
-    const int64_t *offsets;
-    int64_t count, least = 0, greatest = 0;
+  /// Lanes whose columns are evenly spaced, such as those in one row of an
+  /// image.
+  struct Run {
+    int64_t firstLane;
+    /// Where lane 0 would be, were it part of the run.
+    int64_t offset;
   };
 
-  VMAP_INLINE void findRuns(int64_t vector, int64_t count) {
-    const int64_t *offsets = block.rhsColumns + vector * kLanes;
-    for (int64_t begin = 0, end; begin < count; begin = end) {
-      int64_t stride =
-          begin + 1 < count ? offsets[begin + 1] - offsets[begin] : 1;
-      for (end = begin + 1;
-           end < count && offsets[end] - offsets[end - 1] == stride; ++end)
-        ;
-      // The last column of an image's row is no run with the next row's first.
-      if (end == begin + 2 && stride != 1 && stride != 2) {
-        end = begin + 1;
-        stride = 1;
+  template <int Stride>
+  VMAP_INLINE void copyRuns() const {
+    Run runs[kLanes] = {{0, columns[0]}};
+    int64_t numRuns = 1;
+    for (int64_t lane = 1; lane < numColumns; ++lane)
+      if (columns[lane] != columns[lane - 1] + Stride)
+        runs[numRuns++] = {lane, columns[lane] - lane * Stride};
+    // A constant count keeps the runs in registers.
+    if (numRuns == 1)
+      return mergeRuns<Stride>(runs, 1);
+    if (numRuns == 2)
+      return mergeRuns<Stride>(runs, 2);
+    mergeRuns<Stride>(runs, numRuns);
+  }
+
+  template <int Stride>
+  VMAP_INLINE void mergeRuns(const Run *runs, int64_t numRuns) const {
+    // Each run is read as a whole vector, at the steps where that lies in rhs.
+    int64_t least = runs[0].offset, greatest = least;
+    for (int64_t i = 1; i < numRuns; ++i) {
+      least = std::min(least, runs[i].offset);
+      greatest = std::max(greatest, runs[i].offset);
+    }
+    uint64_t numSafe = std::max<int64_t>(0, lastOffset + 2 - Stride * kLanes -
+                                                (greatest - least));
+
+    constexpr auto load = Stride == 1 ? S::load : S::loadEveryOther;
+#pragma GCC unroll 4
+    for (int64_t step = 0; step < numSteps; ++step) {
+      int64_t offset = steps[step];
+      if (__builtin_expect(uint64_t(offset + least) >= numSafe, false)) {
+        gather(step);
+        continue;
       }
-      *runsEnd++ = {vector, begin, end, offsets[begin] - begin * stride,
-                    stride};
+      Vector merged, next;
+      load(merged, rhs + (offset + runs[0].offset));
+      for (int64_t i = 1; i < numRuns; ++i) {
+        load(next, rhs + (offset + runs[i].offset));
+        S::blendFrom(runs[i].firstLane, merged, next);
+      }
+      S::store(merged, target + step * width);
     }
   }
 
-  /// Copies a vector of columns for as many steps, which are neighbours in rhs.
-  VMAP_INLINE void copySquare(int64_t column, int64_t step, T *target,
-                              int64_t width) const {
+  /// Copies as many steps as there are lanes, which are neighbours in rhs.
+  VMAP_INLINE void copySquare(int64_t first) const {
     Vector square[kLanes];
 #pragma GCC unroll 16
     for (int64_t i = 0; i < kLanes; ++i)
       S::load(square[i],
-              block.rhs + step +
-                  block.rhsColumns[std::min(column + i, numColumns - 1)]);
+              rhs + steps[first] + columns[std::min(i, numColumns - 1)]);
     S::transpose(square);
 #pragma GCC unroll 16
     for (int64_t i = 0; i < kLanes; ++i)
-      S::store(square[i], target + i * width);
+      S::store(square[i], target + (first + i) * width);
   }
 
-  VMAP_INLINE void copyRun(Run run, Steps steps, T *target,
-                           int64_t width) const {
-    // Whole vectors are read wherever they lie within rhs.
-    if (run.offset + steps.least >= 0 &&
-        run.offset + steps.greatest + run.stride * kLanes - 1 <=
-            block.lastRhsOffset) {
-      if (run.stride == 1)
-        return copyVectors<S::load>(run, steps, target, width);
-      if (run.stride == 2)
-        return copyVectors<S::loadEveryOther>(run, steps, target, width);
-    }
-    for (int64_t i = 0; i < steps.count; ++i, target += width) {
-      if (run.begin == 0)
-        std::fill_n(target, kLanes, 0);
-      for (int64_t lane = run.begin; lane < run.end; ++lane)
-        target[lane] =
-            block.rhs[steps.offsets[i] + run.offset + lane * run.stride];
-    }
+  VMAP_INLINE void gather(int64_t step) const {
+    gather(rhs + steps[step], columns, numColumns, target + step * width);
   }
 
-  template <void Load(Vector &, const T *)>
-  VMAP_INLINE void copyVectors(Run run, Steps steps, T *target,
-                               int64_t width) const {
-    const T *rhs = block.rhs;
-    for (int64_t i = 0; i < steps.count; ++i, target += width) {
-      Vector loaded, merged = {};
-      Load(loaded, rhs + (steps.offsets[i] + run.offset));
-      if (run.begin > 0)
-        S::load(merged, target);
-      S::blend(merged, loaded, run.begin, run.end);
-      S::store(merged, target);
-    }
+  [[gnu::noinline]] static void gather(const T *source, const int64_t *offsets,
+                                       int64_t count, T *lanes) {
+    std::fill_n(lanes, kLanes, 0);
+    for (int64_t lane = 0; lane < count; ++lane)
+      lanes[lane] = source[offsets[lane]];
   }
 
-  const ContractionBlock<T> &block;
-  int64_t numColumns;
-  Run *runs, *runsEnd;
+  const T *rhs;
+  const int64_t *columns, *steps;
+  int64_t numColumns, numSteps, lastOffset;
+  T *target;
+  int64_t width;
 };
+
+/// Copies the first `numColumns` of `block`. `stride` leads from one of them to
+/// the next, in most places.
+template <typename S, int64_t Panel, typename T>
+VMAP_INLINE void packPanels(const ContractionBlock<T> &block,
+                            int64_t numColumns, int64_t stride, T *panels) {
+  for (int64_t first = 0; first < numColumns; first += Panel) {
+    T *panel = panels + first * block.numSteps;
+    int64_t count = std::min(Panel, numColumns - first);
+    // A plain matrix goes by whole cache lines, which a vector need not fill.
+    if (count == Panel && areConsecutive(block.rhsColumns + first, Panel)) {
+      const T *source = block.rhs + block.rhsColumns[first];
+      const int64_t *steps = block.rhsSteps;
+      for (int64_t step = 0, end = block.numSteps; step < end; ++step)
+        std::memcpy(panel + step * Panel, source + steps[step],
+                    Panel * sizeof(T));
+      continue;
+    }
+    int64_t width = divideCeil(count, S::kLanes) * S::kLanes;
+    for (int64_t column = 0; column < count; column += S::kLanes)
+      VectorPacker<S>(block, first + column,
+                      std::min(S::kLanes, count - column), panel + column,
+                      width)
+          .pack(stride);
+  }
+}
 
 } // namespace vmap::runtime
 

@@ -130,8 +130,7 @@ private:
     const int64_t *step = block.lhsSteps, *end = step + block.numSteps;
     do {
       if constexpr (LooksAhead)
-        __builtin_prefetch(ahead.base + *ahead.offsets++, /*rw=*/0,
-                           /*locality=*/2);
+        __builtin_prefetch(ahead.base + *ahead.offsets++);
 #pragma GCC unroll 8
       for (int i = 0; i < Rows; ++i)
 #pragma GCC unroll 4

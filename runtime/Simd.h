@@ -44,10 +44,10 @@ struct Simd {
     takeEven(vector, low, high, Lanes());
   }
 
-  /// Copies the lanes from `begin` up to `end`.
-  VMAP_INLINE static void blend(Vector &target, const Vector &source,
-                                Integer begin, Integer end) {
-    blend(target, source, begin, end, Lanes());
+  /// Copies the lanes from `first` on.
+  VMAP_INLINE static void blendFrom(Integer first, Vector &target,
+                                    const Vector &source) {
+    blendFrom(first, target, source, Lanes());
   }
 
   /// Interleaving the halves of a square log2(kLanes) times transposes it.
@@ -86,11 +86,11 @@ private:
   }
 
   template <size_t... Lane>
-  VMAP_INLINE static void blend(Vector &target, const Vector &source,
-                                Integer begin, Integer end,
-                                std::index_sequence<Lane...>) {
+  VMAP_INLINE static void blendFrom(Integer first, Vector &target,
+                                    const Vector &source,
+                                    std::index_sequence<Lane...>) {
     Integers lanes = {Lane...};
-    target = ((lanes >= begin) & (lanes < end)) ? source : target;
+    target = lanes >= first ? source : target;
   }
 
   template <size_t... Lane>
