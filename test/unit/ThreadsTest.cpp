@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <thread>
 #include <vector>
 
@@ -100,4 +101,27 @@ TEST_F(ThreadsTest, ReportsTheFailureOfAHelper) {
   EXPECT_EQ(runOnHelper([] { vmapFail(VmapOutOfMemory, "in the helper"); }),
             VmapOutOfMemory);
   EXPECT_STREQ(vmapLastError(), "in the helper");
+}
+
+// How many threads come to help differs from one call to the next.
+TEST_F(ThreadsTest, RoundsAProductAlikeOnAnyNumberOfThreads) {
+  constexpr int64_t rows = 301, columns = 194, depth = 1100;
+  std::vector<float> data((rows + columns) * depth);
+  for (size_t i = 0; i < data.size(); ++i)
+    data[i] = std::sin(float(i));
+  VmapLoop loops[] = {
+      {rows, depth, 0, columns}, {columns, 0, 1, 1}, {depth, 1, columns, 0}};
+  auto multiply = [&](int numThreads) {
+    omp_set_num_threads(numThreads);
+    std::vector<float> result(rows * columns);
+    auto call = [&] {
+      vmapContractF32(loops, 3, data.data(), &data[rows * depth], result.data(),
+                      /*overwrite=*/1);
+    };
+    EXPECT_EQ(runCall(call), VmapSuccess);
+    return result;
+  };
+  std::vector<float> alone = multiply(1);
+  for (int numThreads : {2, 3, 5})
+    EXPECT_TRUE(multiply(numThreads) == alone) << numThreads;
 }

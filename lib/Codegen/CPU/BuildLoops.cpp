@@ -184,8 +184,8 @@ void NestBuilder::buildIndependent(size_t depth, const Point &point) {
       buildReductions(depth, point, nest.loadOutputs(builder, point)));
 }
 
-/// Inside a parallel loop, threads are free only if that loop happens to be
-/// short. Then only an op that is large for certain is worth more code.
+/// Inside a parallel loop, threads are free only as that loop ends. Then only
+/// an op that is large for certain is worth more code.
 bool NestBuilder::mayGainFromThreads() {
   if (loops.empty() || loops.front().isReduction)
     return false;
