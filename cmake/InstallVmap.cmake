@@ -1,6 +1,6 @@
 # The libraries that other projects link, as Vmap::IR and so on. The names are
 # the same through find_package and through add_subdirectory.
-foreach(name CAPI Codegen Conversion IR Rules Transforms)
+foreach(name Analysis CAPI Codegen Conversion Import IR Rules Transforms)
   set(target Vmap${name})
   add_library(Vmap::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})

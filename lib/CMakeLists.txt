@@ -3,6 +3,8 @@ vmap_set_compile_options(VmapPrecompiled)
 target_precompile_headers(VmapPrecompiled PRIVATE Precompiled.h)
 
 add_subdirectory(IR)
+add_subdirectory(Analysis)
+add_subdirectory(Import)
 add_subdirectory(Rules)
 add_subdirectory(Transforms)
 add_subdirectory(Conversion)

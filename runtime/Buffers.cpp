@@ -3,7 +3,7 @@
 #include "Buffers.h"
 
 #include "Call.h"
-#include "Cuda.h"
+#include "CUDA/Cuda.h"
 #include "Runtime.h"
 
 #include <algorithm>

@@ -1,17 +1,17 @@
 add_library(VmapRuntime STATIC
-  Axis.cpp
   Buffers.cpp
   Call.cpp
-  Contraction.cpp
-  ContractionKernel.cpp
-  Cuda.cpp
-  CudaGemm.cpp
   Memory.cpp
   Scope.cpp
   Support.cpp
   Symbols.cpp
-  Threads.cpp
-  Transpose.cpp
+  CPU/Axis.cpp
+  CPU/Contraction.cpp
+  CPU/ContractionKernel.cpp
+  CPU/Threads.cpp
+  CPU/Transpose.cpp
+  CUDA/Cuda.cpp
+  CUDA/CudaGemm.cpp
 )
 target_include_directories(VmapRuntime PUBLIC .)
 # Compiled models spend their time here, so it is optimised in every build.

@@ -1,6 +1,6 @@
 //===- Symbols.cpp - The runtime as a JIT sees it -------------------------===//
 
-#include "Cuda.h"
+#include "CUDA/Cuda.h"
 #include "Support.h"
 
 #define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}

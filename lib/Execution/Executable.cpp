@@ -3,7 +3,7 @@
 #include "Execution/Executable.h"
 
 #include "Call.h"
-#include "Cuda.h"
+#include "CUDA/Cuda.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"

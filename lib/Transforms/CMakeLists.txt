@@ -1,28 +1,25 @@
 add_vmap_library(VmapTransforms
-  BatchQueries.cpp
-  CalleeCache.cpp
-  CheckMap.cpp
-  Chunking.cpp
-  EmptyBatch.cpp
+  Mark.cpp
+  ToLoops.cpp
+  Vmap.cpp
   Expand/Driver.cpp
   Expand/Fallback.cpp
   Expand/Irregular.cpp
   Expand/Masker.cpp
   Expand/Normalize.cpp
   Expand/Predication.cpp
-  Hazards.cpp
-  Inline.cpp
-  Limits.cpp
-  MappedAnalysis.cpp
-  MappedAnalysisState.cpp
-  Mark.cpp
-  MaterializeMaps.cpp
-  Pieces.cpp
-  SplitMap.cpp
-  SplitPlan.cpp
-  ToLoops.cpp
-  TracedSizes.cpp
-  Vmap.cpp
+  Maps/BatchQueries.cpp
+  Maps/CheckMap.cpp
+  Maps/Chunking.cpp
+  Maps/EmptyBatch.cpp
+  Maps/Inline.cpp
+  Maps/Limits.cpp
+  Maps/LowerToLoops.cpp
+  Maps/MaterializeMaps.cpp
+  Maps/Pieces.cpp
+  Maps/SplitMap.cpp
+  Maps/SplitPlan.cpp
+  Maps/TracedSizes.cpp
 
-  LINK VmapRules
+  LINK VmapAnalysis VmapImport VmapRules
 )

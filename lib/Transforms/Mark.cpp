@@ -1,7 +1,7 @@
 //===- Mark.cpp - Put batch axes on a function ----------------------------===//
 
 #include "IR/BatchTypes.h"
-#include "Transforms/Maps.h"
+#include "Transforms/Maps/Maps.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

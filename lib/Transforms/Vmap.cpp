@@ -1,7 +1,7 @@
 //===- Vmap.cpp - The --vmap pass -----------------------------------------===//
 
 #include "Transforms/Expand/Driver.h"
-#include "Transforms/Maps.h"
+#include "Transforms/Maps/Maps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"

@@ -12,7 +12,7 @@
 #ifndef VMAP_TEST_EMULATOR_EMULATOR_H
 #define VMAP_TEST_EMULATOR_EMULATOR_H
 
-#include "CudaApi.h"
+#include "CUDA/CudaApi.h"
 
 #include <mutex>
 

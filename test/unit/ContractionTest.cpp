@@ -1,6 +1,6 @@
 //===- ContractionTest.cpp - The matrix kernel against plain loops --------===//
 
-#include "Axis.h"
+#include "CPU/Axis.h"
 #include "RunCall.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "gmock/gmock.h"

@@ -17,7 +17,8 @@
 //   links against the runtime and the system libraries that Runtime.h names.
 //
 // After the GPU pipeline it is the same, except that the elements of tensors
-// are in device memory, and `vmapCudaRun` (see runtime/Cuda.h) makes the call.
+// are in device memory, and `vmapCudaRun` (see runtime/CUDA/Cuda.h) makes the
+// call.
 //
 //===----------------------------------------------------------------------===//
 

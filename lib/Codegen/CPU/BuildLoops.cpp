@@ -8,9 +8,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Host.h"
-#include "Codegen/LoopNest.h"
-#include "Codegen/Loops.h"
+#include "Codegen/Target/Host.h"
+#include "Codegen/Nest/LoopNest.h"
+#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"

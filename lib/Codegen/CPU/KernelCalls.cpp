@@ -8,9 +8,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Host.h"
-#include "Codegen/Loops.h"
-#include "Codegen/RuntimeCalls.h"
+#include "Codegen/Target/Host.h"
+#include "Codegen/Utils/Loops.h"
+#include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 

@@ -2,7 +2,7 @@
 
 #include "Codegen/CPU/LaneBuilder.h"
 
-#include "Codegen/Loops.h"
+#include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -1,7 +1,7 @@
 //===- LowerLinalg.cpp - Structured ops on buffers to loops ---------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Host.h"
+#include "Codegen/Target/Host.h"
 #include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"

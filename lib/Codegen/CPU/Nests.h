@@ -3,7 +3,7 @@
 #ifndef VMAP_LIB_CODEGEN_CPU_NESTS_H
 #define VMAP_LIB_CODEGEN_CPU_NESTS_H
 
-#include "Codegen/LoopNest.h"
+#include "Codegen/Nest/LoopNest.h"
 
 namespace mlir::vmap::codegen {
 

@@ -8,9 +8,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Loops.h"
+#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
-#include "Codegen/RuntimeCalls.h"
+#include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Matchers.h"

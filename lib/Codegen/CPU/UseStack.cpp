@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Buffers.h"
-#include "Codegen/Host.h"
+#include "Codegen/Utils/Buffers.h"
+#include "Codegen/Target/Host.h"
 #include "Codegen/Passes.h"
 
 namespace mlir::vmap::codegen {

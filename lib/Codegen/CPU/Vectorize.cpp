@@ -7,7 +7,7 @@
 
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/CPU/Widener.h"
-#include "Codegen/Loops.h"
+#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 

@@ -9,9 +9,9 @@
 
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
-#include "Codegen/Loops.h"
-#include "Codegen/RuntimeCalls.h"
-#include "Cuda.h"
+#include "Codegen/Utils/Loops.h"
+#include "Codegen/Utils/RuntimeCalls.h"
+#include "CUDA/Cuda.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;

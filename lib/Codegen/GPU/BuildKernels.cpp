@@ -9,8 +9,8 @@
 
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
-#include "Codegen/Host.h"
-#include "Codegen/Loops.h"
+#include "Codegen/Target/Host.h"
+#include "Codegen/Utils/Loops.h"
 
 using namespace mlir;
 using namespace mlir::vmap;

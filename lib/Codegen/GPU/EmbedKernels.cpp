@@ -8,7 +8,7 @@
 #include "Codegen/GPU/Image.h"
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/Passes.h"
-#include "Codegen/RuntimeCalls.h"
+#include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -1,7 +1,7 @@
 //===- Image.cpp - From kernels to the text that the driver loads ---------===//
 
 #include "Codegen/GPU/Image.h"
-#include "Codegen/RuntimeCalls.h"
+#include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"

@@ -1,10 +1,10 @@
 //===- Threads.cpp - Loops and branches inside a kernel -------------------===//
 
 #include "Codegen/GPU/Threads.h"
-#include "Codegen/Buffers.h"
+#include "Codegen/Utils/Buffers.h"
 #include "Codegen/GPU/Launch.h"
-#include "Codegen/Host.h"
-#include "Codegen/Loops.h"
+#include "Codegen/Target/Host.h"
+#include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -8,11 +8,12 @@
 #include "Transforms/Expand/Driver.h"
 
 #include "IR/TensorUtils.h"
+#include "Import/Import.h"
 #include "Rules/Explanation.h"
 #include "Transforms/Expand/Fallback.h"
 #include "Transforms/Expand/Normalize.h"
 #include "Transforms/Expand/Predication.h"
-#include "Transforms/Maps.h"
+#include "Transforms/Maps/Maps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"

@@ -4,7 +4,7 @@
 #define VMAP_LIB_TRANSFORMS_EXPAND_DRIVER_H
 
 #include "Rules/Rules.h"
-#include "Transforms/MappedAnalysis.h"
+#include "Analysis/MappedAnalysis.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 

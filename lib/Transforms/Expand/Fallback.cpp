@@ -3,7 +3,7 @@
 #include "Transforms/Expand/Fallback.h"
 
 #include "Rules/Rules.h"
-#include "Transforms/Maps.h"
+#include "Transforms/Maps/Maps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;

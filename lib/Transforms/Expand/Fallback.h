@@ -3,7 +3,7 @@
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_FALLBACK_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_FALLBACK_H
 
-#include "Transforms/MappedAnalysis.h"
+#include "Analysis/MappedAnalysis.h"
 #include "VmapDialect/Rules/BatchingRule.h"
 
 namespace mlir::vmap {

@@ -13,7 +13,7 @@
 #include "IR/BatchTypes.h"
 #include "Rules/Explanation.h"
 #include "Transforms/Expand/Normalize.h"
-#include "Transforms/Hazards.h"
+#include "Analysis/Hazards.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "llvm/Support/FormatVariadic.h"
 

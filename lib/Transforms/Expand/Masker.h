@@ -3,7 +3,7 @@
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_MASKER_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_MASKER_H
 
-#include "Transforms/MappedAnalysis.h"
+#include "Analysis/MappedAnalysis.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::vmap {

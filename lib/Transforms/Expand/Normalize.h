@@ -3,13 +3,9 @@
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_NORMALIZE_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_NORMALIZE_H
 
-#include "Transforms/MappedAnalysis.h"
+#include "Analysis/MappedAnalysis.h"
 
 namespace mlir::vmap {
-
-/// Rewrites the TOSA ops and the affine control flow in `root` with upstream's
-/// conversions. An op that they cannot convert stays.
-void convertToCoreDialects(Operation *root);
 
 /// Leaves scf.if, index_switch, for and while as the only control flow around
 /// the mapped values of `body`, as far as possible.

@@ -10,7 +10,7 @@
 
 #include "IR/BatchTypes.h"
 #include "Transforms/Expand/Masker.h"
-#include "Transforms/Hazards.h"
+#include "Analysis/Hazards.h"
 #include "VmapDialect/Rules/BatchingRule.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 

@@ -3,7 +3,7 @@
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_PREDICATION_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_PREDICATION_H
 
-#include "Transforms/MappedAnalysis.h"
+#include "Analysis/MappedAnalysis.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::vmap {

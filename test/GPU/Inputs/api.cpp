@@ -1,6 +1,6 @@
 //===- api.cpp - Holds our declarations to the CUDA toolkit's -------------===//
 
-#include "CudaApi.h"
+#include "CUDA/CudaApi.h"
 
 #include <cublas_v2.h>
 #include <cuda.h>

@@ -1,0 +1,11 @@
+add_vmap_library(VmapAnalysis
+  BatchOps.cpp
+  CalleeCache.cpp
+  Divergence.cpp
+  Hazards.cpp
+  MappedAnalysis.cpp
+  MappedAnalysisState.cpp
+  Products.cpp
+
+  LINK VmapIR
+)

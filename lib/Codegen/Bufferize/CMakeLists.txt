@@ -1,0 +1,5 @@
+target_sources(VmapCodegen PRIVATE
+  Bufferize.cpp
+  FreeEarly.cpp
+  PlaceResults.cpp
+)

@@ -1,0 +1,10 @@
+target_sources(VmapCodegen PRIVATE
+  BuildLoops.cpp
+  KernelCalls.cpp
+  LaneBuilder.cpp
+  LowerLinalg.cpp
+  Parallelize.cpp
+  UseStack.cpp
+  Vectorize.cpp
+  Widener.cpp
+)

@@ -1,0 +1,44 @@
+//===- CPUPipeline.cpp - The CPU pipeline ---------------------------------===//
+
+#include "Codegen/Pipeline.h"
+#include "Codegen/Passes.h"
+#include "VmapDialect/Codegen/Pipelines.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+static void addLoops(OpPassManager &pm, bool optimize) {
+  pm.addPass(createLowerLinalgPass({optimize}));
+  pm.addPass(createConvertLinalgToLoopsPass());
+  if (optimize) {
+    pm.addPass(createLowerAffinePass());
+    pm.addPass(createVectorizePass());
+    pm.addPass(createCSEPass());
+    pm.addPass(createParallelizePass());
+    pm.addPass(createUseStackPass());
+  }
+  pm.addPass(createForallToForLoopPass());
+}
+
+void vmap::buildCPUPipeline(OpPassManager &pm,
+                            const CPUPipelineOptions &options) {
+  if (options.optimize && !options.loops)
+    pm.addPass(createSchedulePass());
+  addBatching(pm, options.loops);
+  addBufferization(pm, options.optimize);
+  addLoops(pm, options.optimize);
+  addScalarLowering(pm);
+  addHostLowering(pm, /*cuda=*/false);
+}
+
+void vmap::registerCPUPipeline() {
+  registerSteps();
+  PassPipelineRegistration<CPUPipelineOptions>(
+      "vmap-cpu-pipeline",
+      "Batch, and compile to the LLVM dialect for the host", buildCPUPipeline);
+}

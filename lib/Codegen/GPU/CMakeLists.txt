@@ -1,0 +1,9 @@
+target_sources(VmapCodegen PRIVATE
+  BuildGemm.cpp
+  BuildKernels.cpp
+  EmbedKernels.cpp
+  FormKernels.cpp
+  Image.cpp
+  Launch.cpp
+  Threads.cpp
+)

@@ -1,0 +1,39 @@
+//===- GPUPipeline.cpp - The GPU pipeline ---------------------------------===//
+
+#include "Codegen/Pipeline.h"
+#include "Codegen/Passes.h"
+#include "VmapDialect/Codegen/Pipelines.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+void vmap::buildGPUPipeline(OpPassManager &pm,
+                            const GPUPipelineOptions &options) {
+  if (!options.loops)
+    pm.addPass(createScheduleThreadsPass());
+  addBatching(pm, options.loops);
+  addBufferization(pm, /*optimize=*/true);
+
+  // These two leave plain loads and stores where other ops hid them.
+  pm.addPass(memref::createExpandOpsPass());
+  pm.addPass(createLowerAffinePass());
+  pm.addPass(createFormKernelsPass({options.tf32}));
+  pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(createForallToForLoopPass());
+  addScalarLowering(pm);
+  pm.addPass(createEmbedKernelsPass({options.chip, options.emulate}));
+  addHostLowering(pm, /*cuda=*/true);
+}
+
+void vmap::registerGPUPipeline() {
+  registerSteps();
+  PassPipelineRegistration<GPUPipelineOptions>(
+      "vmap-gpu-pipeline",
+      "Batch, and compile to PTX and the LLVM dialect for an NVIDIA GPU",
+      buildGPUPipeline);
+}

@@ -1,0 +1,5 @@
+target_sources(VmapCodegen PRIVATE
+  ExpandMath.cpp
+  LinkRuntime.cpp
+  LowerToCalls.cpp
+)

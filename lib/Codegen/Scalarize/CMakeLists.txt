@@ -1,0 +1,7 @@
+target_sources(VmapCodegen PRIVATE
+  ScalarLoop.cpp
+  Scalarize.cpp
+  ScalarizeControlFlow.cpp
+  ScalarizeLarge.cpp
+  Scratch.cpp
+)

@@ -1,0 +1,7 @@
+target_sources(VmapCodegen PRIVATE
+  CPUSchedule.cpp
+  Chunks.cpp
+  GPUSchedule.cpp
+  PlanScalarLoop.cpp
+  Stages.cpp
+)

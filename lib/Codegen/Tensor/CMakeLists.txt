@@ -1,0 +1,4 @@
+target_sources(VmapCodegen PRIVATE
+  Fuse.cpp
+  Prepare.cpp
+)

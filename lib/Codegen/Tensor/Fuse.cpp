@@ -1,0 +1,192 @@
+//===- Fuse.cpp - Fewer passes over memory --------------------------------===//
+//
+//   %t = linalg.generic { exp %x };  linalg.reduce { addf } %t
+//     ->  linalg.generic { addf (exp %x) }
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/Tensor/Fuse.h"
+
+#include "Analysis/Products.h"
+#include "Codegen/Passes.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Tensor/Transforms/Transforms.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace mlir::vmap::codegen {
+#define GEN_PASS_DEF_FUSEPASS
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+using linalg::GenericOp;
+
+/// A longer body runs out of registers, and takes ever longer to fuse.
+static constexpr size_t kMaxBodyOps = 200;
+
+static size_t countOps(GenericOp op) {
+  return op.getBody()->getOperations().size() - 1;
+}
+
+/// Returns whether `op` reads some element of `input` more than once.
+static bool reuses(GenericOp op, OpOperand *input) {
+  AffineMap map = op.getMatchingIndexingMap(input);
+  SmallVector<int64_t> ranges = op.getStaticLoopRanges();
+  for (auto [loop, range] : llvm::enumerate(ranges))
+    if (range != 1 && !map.isFunctionOfDim(loop))
+      return true;
+  // Windows overlap if there are more steps than elements.
+  auto type = dyn_cast<ShapedType>(input->get().getType());
+  return !map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+         (ShapedType::isDynamicShape(ranges)
+              ? true
+              : !type.hasStaticShape() ||
+                    computeProduct(ranges) > type.getNumElements());
+}
+
+/// Returns whether `op` is cheaper to repeat than its result is to store: a
+/// broadcast, or an outer product.
+static bool isCheapToRepeat(GenericOp op) {
+  return countOps(op) <= 1 &&
+         llvm::all_of(op.getBody()->without_terminator(),
+                      llvm::IsaPred<arith::AddFOp, arith::AddIOp, arith::MulFOp,
+                                    arith::MulIOp, arith::SubFOp>) &&
+         llvm::all_of(op.getDpsInputOperands(),
+                      [&](OpOperand *input) { return reuses(op, input); });
+}
+
+static bool shouldFuse(OpOperand *use) {
+  auto producer = use->get().getDefiningOp<GenericOp>();
+  auto consumer = dyn_cast<GenericOp>(use->getOwner());
+  if (!producer || !consumer || !isMemoryEffectFree(producer) ||
+      countOps(producer) + countOps(consumer) > kMaxBodyOps)
+    return false;
+  // The matrix kernel takes any strides, but nothing but a product.
+  bool isView = countOps(producer) == 0 && producer.getNumDpsInputs() == 1;
+  if (isMultiplyAccumulate(consumer) &&
+      llvm::all_of(consumer.getDpsInputOperands(),
+                   [&](OpOperand *input) { return reuses(consumer, input); }))
+    return isView && producer->getBlock() == consumer->getBlock();
+  if (isCheapToRepeat(producer))
+    return true;
+  return producer->getBlock() == consumer->getBlock() &&
+         llvm::all_of(producer->getUsers(),
+                      [&](Operation *user) { return user == consumer; }) &&
+         !reuses(consumer, use);
+}
+
+/// Puts what fusion gave in the place of all that it stands for.
+static LogicalResult fuseAndReplace(PatternRewriter &rewriter, OpOperand *use) {
+  Operation *consumer = use->getOwner(), *producer = use->get().getDefiningOp();
+  FailureOr<linalg::ElementwiseOpFusionResult> fused =
+      linalg::fuseElementwiseOps(rewriter, use);
+  if (failed(fused))
+    return failure();
+  for (Operation *op : {consumer, producer}) {
+    for (Value result : op->getResults())
+      if (Value replacement = fused->replacements.lookup(result))
+        rewriter.replaceAllUsesWith(result, replacement);
+    rewriter.eraseOp(op);
+  }
+  return success();
+}
+
+/// %m = generic { A };  %p = generic { B(%m) };  use(%m, %p)
+///   ->  %m, %p = generic { A; B }
+static LogicalResult fuseKeepingResults(GenericOp consumer,
+                                        PatternRewriter &rewriter) {
+  if (consumer.getNumReductionLoops() > 0)
+    return failure();
+  for (OpOperand *use : consumer.getDpsInputOperands()) {
+    auto producer = use->get().getDefiningOp<GenericOp>();
+    if (!producer || producer->getBlock() != consumer->getBlock() ||
+        !isMemoryEffectFree(producer) || isCheapToRepeat(producer) ||
+        countOps(producer) + countOps(consumer) > kMaxBodyOps ||
+        !consumer.getMatchingIndexingMap(use).isIdentity() ||
+        !linalg::areElementwiseOpsFusable(use))
+      continue;
+    auto comesLater = [&](OpOperand &other) {
+      Operation *user =
+          consumer->getBlock()->findAncestorOpInBlock(*other.getOwner());
+      return &other == use || (user && consumer->isBeforeInBlock(user));
+    };
+    if (llvm::all_of(producer->getUses(), comesLater))
+      return fuseAndReplace(rewriter, use);
+  }
+  return failure();
+}
+
+/// %rows = generic { table[ids[i], j] };  reduce %rows  ->  reduce { table[..]
+/// }
+///
+/// Such a producer has no operand that could tell the extent of the reduction,
+/// so an empty vector stands in.
+static LogicalResult fuseGatherIntoReduction(GenericOp consumer,
+                                             PatternRewriter &rewriter) {
+  if (consumer.getNumReductionLoops() == 0 || consumer.getNumDpsInputs() != 1)
+    return failure();
+  OpOperand *use = consumer.getDpsInputOperand(0);
+  AffineMap map = consumer.getMatchingIndexingMap(use);
+  auto producer = use->get().getDefiningOp<GenericOp>();
+  if (!producer || producer.getNumResults() != 1 ||
+      !producer.hasIndexSemantics() || producer.getNumReductionLoops() > 0 ||
+      !producer.getIndexingMapsArray().back().isPermutation() ||
+      !producer.hasPureTensorSemantics() || !map.isPermutation() ||
+      !shouldFuse(use) || linalg::areElementwiseOpsFusable(use))
+    return failure();
+
+  Location loc = consumer.getLoc();
+  SmallVector<Value> inputs = consumer.getInputs();
+  SmallVector<AffineMap> maps = {map};
+  for (auto [axis, loop] : llvm::enumerate(map.getResults())) {
+    inputs.push_back(tensor::EmptyOp::create(
+        rewriter, loc,
+        tensor::getMixedSize(rewriter, loc, producer.getOutputs().front(),
+                             axis),
+        rewriter.getI8Type()));
+    maps.push_back(AffineMap::get(map.getNumDims(), 0, loop));
+  }
+  llvm::append_range(maps, llvm::drop_begin(consumer.getIndexingMapsArray()));
+  rewriter.modifyOpInPlace(consumer, [&] {
+    for (size_t position : llvm::seq<size_t>(1, inputs.size()))
+      consumer.getBody()->insertArgument(position, rewriter.getI8Type(), loc);
+    consumer.getInputsMutable().assign(inputs);
+    consumer.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
+  });
+  return fuseAndReplace(rewriter, consumer.getDpsInputOperand(0));
+}
+
+void vmap::codegen::fuseStructuredOps(Operation *root) {
+  MLIRContext *context = root->getContext();
+  RewritePatternSet set(context);
+  linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);
+  set.add(fuseKeepingResults, /*benefit=*/0).add(fuseGatherIntoReduction);
+  linalg::populateDecomposePadPatterns(set);
+  tensor::populateFoldTensorEmptyPatterns(set);
+  linalg::FillOp::getCanonicalizationPatterns(set, context);
+  GenericOp::getCanonicalizationPatterns(set, context);
+
+  root->walk([](linalg::LinalgOp op) {
+    IRRewriter rewriter(op);
+    if (!isa<GenericOp, linalg::FillOp>(op))
+      (void)linalg::generalizeNamedOp(rewriter, op);
+  });
+  // The code is right at every step, whether or not this converges.
+  auto config = GreedyRewriteConfig().setUseTopDownTraversal();
+  if (root->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
+    (void)applyPatternsGreedily(root, std::move(set), config);
+    return;
+  }
+  SmallVector<Operation *> ops;
+  root->walk([&](GenericOp op) { ops.push_back(op); });
+  (void)applyOpPatternsGreedily(ops, std::move(set),
+                                config.setScope(&root->getRegion(0)));
+}
+
+namespace {
+struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
+  void runOnOperation() override { fuseStructuredOps(getOperation()); }
+};
+} // namespace

@@ -1,0 +1,90 @@
+//===- Buffers.cpp - Memrefs as addresses and bytes -----------------------===//
+
+#include "Codegen/Utils/Buffers.h"
+#include "Codegen/Utils/RuntimeCalls.h"
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
+  auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
+  strides = metadata.getConstifiedMixedStrides();
+  auto type = cast<MemRefType>(memref.getType());
+  if (auto known = getConstantIntValues(strides);
+      known && type.hasStaticShape()) {
+    double span = 0;
+    for (auto [extent, stride] : llvm::zip(type.getShape(), *known))
+      span += extent * std::abs(double(stride));
+    hasNarrowOffsets = span <= std::numeric_limits<int32_t>::max();
+  }
+  // Nothing reads the extent, so it only has to be large enough.
+  OpFoldResult extent =
+      builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);
+  elements = memref::ReinterpretCastOp::create(
+      builder, metadata.getBaseBuffer(), metadata.getConstifiedMixedOffset(),
+      ArrayRef(extent), ArrayRef<OpFoldResult>(builder.getIndexAttr(1)));
+}
+
+Value codegen::buildPointer(ImplicitLocOpBuilder &builder, Value buffer,
+                            Value position) {
+  Value offset =
+      memref::ExtractStridedMetadataOp::create(builder, buffer).getOffset();
+  Value distance = builder.createOrFold<arith::MulIOp>(
+      builder.createOrFold<arith::AddIOp>(offset, position),
+      buildByteSize(builder, MemRefType::get({}, getElementTypeOrSelf(buffer)),
+                    {}));
+  Value address = builder.createOrFold<arith::AddIOp>(
+      memref::ExtractAlignedPointerAsIndexOp::create(builder, buffer),
+      distance);
+  return LLVM::IntToPtrOp::create(builder,
+                                  builder.getType<LLVM::LLVMPointerType>(),
+                                  buildI64(builder, address));
+}
+
+Value codegen::buildByteSize(ImplicitLocOpBuilder &builder, MemRefType type,
+                             ValueRange dynamicSizes) {
+  int64_t bytes =
+      llvm::PowerOf2Ceil(DataLayout().getTypeSize(type.getElementType()));
+  for (int64_t extent : type.getShape())
+    if (ShapedType::isStatic(extent))
+      bytes *= extent;
+  Value size = arith::ConstantIndexOp::create(builder, bytes);
+  for (Value extent : dynamicSizes)
+    size = builder.createOrFold<arith::MulIOp>(size, extent);
+  return size;
+}
+
+Value codegen::buildView(ImplicitLocOpBuilder &builder, Value address,
+                         MemRefType type, ValueRange dynamicSizes) {
+  // Nothing reads the extent of the bytes.
+  auto bytes = MemRefType::get(1, builder.getI8Type());
+  Value descriptor = MemRefDescriptor::fromStaticShape(
+      builder, builder.getLoc(), LLVMTypeConverter(builder.getContext()), bytes,
+      address);
+  return memref::ViewOp::create(
+      builder, type, buildCast(builder, descriptor, bytes),
+      arith::ConstantIndexOp::create(builder, 0), dynamicSizes);
+}
+
+Operation *codegen::findOwnDealloc(Operation *alloc) {
+  for (Operation *user : alloc->getUsers())
+    if (isa<memref::DeallocOp>(user) && user->getBlock() == alloc->getBlock())
+      return user;
+  return nullptr;
+}
+
+void codegen::lowerCopies(Operation *root) {
+  root->walk([](memref::CopyOp copy) {
+    if (!isa<MemRefType>(copy.getSource().getType()) ||
+        !isa<MemRefType>(copy.getTarget().getType()))
+      return;
+    OpBuilder builder(copy);
+    linalg::makeMemRefCopyOp(builder, copy.getLoc(), copy.getSource(),
+                             copy.getTarget());
+    copy.erase();
+  });
+}

@@ -1,0 +1,5 @@
+target_sources(VmapCodegen PRIVATE
+  Buffers.cpp
+  Loops.cpp
+  RuntimeCalls.cpp
+)

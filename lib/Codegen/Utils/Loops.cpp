@@ -1,0 +1,114 @@
+//===- Loops.cpp - Loops for SIMD and for threads -------------------------===//
+
+#include "Codegen/Utils/Loops.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+Operation *codegen::matchCombiner(Value carry, Value updated) {
+  Operation *combiner = updated.getDefiningOp();
+  if (!carry.hasOneUse() || !updated.hasOneUse() ||
+      *carry.user_begin() != combiner || !linalg::getCombinerOpKind(combiner) ||
+      updated.getType().isIndex())
+    return nullptr;
+  return arith::getNeutralElement(combiner) ? combiner : nullptr;
+}
+
+Value codegen::buildNeutral(ImplicitLocOpBuilder &builder,
+                            Operation *combiner) {
+  TypedAttr neutral = *arith::getNeutralElement(combiner);
+  if (isa<arith::AddFOp>(combiner))
+    neutral = builder.getFloatAttr(neutral.getType(), -0.0);
+  return arith::ConstantOp::create(builder, neutral);
+}
+
+void codegen::allowFusedMultiplyAdd(Operation *root) {
+  root->walk([](arith::ArithFastMathInterface op) {
+    if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
+      op->setAttr(op.getFastMathAttrName(),
+                  arith::FastMathFlagsAttr::get(
+                      op->getContext(), op.getFastMathFlagsAttr().getValue() |
+                                            arith::FastMathFlags::contract));
+  });
+}
+
+OpFoldResult codegen::countPieces(ImplicitLocOpBuilder &builder,
+                                  OpFoldResult extent, OpFoldResult size) {
+  SmallVector<Value> operands = getValueOrCreateConstantIndexOp(
+      builder, builder.getLoc(), {extent, size});
+  return getAsOpFoldResult(
+      builder.createOrFold<arith::CeilDivUIOp>(operands[0], operands[1]));
+}
+
+codegen::Piece codegen::getPiece(ImplicitLocOpBuilder &builder,
+                                 OpFoldResult extent, OpFoldResult size,
+                                 Value index) {
+  Value step = getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size);
+  Value offset = builder.createOrFold<arith::MulIOp>(index, step);
+  std::optional<int64_t> total = getConstantIntValue(extent);
+  std::optional<int64_t> each = getConstantIntValue(size);
+  if (each && (*each == 1 || (total && *total % *each == 0)))
+    return {offset, builder.getIndexAttr(*each)};
+  Value rest = arith::SubIOp::create(
+      builder,
+      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extent),
+      offset);
+  return {offset, arith::MinSIOp::create(builder, rest, step).getResult()};
+}
+
+Value codegen::buildProduct(ImplicitLocOpBuilder &builder,
+                            ArrayRef<OpFoldResult> extents) {
+  Value product = arith::ConstantIndexOp::create(builder, 1);
+  for (Value extent :
+       getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extents))
+    product = builder.createOrFold<arith::MulIOp>(product, extent);
+  return product;
+}
+
+SmallVector<Value> codegen::buildIndices(ImplicitLocOpBuilder &builder,
+                                         Value linear,
+                                         ArrayRef<OpFoldResult> extents) {
+  SmallVector<Value> indices =
+      getValueOrCreateConstantIndexOp(builder, builder.getLoc(), extents);
+  for (size_t axis : llvm::reverse(llvm::seq(indices.size()))) {
+    Value extent = std::exchange(indices[axis], linear);
+    if (axis == 0)
+      break;
+    indices[axis] = builder.createOrFold<arith::RemUIOp>(linear, extent);
+    linear = builder.createOrFold<arith::DivUIOp>(linear, extent);
+  }
+  return indices;
+}
+
+codegen::IterationSpace::IterationSpace(ImplicitLocOpBuilder &builder,
+                                        LoopLikeOpInterface loop)
+    : loop(loop) {
+  auto getValues = [&](std::optional<SmallVector<OpFoldResult>> bounds) {
+    return getValueOrCreateConstantIndexOp(builder, loop.getLoc(), *bounds);
+  };
+  lower = getValues(loop.getLoopLowerBounds());
+  steps = getValues(loop.getLoopSteps());
+  for (auto [from, to, step] :
+       llvm::zip(lower, getValues(loop.getLoopUpperBounds()), steps))
+    counts.push_back(builder.createOrFold<arith::CeilDivUIOp>(
+        builder.createOrFold<arith::SubIOp>(
+            builder.createOrFold<arith::MaxSIOp>(to, from), from),
+        step));
+  count = buildProduct(builder, counts);
+}
+
+void codegen::IterationSpace::moveBody(ImplicitLocOpBuilder &builder,
+                                       Value linear) {
+  SmallVector<Value> counters = *loop.getLoopInductionVars();
+  for (auto [counter, index, from, step] :
+       llvm::zip(counters, buildIndices(builder, linear, counts), lower, steps))
+    counter.replaceAllUsesWith(builder.createOrFold<arith::AddIOp>(
+        builder.createOrFold<arith::MulIOp>(index, step), from));
+  Block &body = loop->getRegion(0).front();
+  builder.getBlock()->getOperations().splice(builder.getInsertionPoint(),
+                                             body.getOperations(), body.begin(),
+                                             std::prev(body.end()));
+}

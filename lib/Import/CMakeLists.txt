@@ -1,0 +1,5 @@
+add_vmap_library(VmapImport
+  Import.cpp
+
+  LINK VmapAnalysis
+)

@@ -1,0 +1,304 @@
+//===- Pieces.cpp - Running a map piece by piece --------------------------===//
+
+#include "Transforms/Maps/Pieces.h"
+
+#include "IR/BatchTypes.h"
+#include "Transforms/Maps/Maps.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+using Sizes = SmallVector<OpFoldResult>;
+
+Value vmap::buildCast(OpBuilder &builder, Location loc, Value value,
+                      Type type) {
+  if (value.getType() == type)
+    return value;
+  return tensor::CastOp::create(builder, loc, type, value);
+}
+
+Sizes vmap::buildSizes(OpBuilder &builder, Location loc, Value value) {
+  Sizes sizes;
+  for (auto [axis, extent] : llvm::enumerate(getExampleShape(value.getType())))
+    sizes.push_back(ShapedType::isStatic(extent)
+                        ? OpFoldResult(builder.getIndexAttr(extent))
+                        : OpFoldResult(builder.createOrFold<tensor::DimOp>(
+                              loc, value, axis)));
+  return sizes;
+}
+
+/// Even an empty slice of such a value fails verification.
+static bool hasNoElements(Value value) {
+  return llvm::is_contained(getExampleShape(value.getType()), 0);
+}
+
+Value vmap::buildBatchSlice(OpBuilder &builder, Location loc, Value batched,
+                            int64_t axis, OpFoldResult offset,
+                            OpFoldResult count) {
+  Sizes sizes = buildSizes(builder, loc, batched);
+  sizes[axis] = count;
+  if (hasNoElements(batched))
+    return tensor::EmptyOp::create(builder, loc, sizes,
+                                   getElementTypeOrSelf(batched));
+  Sizes offsets(sizes.size(), builder.getIndexAttr(0));
+  offsets[axis] = offset;
+  return tensor::ExtractSliceOp::create(
+      builder, loc, batched, offsets, sizes,
+      Sizes(sizes.size(), builder.getIndexAttr(1)));
+}
+
+Value vmap::buildBatchInsert(OpBuilder &builder, Location loc, Value piece,
+                             Value batched, int64_t axis, OpFoldResult offset) {
+  if (hasNoElements(batched))
+    return batched;
+  if (!isa<TensorType>(piece.getType()))
+    return tensor::InsertOp::create(
+        builder, loc, piece, batched,
+        getValueOrCreateConstantIndexOp(builder, loc, offset));
+  Sizes sizes = buildSizes(builder, loc, piece);
+  Sizes offsets(sizes.size(), builder.getIndexAttr(0));
+  offsets[axis] = offset;
+  return tensor::InsertSliceOp::create(
+      builder, loc, piece, batched, offsets, sizes,
+      Sizes(sizes.size(), builder.getIndexAttr(1)));
+}
+
+TypedAttr vmap::getIdentity(BatchReduceKind kind, Type type) {
+  if (auto real = dyn_cast<FloatType>(type)) {
+    const llvm::fltSemantics &semantics = real.getFloatSemantics();
+    if (kind == BatchReduceKind::Sum)
+      return FloatAttr::get(type, 0.0);
+    if (kind == BatchReduceKind::Mean)
+      return FloatAttr::get(type, APFloat::getNaN(semantics));
+    return FloatAttr::get(
+        type, APFloat::getInf(semantics, kind == BatchReduceKind::Max));
+  }
+  unsigned width = type.isIndex() ? IndexType::kInternalStorageBitWidth
+                                  : type.getIntOrFloatBitWidth();
+  if (kind == BatchReduceKind::Sum || width == 1)
+    return IntegerAttr::get(type, APInt(width, kind == BatchReduceKind::Min));
+  return IntegerAttr::get(type, kind == BatchReduceKind::Max
+                                    ? APInt::getSignedMinValue(width)
+                                    : APInt::getSignedMaxValue(width));
+}
+
+Value vmap::buildIdentity(OpBuilder &builder, BatchReduceOp reduce,
+                          ArrayRef<OpFoldResult> sizes) {
+  Location loc = reduce.getLoc();
+  Type element = getElementTypeOrSelf(reduce.getType());
+  Value identity = arith::ConstantOp::create(
+      builder, loc, getIdentity(reduce.getKind(), element));
+  if (!isa<TensorType>(reduce.getType()))
+    return identity;
+  Value init = tensor::EmptyOp::create(builder, loc, sizes, element);
+  return linalg::FillOp::create(builder, loc, identity, init).getResult(0);
+}
+
+static arith::AtomicRMWKind getCombiner(BatchReduceKind kind, Type type) {
+  using arith::AtomicRMWKind;
+  bool isMax = kind == BatchReduceKind::Max;
+  if (kind == BatchReduceKind::Sum)
+    return isa<FloatType>(type) ? AtomicRMWKind::addf : AtomicRMWKind::addi;
+  if (isa<FloatType>(type))
+    return isMax ? AtomicRMWKind::maximumf : AtomicRMWKind::minimumf;
+  if (type.isInteger(1))
+    return isMax ? AtomicRMWKind::ori : AtomicRMWKind::andi;
+  return isMax ? AtomicRMWKind::maxs : AtomicRMWKind::mins;
+}
+
+Value vmap::buildCombination(OpBuilder &builder, BatchReduceOp reduce,
+                             Value total, Value part) {
+  assert(reduce.getKind() != BatchReduceKind::Mean && "not a simple map");
+  Location loc = reduce.getLoc();
+  arith::AtomicRMWKind combiner =
+      getCombiner(reduce.getKind(), getElementTypeOrSelf(total));
+  auto type = dyn_cast<RankedTensorType>(total.getType());
+  if (!type)
+    return arith::getReductionOp(combiner, builder, loc, total, part);
+
+  AffineMap identity = builder.getMultiDimIdentityMap(type.getRank());
+  SmallVector<utils::IteratorType> iterators(type.getRank(),
+                                             utils::IteratorType::parallel);
+  return linalg::GenericOp::create(
+             builder, loc, type, part, total, ArrayRef{identity, identity},
+             iterators,
+             [&](OpBuilder &body, Location loc, ValueRange elements) {
+               linalg::YieldOp::create(body, loc,
+                                       arith::getReductionOp(combiner, body,
+                                                             loc, elements[1],
+                                                             elements[0]));
+             })
+      .getResult(0);
+}
+
+namespace {
+/// Gathers the results of a simple map from those of its pieces.
+class Assembler {
+public:
+  Assembler(RewriterBase &rewriter, MapOp map, OpFoldResult step,
+            PieceBuilder buildPiece)
+      : rewriter(rewriter), map(map), loc(map.getLoc()),
+        batchSize(buildBatchSize(rewriter, map)), step(step),
+        buildPiece(buildPiece) {
+    for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
+      Sizes &sizes = known.emplace_back(buildTracedSizes(rewriter, map, value));
+      if (BatchAxis axis = map.getOutAxis(position))
+        sizes.insert(sizes.begin() + *axis, batchSize);
+    }
+  }
+
+  SmallVector<Value> build();
+
+private:
+  using Values = SmallVector<Value>;
+
+  BatchReduceOp getReduction(unsigned position) {
+    return map.getYieldedValues()[position].getDefiningOp<BatchReduceOp>();
+  }
+  Value getValue(OpFoldResult size) {
+    return getValueOrCreateConstantIndexOp(rewriter, loc, size);
+  }
+
+  Values buildInitial(ValueRange firstPiece);
+  void assertSameSizes(unsigned position, Value total, Value piece);
+  Values add(ValueRange totals, ValueRange piece, OpFoldResult offset);
+  Values addRest(ValueRange totals, int64_t start);
+  Values buildIfPositive(OpFoldResult count, function_ref<Values()> buildThen,
+                         function_ref<Values()> buildElse);
+
+  RewriterBase &rewriter;
+  MapOp map;
+  Location loc;
+  OpFoldResult batchSize, step;
+  PieceBuilder buildPiece;
+  /// The extents of each result; null where only an example can tell.
+  SmallVector<Sizes> known;
+};
+} // namespace
+
+/// Takes the extents that are not known from `firstPiece`, or else as 0.
+SmallVector<Value> Assembler::buildInitial(ValueRange firstPiece) {
+  Values totals;
+  for (auto [position, result] : llvm::enumerate(map.getResults())) {
+    Sizes sizes = known[position];
+    for (auto [axis, size] : llvm::enumerate(sizes))
+      if (!size)
+        size = firstPiece.empty() ? getValue(rewriter.getIndexAttr(0))
+                                  : rewriter.createOrFold<tensor::DimOp>(
+                                        loc, firstPiece[position], axis);
+    if (map.getOutAxis(position))
+      totals.push_back(tensor::EmptyOp::create(rewriter, loc, sizes,
+                                               getElementTypeOrSelf(result)));
+    else
+      totals.push_back(buildIdentity(rewriter, getReduction(position), sizes));
+  }
+  return totals;
+}
+
+void Assembler::assertSameSizes(unsigned position, Value total, Value piece) {
+  Location origin = map.getYieldedValues()[position].getLoc();
+  for (auto [axis, size] : llvm::enumerate(known[position])) {
+    if (size)
+      continue;
+    Value actual = rewriter.createOrFold<tensor::DimOp>(origin, piece, axis);
+    Value expected = rewriter.createOrFold<tensor::DimOp>(origin, total, axis);
+    Value isEqual = arith::CmpIOp::create(
+        rewriter, origin, arith::CmpIPredicate::eq, actual, expected);
+    cf::AssertOp::create(rewriter, origin, isEqual,
+                         "the size of a result differs between examples");
+  }
+}
+
+SmallVector<Value> Assembler::add(ValueRange totals, ValueRange piece,
+                                  OpFoldResult offset) {
+  Values updated;
+  for (auto [position, total, part] : llvm::enumerate(totals, piece)) {
+    assertSameSizes(position, total, part);
+    BatchAxis axis = map.getOutAxis(position);
+    updated.push_back(
+        axis ? buildBatchInsert(rewriter, loc, part, total, *axis, offset)
+             : buildCombination(rewriter, getReduction(position), total, part));
+  }
+  return updated;
+}
+
+SmallVector<Value>
+Assembler::buildIfPositive(OpFoldResult count, function_ref<Values()> buildThen,
+                           function_ref<Values()> buildElse) {
+  if (std::optional<int64_t> constant = getConstantIntValue(count))
+    return *constant > 0 ? buildThen() : buildElse();
+  Value isPositive = arith::CmpIOp::create(
+      rewriter, loc, arith::CmpIPredicate::sgt, getValue(count),
+      getValue(rewriter.getIndexAttr(0)));
+  return scf::IfOp::create(
+             rewriter, loc, isPositive,
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(rewriter, loc, buildThen());
+             },
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(rewriter, loc, buildElse());
+             })
+      .getResults();
+}
+
+/// Adds the examples from `start` on.
+SmallVector<Value> Assembler::addRest(ValueRange totals, int64_t start) {
+  AffineExpr size, other;
+  bindSymbols(rewriter.getContext(), size, other);
+  OpFoldResult remainder = rewriter.getIndexAttr(0), end = batchSize;
+  if (!isOneInteger(step)) {
+    remainder = affine::makeComposedFoldedAffineApply(
+        rewriter, loc, (size - start) % other, {batchSize, step});
+    end = affine::makeComposedFoldedAffineApply(rewriter, loc, size - other,
+                                                {batchSize, remainder});
+  }
+
+  Values updated = totals;
+  if (!isConstantIntValue(end, start)) {
+    Value from = getValue(rewriter.getIndexAttr(start));
+    Value to = getValue(end);
+    updated = scf::ForOp::create(
+                  rewriter, loc, from, to, getValue(step), totals,
+                  [&](OpBuilder &, Location, Value offset, ValueRange carries) {
+                    scf::YieldOp::create(
+                        rewriter, loc,
+                        add(carries, buildPiece(offset, step), offset));
+                  })
+                  .getResults();
+  }
+  return buildIfPositive(
+      remainder, [&] { return add(updated, buildPiece(end, remainder), end); },
+      [&] { return updated; });
+}
+
+SmallVector<Value> Assembler::build() {
+  if (llvm::none_of(known, [](const Sizes &sizes) {
+        return llvm::is_contained(sizes, OpFoldResult());
+      }))
+    return addRest(buildInitial({}), /*start=*/0);
+
+  return buildIfPositive(
+      batchSize,
+      [&] {
+        OpFoldResult zero = rewriter.getIndexAttr(0);
+        Values first = buildPiece(zero, rewriter.getIndexAttr(1));
+        return addRest(add(buildInitial(first), first, zero), /*start=*/1);
+      },
+      [&] { return buildInitial({}); });
+}
+
+void vmap::replaceWithPieces(RewriterBase &rewriter, MapOp map,
+                             OpFoldResult step, PieceBuilder buildPiece) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(map);
+  SmallVector<Value> results =
+      Assembler(rewriter, map, step, buildPiece).build();
+  for (auto [result, type] : llvm::zip(results, map.getResultTypes()))
+    result = buildCast(rewriter, map.getLoc(), result, type);
+  rewriter.replaceOp(map, results);
+}

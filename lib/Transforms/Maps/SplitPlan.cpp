@@ -1,0 +1,180 @@
+//===- SplitPlan.cpp - What has to leave a map that is split --------------===//
+
+#include "Transforms/Maps/SplitPlan.h"
+
+#include "IR/BatchTypes.h"
+#include "Transforms/Maps/Inline.h"
+#include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Pieces.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+Value vmap::getFlowTarget(OpOperand &operand) {
+  Operation *user = operand.getOwner();
+  unsigned position = operand.getOperandNumber();
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(user))
+    return loop.getTiedLoopRegionIterArg(&operand);
+  if (isa<scf::ConditionOp>(user))
+    return position ? user->getParentOp()->getResult(position - 1) : Value();
+  if (!isa<scf::YieldOp>(user))
+    return {};
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(user->getParentOp()))
+    return loop.getRegionIterArgs()[position];
+  return user->getParentOp()->getResult(position);
+}
+
+bool SplitPlan::isOwnReduction(Operation *op) const {
+  return isa<BatchReduceOp>(op) && getOwningMap(op) == map;
+}
+
+void SplitPlan::addControlFlow(Operation *op) {
+  if (op == map || !leaving.insert(op).second)
+    return;
+  addControlFlow(op->getParentOp());
+  if (!isControlFlow(op) || analysis.hasMappedControl(op)) {
+    obstacle = op;
+    return;
+  }
+  auto needShared = [&](Operation *user) {
+    for (OpOperand &operand : user->getOpOperands())
+      if (Value target = getFlowTarget(operand);
+          !target || !analysis.isMapped(target))
+        needed.insert(operand.get());
+  };
+  needShared(op);
+  for (Region &region : op->getRegions())
+    if (!region.empty())
+      needShared(region.front().getTerminator());
+}
+
+void SplitPlan::needOutside(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !map->isProperAncestor(op) || isOwnReduction(op))
+    return;
+  if (auto dim = dyn_cast<tensor::DimOp>(op);
+      dim && analysis.isMapped(dim.getSource())) {
+    leaving.insert(op);
+    needed.insert(dim.getIndex());
+  } else if (analysis.touchesMappedValue(op) || callees.findSideEffect(op)) {
+    addControlFlow(op);
+  } else {
+    needed.insert_range(op->getOperands());
+    getUsedValuesDefinedAbove(op->getRegions(), needed);
+  }
+}
+
+SplitPlan::SplitPlan(MapOp map) : analysis(map, callees), map(map) {
+  map.walk([&](BatchReduceOp reduce) {
+    if (isOwnReduction(reduce))
+      addControlFlow(reduce->getParentOp());
+  });
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
+    if (!map.getOutAxis(position))
+      needed.insert(value);
+  for (size_t next = 0; next < needed.size() && !obstacle; ++next)
+    needOutside(needed[next]);
+}
+
+/// %m = batch_reduce mean %x : f16
+///   => %m = truncf(divf(batch_reduce sum (extf %x), axis_size))
+static void expandToPlainSum(RewriterBase &rewriter, BatchReduceOp reduce) {
+  Type element = getElementTypeOrSelf(reduce.getType());
+  bool isMean = reduce.getKind() == BatchReduceKind::Mean;
+  bool isNarrow = element.isF16() || element.isBF16();
+  if (!isMean && !(isNarrow && reduce.getKind() == BatchReduceKind::Sum))
+    return;
+
+  rewriter.setInsertionPoint(reduce);
+  Location loc = reduce.getLoc();
+  auto tensor = dyn_cast<RankedTensorType>(reduce.getType());
+  Value value = reduce.getInput();
+  if (isNarrow) {
+    element = rewriter.getF32Type();
+    value = arith::ExtFOp::create(
+        rewriter, loc, tensor ? Type(tensor.clone(element)) : element, value);
+  }
+  value = BatchReduceOp::create(rewriter, loc, BatchReduceKind::Sum, value,
+                                reduce.getAxisNameAttr());
+  if (isMean) {
+    Value count = AxisSizeOp::create(rewriter, loc, reduce.getAxisNameAttr());
+    count =
+        arith::IndexCastOp::create(rewriter, loc, rewriter.getI64Type(), count);
+    count = arith::SIToFPOp::create(rewriter, loc, element, count);
+    if (tensor) {
+      Value init = tensor::EmptyOp::create(
+          rewriter, loc, buildSizes(rewriter, loc, value), element);
+      count = linalg::FillOp::create(rewriter, loc, count, init).getResult(0);
+    }
+    value = arith::DivFOp::create(rewriter, loc, value, count);
+  }
+  if (isNarrow)
+    value = arith::TruncFOp::create(rewriter, loc, reduce.getType(), value);
+  rewriter.replaceOp(reduce, value);
+}
+
+/// Asks for extents outside `map` where that is possible, so that the tensors
+/// need not be stacked for it.
+static void hoistExtents(RewriterBase &rewriter, MapOp map) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  rewriter.setInsertionPoint(map);
+  map.walk([&](tensor::DimOp dim) {
+    if (!analysis.isMapped(dim.getSource()) || analysis.isMapped(dim))
+      return;
+    if (Value size = buildTracedSize(rewriter, map, dim, ExtentRef::kScalar))
+      rewriter.replaceOp(dim, size);
+  });
+}
+
+/// Replaces `op` with code whose shared part can be told from the rest.
+static LogicalResult dissolve(RewriterBase &rewriter, Operation *op,
+                              CalleeCache &callees) {
+  if (auto call = dyn_cast<func::CallOp>(op)) {
+    func::FuncOp callee = callees.getCallee(call);
+    if (!callee || callee.isExternal() || callees.isRecursive(callee))
+      return failure();
+    inlineCall(rewriter, call, callee);
+    return success();
+  }
+  if (auto forall = dyn_cast<scf::ForallOp>(op)) {
+    serialize(rewriter, forall);
+    return success();
+  }
+  if (isa<scf::ExecuteRegionOp>(op) && op->getRegion(0).hasOneBlock()) {
+    unwrap(rewriter, cast<scf::ExecuteRegionOp>(op));
+    return success();
+  }
+  if (!isa<MapOp>(op))
+    return failure();
+  SmallVector<MapOp> maps;
+  op->walk([&](MapOp map) { maps.push_back(map); });
+  return success(llvm::all_of(maps, [&](MapOp map) {
+    return succeeded(lowerMapToLoops(rewriter, map));
+  }));
+}
+
+FailureOr<std::unique_ptr<SplitPlan>>
+SplitPlan::prepare(RewriterBase &rewriter, MapOp map, EmitErrorAtFn emitError) {
+  map.walk([&](BatchReduceOp reduce) {
+    if (getOwningMap(reduce) == map)
+      expandToPlainSum(rewriter, reduce);
+  });
+  resolveBatchQueries(rewriter, map);
+  while (true) {
+    hoistExtents(rewriter, map);
+    auto plan = std::make_unique<SplitPlan>(map);
+    Operation *op = plan->obstacle;
+    if (!op)
+      return plan;
+    Location loc = op->getLoc();
+    OperationName name = op->getName();
+    if (failed(dissolve(rewriter, op, plan->callees)))
+      return emitError(loc) << "cannot separate what the examples share in '"
+                            << name << "' from what they do not";
+  }
+}

@@ -1,0 +1,55 @@
+//===- SplitPlan.h - What has to leave a map that is split ------*- C++ -*-===//
+
+#ifndef VMAP_LIB_TRANSFORMS_MAPS_SPLITPLAN_H
+#define VMAP_LIB_TRANSFORMS_MAPS_SPLITPLAN_H
+
+#include "Analysis/MappedAnalysis.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::vmap {
+
+using EmitErrorAtFn = function_ref<InFlightDiagnostic(Location)>;
+
+/// Finds the ops that must end up outside the stages of a map: control flow
+/// around a batch reduction, and whatever computes a shared value that such
+/// control flow or a `none` result needs.
+class SplitPlan {
+public:
+  explicit SplitPlan(MapOp map);
+
+  /// Rewrites the body of `map` until its plan has no obstacle.
+  static FailureOr<std::unique_ptr<SplitPlan>>
+  prepare(RewriterBase &rewriter, MapOp map, EmitErrorAtFn emitError);
+
+  /// Returns whether `op` is control flow that all examples go through
+  /// together, or a `tensor.dim` of a mapped value that is needed outside.
+  bool mustLeave(Operation *op) const { return leaving.contains(op); }
+
+  bool isOwnReduction(Operation *op) const;
+
+  CalleeCache callees;
+  MappedAnalysis analysis;
+
+private:
+  void needOutside(Value value);
+  void addControlFlow(Operation *op);
+
+  MapOp map;
+  DenseSet<Operation *> leaving;
+  llvm::SetVector<Value> needed;
+  /// An op that must leave, but cannot as it is.
+  Operation *obstacle = nullptr;
+};
+
+/// For an operand of scf.if, index_switch, for or while, or of one of their
+/// terminators: returns the carry or result that it flows into, or null if it
+/// controls the op.
+Value getFlowTarget(OpOperand &operand);
+
+/// Like splitAtReductions, but the shared code also runs if the batch is empty.
+FailureOr<SmallVector<MapOp>> splitUnguarded(RewriterBase &rewriter, MapOp map,
+                                             EmitErrorAtFn emitError);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_TRANSFORMS_MAPS_SPLITPLAN_H

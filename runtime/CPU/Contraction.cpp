@@ -1,0 +1,150 @@
+//===- Contraction.cpp - Cut a contraction into tasks ---------------------===//
+
+#include "CPU/Contraction.h"
+#include "Scope.h"
+#include "CPU/Simd.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <unistd.h>
+
+using namespace vmap::runtime;
+
+/// Fewer multiplications than this are not worth waking a thread.
+static constexpr int64_t kMinTaskWork = 1 << 18;
+
+/// Returns whether lhs is the better operand to lay along the lanes: whether it
+/// alone moves with the result's smallest step.
+static bool shouldSwap(const VmapLoop *loops, int64_t numLoops) {
+  const VmapLoop *innermost = nullptr;
+  for (const VmapLoop *loop = loops; loop != loops + numLoops; ++loop) {
+    if (loop->extent == 1 || !loop->resultStride ||
+        (loop->lhsStride && loop->rhsStride))
+      continue;
+    if (!innermost ||
+        std::abs(loop->resultStride) < std::abs(innermost->resultStride))
+      innermost = loop;
+  }
+  return innermost && innermost->lhsStride;
+}
+
+/// Returns false if the result has no elements.
+static bool groupLoops(Contraction &plan, const VmapLoop *loops,
+                       int64_t numLoops) {
+  bool swap = shouldSwap(loops, numLoops);
+  if (swap)
+    std::swap(plan.lhs, plan.rhs);
+  for (int64_t i = 0; i < numLoops; ++i) {
+    VmapLoop loop = loops[i];
+    if (loop.extent == 1)
+      continue;
+    if (swap)
+      std::swap(loop.lhsStride, loop.rhsStride);
+    plan.lastRhsOffset +=
+        std::max<int64_t>(0, (loop.extent - 1) * loop.rhsStride);
+    if (!loop.resultStride)
+      plan.depth.insert(loop, kLhs);
+    else if (!loop.lhsStride)
+      plan.columns.insert(loop, kResult);
+    else if (!loop.rhsStride)
+      plan.rows.insert(loop, kResult);
+    else
+      plan.batch.insert(loop, kResult);
+  }
+  return plan.batch.extent && plan.rows.extent && plan.columns.extent;
+}
+
+/// Returns the least multiple of `unit` that cuts `extent` into `numBlocks`.
+static int64_t getBlockSize(int64_t extent, int64_t numBlocks, int64_t unit) {
+  return divideCeil(divideCeil(extent, numBlocks), unit) * unit;
+}
+
+/// Returns the size of the second-level cache.
+static int64_t getCacheBytes() {
+  // Asking runs `cpuid`, which is slow in a virtual machine.
+  static std::atomic<int64_t> bytes = 0;
+  if (bytes == 0)
+    bytes =
+        std::clamp<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), 256 << 10, 1 << 20);
+  return bytes;
+}
+
+static void chooseBlocks(Contraction &plan, int64_t elementSize) {
+  constexpr int64_t kMaxRowBlock = 256 * kTileRows;
+  // Rows of lhs that run along the depth stream from anywhere, so a block of
+  // rhs can be deep and narrow, and leave the cache to the next one. Any others
+  // take a cache line for each step, which several panels should then use.
+  bool streams = std::abs(plan.depth.getOffset(kLhs, 1)) <= 2;
+  int64_t packedSteps = getCacheBytes() / (streams ? 16 : 4) / kMaxPanelBytes;
+  int64_t maxDepth = streams ? 4 * packedSteps : 128;
+  int64_t depth = plan.depth.extent;
+  plan.depthBlock =
+      std::min(depth, getBlockSize(depth, divideCeil(depth, maxDepth),
+                                   kCacheLine / elementSize));
+
+  int64_t panel = kMaxPanelBytes / elementSize;
+  int64_t numPanels = divideCeil(plan.columns.extent, panel);
+  int64_t columnBlocks = divideCeil(
+      numPanels, std::clamp<int64_t>(packedSteps / plan.depthBlock, 1, 16));
+  int64_t rowBlocks = divideCeil(plan.rows.extent, kMaxRowBlock);
+
+  // More tasks for the threads. Each block of rows packs rhs again, so the
+  // columns are cut first.
+  if (int64_t numThreads = getAvailableThreads(); numThreads > 1) {
+    int64_t wanted = divideCeil(4 * numThreads, plan.batch.extent);
+    columnBlocks = std::max(columnBlocks,
+                            std::min(numPanels, divideCeil(wanted, rowBlocks)));
+    if (plan.rows.extent > panel)
+      rowBlocks = std::max(rowBlocks, std::min(divideCeil(wanted, columnBlocks),
+                                               plan.rows.extent / panel));
+  }
+  plan.columnBlock = getBlockSize(plan.columns.extent, columnBlocks, panel);
+  plan.rowBlock = getBlockSize(plan.rows.extent, rowBlocks, kTileRows);
+}
+
+/// A sum of no terms.
+template <typename T>
+static void fillWithZeros(const VmapLoop *loops, int64_t numLoops, T *result) {
+  if (numLoops == 0) {
+    *result = 0;
+    return;
+  }
+  for (int64_t i = 0, e = loops->resultStride ? loops->extent : 1; i < e; ++i)
+    fillWithZeros(loops + 1, numLoops - 1, result + i * loops->resultStride);
+}
+
+template <typename T>
+static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
+                     const T *rhs, T *result, bool overwrite) {
+  Contraction plan;
+  plan.lhs = lhs;
+  plan.rhs = rhs;
+  plan.result = result;
+  plan.overwrite = overwrite;
+  if (!groupLoops(plan, loops, numLoops))
+    return;
+  if (plan.depth.extent == 0) {
+    if (overwrite)
+      fillWithZeros(loops, numLoops, result);
+    return;
+  }
+
+  chooseBlocks(plan, sizeof(T));
+  int64_t numTasks = plan.batch.extent *
+                     divideCeil(plan.rows.extent, plan.rowBlock) *
+                     divideCeil(plan.columns.extent, plan.columnBlock);
+  int64_t taskWork = plan.rowBlock * plan.columnBlock * plan.depth.extent;
+  vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork),
+                  getContractionKernel<T>(), &plan);
+}
+
+void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,
+                     const float *rhs, float *result, int64_t overwrite) {
+  contract(loops, numLoops, lhs, rhs, result, overwrite);
+}
+
+void vmapContractF64(const VmapLoop *loops, int64_t numLoops, const double *lhs,
+                     const double *rhs, double *result, int64_t overwrite) {
+  contract(loops, numLoops, lhs, rhs, result, overwrite);
+}

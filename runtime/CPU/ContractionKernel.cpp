@@ -1,0 +1,228 @@
+//===- ContractionKernel.cpp - The tasks of a contraction -----------------===//
+//
+// A task goes through the depth in blocks. For each it packs rhs, and then
+// covers the result with tiles.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CPU/ContractionPacking.h"
+#include "CPU/ContractionTile.h"
+
+using namespace vmap::runtime;
+
+namespace {
+template <typename T, int VectorBytes>
+class Kernel {
+  /// AVX-512 has twice as many registers.
+  static constexpr int kPanelVectors = VectorBytes == 64 ? 4 : 2;
+  using S = Simd<T, VectorBytes>;
+  static constexpr int64_t kLanes = S::kLanes;
+  static constexpr int64_t kPanel = kLanes * kPanelVectors;
+
+public:
+  VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
+    Kernel kernel(*static_cast<Contraction *>(plan));
+    for (int64_t task = begin; task < end; ++task)
+      kernel.runTask(task);
+    vmapFree(kernel.packed);
+    vmapFree(kernel.block.lhsRows);
+  }
+
+private:
+  template <typename U>
+  static U *allocate(int64_t count) {
+    return static_cast<U *>(vmapAllocate(count * sizeof(U)));
+  }
+
+  VMAP_INLINE explicit Kernel(const Contraction &plan)
+      : plan(plan), packed(allocate<T>(plan.depthBlock * plan.columnBlock)) {
+    block.lhsRows = allocate<int64_t>(2 * (plan.rowBlock + plan.columnBlock) +
+                                      4 * plan.depthBlock);
+    block.resultRows = block.lhsRows + plan.rowBlock;
+    block.rhsColumns = block.resultRows + plan.rowBlock;
+    block.resultColumns = block.rhsColumns + plan.columnBlock;
+    block.lhsSteps = block.resultColumns + plan.columnBlock;
+    block.rhsSteps = block.lhsSteps + plan.depthBlock;
+    rhsLoads = block.rhsSteps + plan.depthBlock;
+    lhsLoads = rhsLoads + plan.depthBlock;
+  }
+
+  /// The first position of a task on each axis but the depth.
+  struct Corner {
+    int64_t product, row, column;
+  };
+
+  VMAP_INLINE Corner getCorner(int64_t task) const {
+    int64_t columnBlocks = divideCeil(plan.columns.extent, plan.columnBlock);
+    int64_t rowBlocks = divideCeil(plan.rows.extent, plan.rowBlock);
+    return {task / columnBlocks / rowBlocks,
+            task / columnBlocks % rowBlocks * plan.rowBlock,
+            task % columnBlocks * plan.columnBlock};
+  }
+
+  VMAP_INLINE void runTask(int64_t task) {
+    Corner corner = getCorner(task);
+    selectProduct(corner.product);
+    selectRows(corner.row);
+    selectColumns(corner.column);
+
+    for (int64_t step = 0; step < plan.depth.extent;) {
+      selectSteps(step);
+      packPanels<S, kPanel>(block, numPanelColumns,
+                            plan.columns.getOffset(kRhs, 1), packed);
+      packLeftoverColumns();
+      step += block.numSteps;
+      if (step < plan.depth.extent)
+        lookAheadTo(corner, step);
+      else
+        lookAheadTo(getCorner(task + 1), 0);
+      for (int64_t row = 0; row < block.numRows;)
+        row += multiplyRows(row, block.numRows - row);
+    }
+  }
+
+  VMAP_INLINE void selectProduct(int64_t product) {
+    int64_t rhsOffset = plan.batch.getOffset(kRhs, product);
+    block.lhs =
+        static_cast<const T *>(plan.lhs) + plan.batch.getOffset(kLhs, product);
+    block.rhs = static_cast<const T *>(plan.rhs) + rhsOffset;
+    block.result =
+        static_cast<T *>(plan.result) + plan.batch.getOffset(kResult, product);
+    block.lastRhsOffset = plan.lastRhsOffset - rhsOffset;
+  }
+
+  VMAP_INLINE void selectRows(int64_t first) {
+    if (std::exchange(firstRow, first) == first)
+      return;
+    block.numRows = std::min(plan.rowBlock, plan.rows.extent - first);
+    plan.rows.getOffsets(kLhs, first, block.numRows, block.lhsRows);
+    plan.rows.getOffsets(kResult, first, block.numRows, block.resultRows);
+  }
+
+  VMAP_INLINE void selectColumns(int64_t first) {
+    if (std::exchange(firstColumn, first) == first)
+      return;
+    int64_t count = std::min(plan.columnBlock, plan.columns.extent - first);
+    block.numColumns = numPanelColumns = count;
+    plan.columns.getOffsets(kRhs, first, count, block.rhsColumns);
+    plan.columns.getOffsets(kResult, first, count, block.resultColumns);
+
+    // Adding up the lanes of a dot product takes a long depth to pay for.
+    if (count % kLanes <= std::min<int64_t>(kPanelVectors, kLanes / 2) &&
+        plan.depthBlock >= 4 * kLanes && plan.depth.isContiguous(kLhs))
+      numPanelColumns -= count % kLanes;
+
+    for (numDenseColumns = 0;
+         numDenseColumns + kLanes <= count &&
+         areConsecutive(block.resultColumns + numDenseColumns, kLanes);)
+      numDenseColumns += kLanes;
+  }
+
+  VMAP_INLINE void selectSteps(int64_t first) {
+    block.accumulates = first > 0 || !plan.overwrite;
+    if (std::exchange(firstStep, first) == first)
+      return;
+    block.numSteps = std::min(plan.depthBlock, plan.depth.extent - first);
+    plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
+    plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
+    listLoads();
+  }
+
+  /// Lists a cache line for each step of a tile to fetch, in two ways.
+  VMAP_INLINE void listLoads() {
+    // Those that packing one vector of columns reads.
+    int64_t columnStride = plan.columns.getOffset(kRhs, 1);
+    for (int64_t step = 0; step < block.numSteps; ++step) {
+      int64_t lane = std::abs(columnStride) > 2 ? step % kLanes : 0;
+      rhsLoads[step] =
+          block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * columnStride;
+    }
+
+    // Those that a tile reads of lhs. Each row has its turn once in a line.
+    constexpr int64_t period = kCacheLine / sizeof(double);
+    int64_t rowStride = plan.rows.getOffset(kLhs, 1);
+    for (int64_t step = 0; step < block.numSteps; ++step)
+      lhsLoads[step] = block.lhsSteps[step] +
+                       std::min(step % period, kTileRows - 1) * rowStride;
+  }
+
+  /// Says which block of rhs is packed next, on the guess that it is laid out
+  /// as this one is.
+  VMAP_INLINE void lookAheadTo(Corner corner, int64_t step) {
+    nextRhs = static_cast<const T *>(plan.rhs) +
+              plan.batch.getOffset(kRhs, corner.product) +
+              plan.columns.getOffset(kRhs, corner.column) +
+              plan.depth.getOffset(kRhs, step);
+    numFetchedColumns =
+        corner.product < plan.batch.extent ? 0 : block.numColumns;
+  }
+
+  /// A tile hides the wait for memory. So each of the first ones fetches a
+  /// vector of columns of the next block. After those, the first of each row of
+  /// tiles fetches lhs for the next row.
+  VMAP_INLINE Lookahead<T> takeLookahead(int64_t nextRow, int64_t column) {
+    if (numFetchedColumns < block.numColumns) {
+      int64_t offset =
+          block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
+      numFetchedColumns += kLanes;
+      return {nextRhs + offset, rhsLoads};
+    }
+    // A narrow tile is bound by its loads already.
+    if (column > 0 || nextRow == block.numRows || numPanelColumns <= 2 * kLanes)
+      return {};
+    return {block.lhs + block.lhsRows[nextRow], lhsLoads};
+  }
+
+  VMAP_INLINE void packLeftoverColumns() {
+    for (int64_t column = numPanelColumns; column < block.numColumns; ++column)
+      for (int64_t step = 0; step < block.numSteps; ++step)
+        packed[column * block.numSteps + step] =
+            block.rhs[block.rhsColumns[column] + block.rhsSteps[step]];
+  }
+
+  /// Computes some of the `rest` rows from `first` on, and returns how many.
+  template <int Rows = kTileRows>
+  VMAP_INLINE int64_t multiplyRows(int64_t first, int64_t rest) {
+    // Two tiles of four rows are faster than one of six and one of two.
+    if constexpr (Rows > 2)
+      if (rest <= Rows - 2 || (Rows == 6 && (rest == 7 || rest == 8)))
+        return multiplyRows<Rows - 2>(first, rest);
+
+    int64_t numRows = std::min<int64_t>(Rows, rest);
+    TileRow<S, Rows> tiles(block, first, numRows);
+    for (int64_t column = 0; column < numPanelColumns; column += kPanel) {
+      int64_t count = std::min(kPanel, numPanelColumns - column);
+      tiles.template multiplyPanel<kPanelVectors>(
+          packed + column * block.numSteps, column, count,
+          column + count <= numDenseColumns,
+          takeLookahead(first + numRows, column));
+    }
+    if (numPanelColumns < block.numColumns)
+      tiles.template multiplyColumns<kPanelVectors>(
+          packed + numPanelColumns * block.numSteps, numPanelColumns,
+          block.numColumns - numPanelColumns);
+    return numRows;
+  }
+
+  const Contraction &plan;
+  ContractionBlock<T> block = {};
+  T *packed;
+  /// What the tables of the block were last made for.
+  int64_t firstRow = -1, firstColumn = -1, firstStep = -1;
+  /// How many of the first columns go into panels, and how many make whole
+  /// vectors of the result.
+  int64_t numPanelColumns = 0, numDenseColumns = 0;
+
+  const T *nextRhs = nullptr;
+  int64_t *rhsLoads, *lhsLoads;
+  int64_t numFetchedColumns = 0;
+};
+} // namespace
+
+template <typename T>
+Task vmap::runtime::getContractionKernel() {
+  return Dispatch<Kernel, T>::get();
+}
+
+template Task vmap::runtime::getContractionKernel<float>();
+template Task vmap::runtime::getContractionKernel<double>();
