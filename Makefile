@@ -13,7 +13,7 @@ VENV := .venv-lint
 PYTHON ?= /usr/bin/python3
 BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
-	python3 python3-numpy
+	python3 python3-mpmath python3-numpy
 LINT_PACKAGES := clang-format-22 clang-tidy-22 python3-venv
 BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8

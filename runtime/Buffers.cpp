@@ -2,8 +2,8 @@
 
 #include "Buffers.h"
 
-#include "Call.h"
 #include "CUDA/Cuda.h"
+#include "Call.h"
 #include "Runtime.h"
 
 #include <algorithm>

@@ -70,6 +70,9 @@ void vmapFree(void *memory);
 /// aligned only as far as its elements need.
 void *vmapAllocateResult(int64_t position, size_t size);
 
+/// Returns how many threads vmapParallelFor would use here.
+int64_t vmapCountThreads();
+
 /// Calls `task` on ranges that together cover [0, count), each of at least
 /// `grain` iterations if there are that many. The ranges go to OpenMP's
 /// threads. If the caller is itself a task, only idle ones take part.

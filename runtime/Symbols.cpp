@@ -3,7 +3,8 @@
 #include "CUDA/Cuda.h"
 #include "Support.h"
 
-#define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}
+#define SYMBOL(name)                                                           \
+  { #name, reinterpret_cast < void *>(&(name)) }
 
 static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapRun),           SYMBOL(vmapLastError),
@@ -21,7 +22,7 @@ static const VmapSymbol kSymbols[] = {
     SYMBOL(printOpen),         SYMBOL(printClose),
     SYMBOL(printComma),        SYMBOL(printNewline),
     SYMBOL(__truncsfbf2),      SYMBOL(__truncdfbf2),
-    {nullptr, nullptr},
+    SYMBOL(vmapCountThreads),  {nullptr, nullptr},
 };
 
 const VmapSymbol *vmapGetSymbols() { return kSymbols; }

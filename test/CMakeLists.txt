@@ -2,6 +2,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_subdirectory(Conformance)
 add_subdirectory(emulator)
 if(VMAP_SANITIZE)
   add_subdirectory(fuzz)
@@ -22,6 +23,7 @@ add_dependencies(check-vmap
   vmap-opt
   vmap-run
   vmap-test-capi
+  vmap-test-ops
   vmap-test-primitives
   vmap-test-property
   vmap-unit-tests

@@ -45,6 +45,7 @@ if config.sanitizer_runtime:
 config.substitutions += [
     ("%preload", preload),
     ("%run_each", f"{config.python} {config.test_source_root}/run_each.py"),
+    ("%conformance", f"{config.python} {config.test_source_root}/Conformance/run.py"),
     ("%emulator", f"env LD_LIBRARY_PATH={config.vmap_binary_dir}/lib/emulator"),
     ("%python", config.python),
     ("%cc", config.c_compiler),

@@ -8,8 +8,8 @@
 
 #include "Analysis/MappedAnalysis.h"
 
-#include "IR/BatchTypes.h"
 #include "Analysis/BatchOps.h"
+#include "IR/BatchTypes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/ADT/TypeSwitch.h"
 

@@ -1,7 +1,7 @@
 //===- MappedAnalysisState.cpp - The facts that the analysis keeps --------===//
 
-#include "IR/BatchTypes.h"
 #include "Analysis/MappedAnalysis.h"
+#include "IR/BatchTypes.h"
 
 using namespace mlir;
 using namespace mlir::vmap;

@@ -18,6 +18,8 @@ target_include_directories(VmapCodegen SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/lib)
 # Each folder depends only on those before it.
 add_subdirectory(Target)
 add_subdirectory(Utils)
+add_subdirectory(Checks)
+add_subdirectory(Legalize)
 add_subdirectory(Tensor)
 add_subdirectory(Scalarize)
 add_subdirectory(Schedule)

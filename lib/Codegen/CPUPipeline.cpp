@@ -1,7 +1,7 @@
 //===- CPUPipeline.cpp - The CPU pipeline ---------------------------------===//
 
-#include "Codegen/Pipeline.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Pipeline.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Linalg/Passes.h"
@@ -23,12 +23,15 @@ static void addLoops(OpPassManager &pm, bool optimize) {
     pm.addPass(createUseStackPass());
   }
   pm.addPass(createForallToForLoopPass());
+  pm.addPass(createCheckSizesPass());
 }
 
 void vmap::buildCPUPipeline(OpPassManager &pm,
                             const CPUPipelineOptions &options) {
+  pm.addPass(createSetTargetPass({options.cpu, /*chip=*/""}));
+  addFrontEnd(pm);
   if (options.optimize && !options.loops)
-    pm.addPass(createSchedulePass());
+    pm.addPass(createSchedulePass({0, 0, 0, options.prefer}));
   addBatching(pm, options.loops);
   addBufferization(pm, options.optimize);
   addLoops(pm, options.optimize);

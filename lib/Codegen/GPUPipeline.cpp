@@ -1,7 +1,7 @@
 //===- GPUPipeline.cpp - The GPU pipeline ---------------------------------===//
 
-#include "Codegen/Pipeline.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Pipeline.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Linalg/Passes.h"
@@ -14,6 +14,8 @@ using namespace mlir::vmap::codegen;
 
 void vmap::buildGPUPipeline(OpPassManager &pm,
                             const GPUPipelineOptions &options) {
+  pm.addPass(createSetTargetPass({/*cpu=*/"", options.chip}));
+  addFrontEnd(pm);
   if (!options.loops)
     pm.addPass(createScheduleThreadsPass());
   addBatching(pm, options.loops);
@@ -25,6 +27,7 @@ void vmap::buildGPUPipeline(OpPassManager &pm,
   pm.addPass(createFormKernelsPass({options.tf32}));
   pm.addPass(createConvertLinalgToLoopsPass());
   pm.addPass(createForallToForLoopPass());
+  pm.addPass(createCheckSizesPass());
   addScalarLowering(pm);
   pm.addPass(createEmbedKernelsPass({options.chip, options.emulate}));
   addHostLowering(pm, /*cuda=*/true);

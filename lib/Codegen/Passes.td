@@ -34,6 +34,24 @@ class Step<string name> : Pass<"vmap-" # name, "::mlir::ModuleOp"> {
 defvar VectorBits = Option<"vectorBits", "vector-bits", "int64_t", "0",
                            "The width of a SIMD register">;
 
+def SetTargetPass : Step<"codegen-set-target"> {
+  let summary = "Record in the module which machine its code is for";
+  let options = [
+    Option<"cpu", "cpu", "std::string", "",
+           "LLVM's name of a processor (default: the host)">,
+    Option<"chip", "chip", "std::string", "",
+           "The architecture of the GPU, if the kernels are for one">,
+  ];
+}
+
+def CheckExtentsPass : Step<"codegen-check-extents"> {
+  let summary = "Assert that the dynamic extents of upstream ops fit";
+}
+
+def LegalizePass : Step<"codegen-legalize"> {
+  let summary = "Rewrite the ops that upstream would fold or lower wrongly";
+}
+
 def SchedulePass : Step<"cpu-schedule"> {
   let summary = "Run each map in SIMD lanes or in chunks, on threads";
   let options = [
@@ -41,6 +59,8 @@ def SchedulePass : Step<"cpu-schedule"> {
     Option<"cacheBytes", "cache-bytes", "int64_t", "0",
            "The size of the cache that a core has to itself">,
     Option<"threads", "threads", "int64_t", "0", "The number of threads">,
+    Option<"prefer", "prefer", "std::string", "",
+           "The strategy to use wherever it is possible">,
   ];
 }
 
@@ -72,7 +92,6 @@ def LowerLinalgPass : Step<"cpu-lower-linalg"> {
   let options = [
     Option<"optimize", "optimize", "bool", "true",
            "Order the loops for SIMD and threads, and call the tuned kernel">,
-    VectorBits,
   ];
 }
 
@@ -94,7 +113,14 @@ def ExpandMathPass : Step<"codegen-expand-math"> {
 
 def LowerToCallsPass : Step<"codegen-lower-to-calls"> {
   let summary = "Call the runtime for assertions, and the C library for math";
-  let options = [VectorBits];
+}
+
+def CheckSizesPass : Step<"codegen-check-sizes"> {
+  let summary = "Bound the stack, and fail an allocation whose size overflows";
+}
+
+def CheckLoweredPass : Step<"codegen-check-lowered"> {
+  let summary = "Report the ops that have found no lowering";
 }
 
 def LinkRuntimePass : Step<"codegen-link-runtime"> {

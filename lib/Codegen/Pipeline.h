@@ -7,7 +7,10 @@
 
 namespace mlir::vmap::codegen {
 
-/// Leaves upstream ops on tensors, and neither TOSA nor our dialect.
+/// Leaves our dialect, and the upstream ops that the other steps get right.
+void addFrontEnd(OpPassManager &pm);
+
+/// Leaves upstream ops on tensors.
 void addBatching(OpPassManager &pm, bool loops);
 
 /// Leaves upstream ops on buffers, each of which is freed or returned.

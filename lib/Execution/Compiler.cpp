@@ -80,11 +80,14 @@ Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     pipeline.tf32 = options.tf32;
     pipeline.loops = options.loops;
     pipeline.emulate = options.emulate;
+    pipeline.fpContract = options.fpContract;
     buildGPUPipeline(passes, pipeline);
   } else {
     CPUPipelineOptions pipeline;
     pipeline.optimize = options.optimize;
     pipeline.loops = options.loops;
+    pipeline.fpContract = options.fpContract;
+    pipeline.prefer = options.prefer;
     buildCPUPipeline(passes, pipeline);
   }
   // It does nothing unless the tool has MLIR's flags, which print and time IR.

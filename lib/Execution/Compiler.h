@@ -28,6 +28,9 @@ struct CompilerOptions {
   std::string chip = "sm_80";
   bool tf32 = false;
   bool emulate = false;
+
+  bool fpContract = false;
+  std::string prefer = {};
 };
 
 /// Position-independent code with an entry point for each public function.

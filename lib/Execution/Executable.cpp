@@ -2,8 +2,8 @@
 
 #include "Execution/Executable.h"
 
-#include "Call.h"
 #include "CUDA/Cuda.h"
+#include "Call.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"

@@ -53,6 +53,12 @@ struct ProgramOptions {
   Option<bool> optimize{
       "optimize", llvm::cl::init(true), listed,
       Help("With =false, the code is slow and compiles fastest")};
+  Option<bool> fpContract{
+      "fp-contract", listed,
+      Help("Fuse any multiply and add, whatever their flags")};
+  Option<std::string> prefer{
+      "prefer", Value("lanes|chunks"), listed,
+      Help("The strategy to use wherever it is possible")};
   Option<std::string> target{"target", Value("cpu|cuda"), llvm::cl::init("cpu"),
                              listed, Help("What to generate code for")};
   Option<std::string> chip{"chip", Value("sm_80"), llvm::cl::init("sm_80"),
@@ -65,7 +71,8 @@ struct ProgramOptions {
       Help("For cuda: compile for the driver that the tests emulate")};
 
   CompilerOptions getCompilerOptions() const {
-    return {optimize, loops, target == "cuda", chip, tf32, emulate};
+    return {optimize, loops,   target == "cuda", chip,
+            tf32,     emulate, fpContract,       prefer};
   }
 };
 

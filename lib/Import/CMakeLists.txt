@@ -1,5 +1,6 @@
 add_vmap_library(VmapImport
   Import.cpp
+  Pipeline.cpp
 
   LINK VmapAnalysis
 )

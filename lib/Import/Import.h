@@ -1,4 +1,5 @@
-//===- Import.h - From other dialects to those that the rules know *- C++ -*-===//
+//===- Import.h - From other dialects to those that the rules know *- C++
+//-*-===//
 
 #ifndef VMAP_LIB_IMPORT_IMPORT_H
 #define VMAP_LIB_IMPORT_IMPORT_H

@@ -1,8 +1,8 @@
 //===- Contraction.cpp - Cut a contraction into tasks ---------------------===//
 
 #include "CPU/Contraction.h"
-#include "Scope.h"
 #include "CPU/Simd.h"
+#include "Scope.h"
 
 #include <algorithm>
 #include <atomic>

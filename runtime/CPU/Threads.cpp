@@ -89,6 +89,8 @@ int64_t vmap::runtime::getAvailableThreads() {
               : omp_get_max_threads();
 }
 
+int64_t vmapCountThreads() { return getAvailableThreads(); }
+
 void vmapParallelFor(int64_t count, int64_t grain,
                      void (*task)(void *, int64_t, int64_t), void *closure) {
   int64_t maxRanges = count / std::max<int64_t>(grain, 1);

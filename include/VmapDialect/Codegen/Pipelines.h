@@ -39,6 +39,21 @@ struct CPUPipelineOptions : PassPipelineOptions<CPUPipelineOptions> {
   Option<bool> loops{*this, "loops",
                      llvm::cl::desc("Use --vmap-to-loops in place of --vmap"),
                      llvm::cl::init(false)};
+  Option<bool> fpContract{
+      *this, "fp-contract",
+      llvm::cl::desc("Fuse any multiply and add, whatever their flags"),
+      llvm::cl::init(false)};
+  Option<bool> explain{
+      *this, "explain",
+      llvm::cl::desc("Remark on each map's schedule, and on each slow path"),
+      llvm::cl::init(false)};
+  Option<std::string> cpu{
+      *this, "cpu",
+      llvm::cl::desc("LLVM's name of the processor (default: the host)")};
+  Option<std::string> prefer{
+      *this, "prefer",
+      llvm::cl::desc("The strategy to use wherever it is possible, whatever it "
+                     "costs: lanes or chunks")};
 };
 
 /// Adds the passes that take a module, marked or not, to the LLVM dialect. The
@@ -59,6 +74,14 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> loops{*this, "loops",
                      llvm::cl::desc("Use --vmap-to-loops in place of --vmap"),
                      llvm::cl::init(false)};
+  Option<bool> fpContract{
+      *this, "fp-contract",
+      llvm::cl::desc("Fuse any multiply and add, whatever their flags"),
+      llvm::cl::init(false)};
+  Option<bool> explain{
+      *this, "explain",
+      llvm::cl::desc("Remark on each map's schedule, and on each slow path"),
+      llvm::cl::init(false)};
   Option<bool> emulate{
       *this, "emulate",
       llvm::cl::desc("Embed LLVM IR, for the driver that the tests emulate"),

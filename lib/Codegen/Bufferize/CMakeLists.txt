@@ -1,5 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   Bufferize.cpp
   FreeEarly.cpp
+  Pipeline.cpp
   PlaceResults.cpp
 )

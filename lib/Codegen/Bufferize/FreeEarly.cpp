@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Utils/Buffers.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Utils/Buffers.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 
 namespace mlir::vmap::codegen {

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Utils/Buffers.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Utils/Buffers.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

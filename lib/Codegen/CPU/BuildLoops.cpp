@@ -8,10 +8,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Target/Host.h"
 #include "Codegen/Nest/LoopNest.h"
-#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
 

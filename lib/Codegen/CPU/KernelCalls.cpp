@@ -8,7 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Target/Host.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,8 +1,8 @@
 //===- LowerLinalg.cpp - Structured ops on buffers to loops ---------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Target/Host.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/Target.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"
 
@@ -32,8 +32,7 @@ struct LowerLinalg : vmap::codegen::impl::LowerLinalgPassBase<LowerLinalg> {
     replaceNests(ops, [&](ImplicitLocOpBuilder &builder, const LoopNest &nest) {
       if (failed(buildContractionCall(builder, symbols, nest)) &&
           failed(buildTransposeCall(builder, symbols, nest)))
-        buildLoops(builder, nest,
-                   vectorBits ? vectorBits : getHostVectorBits());
+        buildLoops(builder, nest, Target::of(getOperation()).vectorBits);
     });
   }
 };

@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

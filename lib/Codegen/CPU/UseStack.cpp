@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Utils/Buffers.h"
-#include "Codegen/Target/Host.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Buffers.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_USESTACKPASS

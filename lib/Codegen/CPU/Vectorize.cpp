@@ -7,8 +7,8 @@
 
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/CPU/Widener.h"
-#include "Codegen/Utils/Loops.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 namespace mlir::vmap::codegen {

@@ -10,11 +10,11 @@
 
 #include "Codegen/CPU/Widener.h"
 
-#include "Codegen/Utils/Buffers.h"
-#include "Codegen/CPU/LaneBuilder.h"
 #include "Analysis/Divergence.h"
-#include "Codegen/Target/Host.h"
+#include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/Scalarize/Scratch.h"
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Buffers.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"

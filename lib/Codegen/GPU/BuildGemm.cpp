@@ -7,11 +7,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CUDA/Cuda.h"
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
 #include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
-#include "CUDA/Cuda.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;

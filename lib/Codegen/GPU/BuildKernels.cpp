@@ -9,7 +9,7 @@
 
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
-#include "Codegen/Target/Host.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/Loops.h"
 
 using namespace mlir;

@@ -1,9 +1,9 @@
 //===- Threads.cpp - Loops and branches inside a kernel -------------------===//
 
 #include "Codegen/GPU/Threads.h"
-#include "Codegen/Utils/Buffers.h"
 #include "Codegen/GPU/Launch.h"
-#include "Codegen/Target/Host.h"
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Buffers.h"
 #include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

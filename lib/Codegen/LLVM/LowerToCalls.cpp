@@ -1,7 +1,7 @@
 //===- LowerToCalls.cpp - Assertions and math as library calls ------------===//
 
-#include "Codegen/Target/Host.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "Runtime.h"
 #include "mlir/IR/PatternMatch.h"
@@ -71,10 +71,10 @@ struct LowerToCalls : vmap::codegen::impl::LowerToCallsPassBase<LowerToCalls> {
                        Operation *op, VectorType type) {
     int64_t elementBits = type.getElementTypeBitWidth();
     int64_t total = type.getNumElements();
-    int64_t lanes = std::min(
-        total, (vectorBits ? vectorBits : getHostVectorBits()) / elementBits);
+    Target target = Target::of(op);
+    int64_t lanes = std::min(total, target.vectorBits / elementBits);
     char isa = getIsaLetter(lanes * elementBits);
-    if (!hasVectorMathLibrary() || !isa || type.getRank() != 1 ||
+    if (!target.hasVectorMath || !isa || type.getRank() != 1 ||
         type.isScalable() || total % lanes != 0)
       return;
     unsigned arity = op->getNumOperands();

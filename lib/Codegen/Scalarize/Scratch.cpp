@@ -2,7 +2,7 @@
 
 #include "Codegen/Scalarize/Scratch.h"
 
-#include "Codegen/Target/Host.h"
+#include "Codegen/Target/Target.h"
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

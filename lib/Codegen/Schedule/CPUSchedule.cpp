@@ -5,14 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Schedule/Chunks.h"
-#include "Codegen/Target/Host.h"
-#include "Codegen/Utils/Loops.h"
+#include "Analysis/MappedAnalysis.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Schedule/Chunks.h"
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Stages.h"
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Loops.h"
 #include "Conversion/ToLinalg.h"
-#include "Analysis/MappedAnalysis.h"
 #include "Transforms/Maps/Maps.h"
 
 namespace mlir::vmap::codegen {
@@ -95,9 +95,9 @@ struct Schedule : vmap::codegen::impl::SchedulePassBase<Schedule> {
                      const ScalarLoopPlan &plan);
   void scheduleChunks(RewriterBase &rewriter, MapOp map, int64_t limit);
 
-  int64_t getThreads() { return threads ? threads : getHostThreads(); }
+  int64_t getThreads() { return threads ? threads : llvm::hardware_concurrency().compute_thread_count(); }
   int64_t getCacheBytes() {
-    return cacheBytes ? cacheBytes : getHostCacheBytes();
+    return cacheBytes ? cacheBytes : Target::of(getOperation()).cacheBytes;
   }
 
   FrozenRewritePatternSet lowerings;
@@ -106,8 +106,9 @@ struct Schedule : vmap::codegen::impl::SchedulePassBase<Schedule> {
 
 void Schedule::scheduleLanes(RewriterBase &rewriter, MapOp map,
                              const ScalarLoopPlan &plan) {
-  int64_t lanes = chooseLanes(
-      plan, vectorBits ? vectorBits : getHostVectorBits(), getCacheBytes());
+  int64_t lanes =
+      chooseLanes(plan, vectorBits ? vectorBits : Target::of(map).vectorBits,
+                  getCacheBytes());
   int64_t capacity = lanes * chooseRounds(plan, lanes, hasSharedResult(map));
   FailureOr<MapOp> task = map;
   if (int64_t total = map.getStaticBatchSize();
@@ -144,7 +145,8 @@ void Schedule::schedule(RewriterBase &rewriter, MapOp map) {
   int64_t limit = 1;
   map = lowerIf(rewriter, map, lowerings, [&](MapOp lowered) {
     limit = chooseChunkSize(lowered, getCacheBytes());
-    plan = planForLanes(lowered);
+    if (prefer != "chunks")
+      plan = planForLanes(lowered, prefer == "lanes");
     return plan.has_value();
   });
   if (plan)

@@ -10,10 +10,10 @@
 
 #include "Codegen/Schedule/Chunks.h"
 
-#include "Codegen/Target/Host.h"
+#include "Analysis/MappedAnalysis.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/Loops.h"
 #include "IR/TensorUtils.h"
-#include "Analysis/MappedAnalysis.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Schedule/Chunks.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Schedule/Chunks.h"
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Stages.h"
 #include "Conversion/ToLinalg.h"

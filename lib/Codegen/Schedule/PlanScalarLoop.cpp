@@ -7,8 +7,8 @@
 #include "Codegen/Schedule/PlanScalarLoop.h"
 
 #include "Analysis/Divergence.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Tensor/Fuse.h"
-#include "Codegen/Target/Host.h"
 #include "IR/BatchTypes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
@@ -161,8 +161,10 @@ static bool summarize(scf::ForOp loop, ScalarLoopPlan &plan) {
   return plan.hasLoop || numOps >= 3 * numStrided;
 }
 
-static std::optional<ScalarLoopPlan>
-makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
+static std::optional<ScalarLoopPlan> makePlan(MapOp map,
+                                              Scalarizer::Limits limits,
+                                              bool hasScratch,
+                                              bool isPreferred = false) {
   auto isHeld = [&](Type type) {
     return Scalarizer::fitsIn(type, std::max(limits.small, limits.large));
   };
@@ -186,7 +188,7 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
   bool gains = false;
   DenseSet<unsigned> stagedInputs;
   FailureOr<int64_t> bytes = tryScalarLoop(map, plan, [&](scf::ForOp loop) {
-    gains = summarize(loop, plan);
+    gains = summarize(loop, plan) || isPreferred;
     if (hasScratch)
       stagedInputs = chooseStagedInputs(map, loop);
   });
@@ -205,20 +207,21 @@ makePlan(MapOp map, Scalarizer::Limits limits, bool hasScratch) {
   return staged;
 }
 
-std::optional<ScalarLoopPlan> codegen::planForLanes(MapOp map) {
+std::optional<ScalarLoopPlan> codegen::planForLanes(MapOp map,
+                                                    bool isPreferred) {
   // Unrolled code is the fastest, but compiling it takes ever longer.
   constexpr int64_t ratherLoops = 128, ratherChunks = 512;
-  if (loopsOverNarrowRows(map)) {
+  if (isPreferred || loopsOverNarrowRows(map)) {
     Scalarizer::Limits limits = {chooseSmallLimit(map), kMaxLargeElements,
                                  ratherLoops};
     if (computesLargeTensor(map, limits))
       fuseStructuredOps(map);
-    if (auto plan = makePlan(map, limits, /*hasScratch=*/true))
+    if (auto plan = makePlan(map, limits, /*hasScratch=*/true, isPreferred))
       return plan;
   }
   Scalarizer::Limits limits;
   limits.unrolledSteps = ratherChunks;
-  return makePlan(map, limits, /*hasScratch=*/true);
+  return makePlan(map, limits, /*hasScratch=*/true, isPreferred);
 }
 
 std::optional<ScalarLoopPlan> codegen::planForThreads(MapOp map) {

@@ -11,7 +11,7 @@ namespace mlir::vmap::codegen {
 /// lowered, cannot run as scalar code or would not gain from it. SIMD lanes
 /// have scratch memory, and the threads of a GPU do not. The body may be
 /// rewritten either way.
-std::optional<ScalarLoopPlan> planForLanes(MapOp map);
+std::optional<ScalarLoopPlan> planForLanes(MapOp map, bool isPreferred);
 std::optional<ScalarLoopPlan> planForThreads(MapOp map);
 
 } // namespace mlir::vmap::codegen

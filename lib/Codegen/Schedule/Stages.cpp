@@ -1,6 +1,7 @@
 //===- Stages.cpp - The parts of maps that can be scheduled ---------------===//
 
 #include "Codegen/Schedule/Stages.h"
+#include "Analysis/MappedAnalysis.h"
 #include "Conversion/ToLinalg.h"
 #include "Import/Import.h"
 #include "Transforms/Maps/Inline.h"

@@ -1,3 +1,4 @@
 target_sources(VmapCodegen PRIVATE
-  Host.cpp
+  SetTarget.cpp
+  Target.cpp
 )

@@ -3,8 +3,8 @@
 #ifndef VMAP_LIB_TRANSFORMS_EXPAND_DRIVER_H
 #define VMAP_LIB_TRANSFORMS_EXPAND_DRIVER_H
 
-#include "Rules/Rules.h"
 #include "Analysis/MappedAnalysis.h"
+#include "Rules/Rules.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 

@@ -10,10 +10,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "Rules/Explanation.h"
 #include "Transforms/Expand/Normalize.h"
-#include "Analysis/Hazards.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -7,8 +7,8 @@
 
 #include "Transforms/Expand/Masker.h"
 
-#include "IR/TensorUtils.h"
 #include "Analysis/Hazards.h"
+#include "IR/TensorUtils.h"
 #include "VmapDialect/IR/ScatterOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

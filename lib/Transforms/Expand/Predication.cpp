@@ -8,9 +8,9 @@
 
 #include "Transforms/Expand/Predication.h"
 
+#include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Expand/Masker.h"
-#include "Analysis/Hazards.h"
 #include "VmapDialect/Rules/BatchingRule.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "IR/BatchTypes.h"
 #include "Analysis/MappedAnalysis.h"
+#include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -1,7 +1,7 @@
 //===- EmptyBatch.cpp - What a map gives when it has no examples ----------===//
 
-#include "IR/BatchTypes.h"
 #include "Analysis/Hazards.h"
+#include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "Transforms/Maps/SplitPlan.h"

@@ -1,8 +1,8 @@
 //===- MaterializeMaps.cpp - From batch attributes to maps ----------------===//
 
+#include "Analysis/MappedAnalysis.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Inline.h"
-#include "Analysis/MappedAnalysis.h"
 #include "Transforms/Maps/Maps.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

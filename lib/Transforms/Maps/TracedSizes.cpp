@@ -1,8 +1,8 @@
 //===- TracedSizes.cpp - The extents of an example, without running one ---===//
 
+#include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "IR/Extents.h"
-#include "Analysis/Hazards.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -1,11 +1,10 @@
-//===- Host.cpp - What the schedule knows of the processor ----------------===//
+//===- Target.cpp - The machine that code is generated for ----------------===//
 
-#include "Codegen/Target/Host.h"
+#include "Codegen/Target/Target.h"
 
 #include "VectorLimit.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Threading.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -14,26 +13,22 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-int64_t codegen::getHostVectorBits() {
+codegen::Target codegen::Target::of(Operation *op) {
   static const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
   int64_t widest = features.lookup("avx512f") ? 512
                    : features.lookup("avx2")  ? 256
                                               : 128;
-  return std::min(widest, vmapGetVectorBitsLimit());
-}
-
-int64_t codegen::getHostThreads() {
-  return llvm::hardware_concurrency().compute_thread_count();
-}
-
-int64_t codegen::getHostCacheBytes() {
-  constexpr int64_t smallest = 256 << 10;
-  return std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), smallest);
-}
-
-bool codegen::hasVectorMathLibrary() {
   llvm::Triple host(llvm::sys::getProcessTriple());
-  return host.getArch() == llvm::Triple::x86_64 && host.isOSGlibc();
+  Target target;
+  target.vectorBits = std::min(widest, vmapGetVectorBitsLimit());
+  target.numVectorRegisters = target.vectorBits >= 512 ? 32 : 16;
+  target.cacheBytes =
+      std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), 256 << 10);
+  target.hasFusedMultiplyAdd =
+      features.lookup("fma") && target.vectorBits > 128;
+  target.hasVectorMath =
+      host.getArch() == llvm::Triple::x86_64 && host.isOSGlibc();
+  return target;
 }
 
 bool codegen::isLaneType(Type type) {
