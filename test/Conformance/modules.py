@@ -129,7 +129,8 @@ class Module:
             arguments.append(f"$x{position}: {operand.type}")
 
         stacks = [add_batch_axis(result.type, size) for result in row.results]
-        attributes = [f"in_axes = #vmap.axes<{', '.join(axes)}>"] if axes else []
+        attributes = [f"in_axes = #vmap.axes<{', '.join(axes)}>"]
+        attributes += [f"out_axes = #vmap.axes<{', '.join('0' * len(stacks))}>"]
         attributes += [] if size == "?" else [f"axis_size = {size}"]
         prefix = self.add_code(
             row,

@@ -29,14 +29,24 @@ def tensor_type(shape, element):
     return f"tensor<{''.join(f'{extent}x' for extent in shape)}{element}>"
 
 
+def get_width(element):
+    return 64 if element == "index" else int(re.search(r"\d+", element)[0])
+
+
 def round_to(element, values):
-    """Returns the nearest values that `element` holds."""
+    """Returns the nearest floats that `element` holds, or the low bits of integers.
+
+    Give Python's integers in an array of objects, since NumPy turns large ones into floats.
+    """
+    values = np.asarray(values)
     with np.errstate(all="ignore"):
-        if element == "bf16":
-            values = np.asarray(values, np.longdouble)
+        if element in ("bf16", "f16"):
+            values = values.astype(np.longdouble)
             step = get_spacing(element, values)
             values = np.where(np.isfinite(values), np.rint(values / step) * step, values)
-        return np.asarray(values).astype(DTYPES[element])
+        elif values.dtype == object and "f" not in element:
+            values = np.asarray(values % (1 << get_width(element)), object).astype(np.uint64)
+        return values.astype(DTYPES[element])
 
 
 def get_spacing(element, values):

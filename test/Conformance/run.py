@@ -154,7 +154,9 @@ def main():
         taken = [row for row in rows if row.runs_on(path)]
         for first in range(0, len(taken), ROWS_PER_MODULE):
             failures += run_rows(taken[first : first + ROWS_PER_MODULE], path, options.print)
-    print(*failures, f"{len(rows)} rows, {len(refusals)} refusals, {len(failures)} failures", sep="\n")
+    print(
+        *failures, f"{len(rows)} rows, {len(refusals)} refusals, {len(failures)} failures", sep="\n"
+    )
     return 1 if failures or not (rows or refusals) else 0
 
 
