@@ -5,7 +5,6 @@ add_vmap_library(VmapConversion
   Interpolation.cpp
   Lowering.cpp
   Primitives/Indexing.cpp
-  Scalar.cpp
   TensorOps.cpp
   ToLinalg.cpp
   Windows.cpp

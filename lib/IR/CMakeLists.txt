@@ -6,9 +6,11 @@ add_vmap_library(VmapIR
   Bytecode.cpp
   Dialect.cpp
   Extents.cpp
+  FormulaBuilder.cpp
   IndexedShapes.cpp
   MapOps.cpp
   Primitive.cpp
+  Scalar.cpp
   ShapeInference.cpp
   Subscript.cpp
   TensorUtils.cpp

@@ -1,6 +1,6 @@
 //===- Scalar.cpp - Formulas that build scalar ops ------------------------===//
 
-#include "Conversion/Scalar.h"
+#include "IR/Scalar.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

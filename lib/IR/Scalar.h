@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef VMAP_LIB_CONVERSION_SCALAR_H
-#define VMAP_LIB_CONVERSION_SCALAR_H
+#ifndef VMAP_LIB_IR_SCALAR_H
+#define VMAP_LIB_IR_SCALAR_H
 
 #include "mlir/IR/Builders.h"
 
@@ -116,4 +116,4 @@ Type getComputeType(Type type);
 
 } // namespace mlir::vmap
 
-#endif // VMAP_LIB_CONVERSION_SCALAR_H
+#endif // VMAP_LIB_IR_SCALAR_H
