@@ -1,5 +1,4 @@
 //===- Interpolation.cpp - Reading between elements -----------------------===//
-// elements -===//
 
 #include "Conversion/Interpolation.h"
 

@@ -7,9 +7,20 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
+
+bool vmap::isStaticallyEmpty(ArrayRef<OpFoldResult> sizes) {
+  return llvm::any_of(sizes, [](OpFoldResult size) {
+    return isa<Attribute>(size) && isZeroInteger(size);
+  });
+}
+
+bool vmap::isStaticallyEmpty(Value tensor) {
+  return llvm::is_contained(getTensorType(tensor).getShape(), 0);
+}
 
 Lowering::Lowering(RewriterBase &rewriter, Operation *op,
                    const ShapeInference &shapes)
@@ -52,13 +63,19 @@ Values Lowering::forEachExample(
 
   SmallVector<int64_t> batchAxes = llvm::to_vector(llvm::seq(batchRank));
   SmallVector<tensor::ExtractSliceOp> slices;
-  auto getExample = [&](Value tensor) {
+  auto getExample = [&](Value tensor) -> Value {
     Sizes sizes = getSizes(*this, tensor);
     Sizes offsets(sizes.size(), getIndexAttr(0));
     for (int64_t axis : batchAxes) {
       if (getTensorType(tensor).getDimSize(axis) != 1)
         offsets[axis] = forall.getInductionVar(axis);
       sizes[axis] = getIndexAttr(1);
+    }
+    if (isStaticallyEmpty(tensor)) {
+      slices.emplace_back();
+      return tensor::EmptyOp::create(*this,
+                                     ArrayRef(sizes).drop_front(batchRank),
+                                     getElementTypeOrSelf(tensor));
     }
     slices.push_back(tensor::ExtractSliceOp::create(
         *this, tensor, offsets, sizes, Sizes(sizes.size(), getIndexAttr(1))));
@@ -69,6 +86,8 @@ Values Lowering::forEachExample(
   Values updated = body(llvm::map_to_vector(inputs, getExample), exampleInits);
 
   for (auto [example, slice] : llvm::zip(updated, slices)) {
+    if (!slice)
+      continue;
     Value piece = castTo(*this, insertUnitAxes(*this, example, batchAxes),
                          slice.getType());
     InsertionGuard terminatorGuard(*this);
@@ -84,11 +103,72 @@ Values Lowering::forEachExample(
 // The pattern
 //===----------------------------------------------------------------------===//
 
+/// Asserts what the verifier could not settle: that no extent overflows, and
+/// that the extents fit each other.
+static void assertShapes(Lowering &b, Operation *op,
+                         const ShapeInference &shapes) {
+  auto reify = [&](Extent extent) {
+    return b.wrap(shapes.reify(b, b.getLoc(), op->getOperands(), extent));
+  };
+  auto require = [&](Scalar condition, StringRef message) {
+    cf::AssertOp::create(b, condition.getValue(),
+                         (op->getName().getStringRef() + ": " + message).str());
+  };
+  // Sums need no check, since the verifier bounds the attributes in them.
+  DenseSet<Extent> checked;
+  auto checkProduct = [&](AffineExpr part) {
+    auto product = dyn_cast<AffineBinaryOpExpr>(part);
+    if (part.getKind() != AffineExprKind::Mul || product.getRHS() == -1 ||
+        !checked.insert(part).second)
+      return;
+    Scalar lhs = reify(product.getLHS()).to(b.getF64Type());
+    Scalar rhs = reify(product.getRHS()).to(b.getF64Type());
+    require(abs(lhs * rhs) < 0x1p62, "an extent overflows");
+  };
+
+  for (const ShapeInference::RuntimeCheck &check : shapes.getRuntimeChecks()) {
+    check.lhs.walk(checkProduct);
+    check.rhs.walk(checkProduct);
+    Scalar lhs = reify(check.lhs);
+    Scalar rhs = reify(check.rhs);
+    require(check.isEquality ? lhs == rhs : lhs >= rhs, check.message);
+  }
+  for (const SymbolicTensor &result : shapes.getResults())
+    for (Extent extent : result.shape)
+      extent.walk(checkProduct);
+}
+
+/// Returns whether the results of an op have no elements, and extents that its
+/// lowering need not compute.
+static bool givesNothing(const ShapeInference &shapes) {
+  auto isUnknown = [&](Extent extent) {
+    auto symbol = dyn_cast<AffineSymbolExpr>(extent);
+    return symbol && shapes.getSymbol(symbol.getPosition()).operand < 0;
+  };
+  return llvm::all_of(shapes.getResults(), [&](const SymbolicTensor &result) {
+    return llvm::is_contained(result.shape, 0) &&
+           llvm::none_of(result.shape, isUnknown);
+  });
+}
+
+// addf (mulf %a, %b), %c  =>  addf contract (mulf contract %a, %b), %c
+static void allowFusing(arith::MulFOp product) {
+  for (Operation *user : product->getUsers()) {
+    TypeSwitch<Operation *>(user).Case<arith::AddFOp, arith::SubFOp>(
+        [&](auto sum) {
+          sum.setFastmath(arith::FastMathFlags::contract);
+          product.setFastmath(arith::FastMathFlags::contract);
+        });
+  }
+}
+
 namespace {
 class PrimitiveLowering : public RewritePattern {
 public:
-  PrimitiveLowering(MLIRContext *context, StringRef name, LoweringFn lower)
-      : RewritePattern(name, /*benefit=*/1, context), lower(std::move(lower)) {}
+  PrimitiveLowering(MLIRContext *context, StringRef name, LoweringFn lower,
+                    Fusing fusing)
+      : RewritePattern(name, /*benefit=*/1, context), lower(std::move(lower)),
+        fusing(fusing) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -97,20 +177,22 @@ public:
     if (failed(cast<PrimitiveOpInterface>(op).inferExampleShapes(shapes)))
       return failure();
 
+    Operation *previous = op->getPrevNode();
     Lowering b(rewriter, op, shapes);
-    for (const ShapeInference::RuntimeCheck &check :
-         shapes.getRuntimeChecks()) {
-      auto reify = [&](Extent extent) {
-        return b.wrap(shapes.reify(b, b.getLoc(), op->getOperands(), extent));
-      };
-      Scalar lhs = reify(check.lhs);
-      Scalar rhs = reify(check.rhs);
-      cf::AssertOp::create(
-          b, (check.isEquality ? lhs == rhs : lhs >= rhs).getValue(),
-          (op->getName().getStringRef() + ": " + check.message).str());
-    }
+    assertShapes(b, op, shapes);
+    Values results;
+    if (givesNothing(shapes))
+      for (OpResult result : op->getResults())
+        results.push_back(tensor::EmptyOp::create(
+            b, b.getResultSizes(result.getResultNumber()),
+            getElementTypeOrSelf(result)));
+    else
+      results = lower(op, b);
+    if (fusing == Fusing::Allowed)
+      for (Operation *built = op->getPrevNode(); built != previous;
+           built = built->getPrevNode())
+        built->walk(allowFusing);
 
-    Values results = lower(op, b);
     for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
       result = castTo(b, b.convert(result, getElementTypeOrSelf(type)), type);
     rewriter.replaceOp(op, results);
@@ -119,10 +201,12 @@ public:
 
 private:
   LoweringFn lower;
+  Fusing fusing;
 };
 } // namespace
 
 void vmap::addLowering(RewritePatternSet &patterns, StringRef name,
-                       LoweringFn fn) {
-  patterns.add<PrimitiveLowering>(patterns.getContext(), name, std::move(fn));
+                       LoweringFn fn, Fusing fusing) {
+  patterns.add<PrimitiveLowering>(patterns.getContext(), name, std::move(fn),
+                                  fusing);
 }

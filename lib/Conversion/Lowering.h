@@ -12,7 +12,8 @@
 // The op's requirements on dynamic extents are asserted before the function
 // runs, and its results are converted and cast to the op's types after it. It
 // may build other primitives. Elements of f16 and bf16 are read as f32, so a
-// result is rounded once.
+// result is rounded once. A multiply may fuse with an add of the same
+// primitive, but never with what comes before or after it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,6 +32,13 @@ namespace mlir::vmap {
 VMAP_FOR_EACH_GROUP(VMAP_DECLARE)
 #undef VMAP_DECLARE
 void populateTensorLowerings(RewritePatternSet &patterns);
+
+/// Returns whether one of `sizes` is 0 in a type.
+///
+/// UPSTREAM(slice-of-empty-axis): the verifier rejects every slice of such a
+/// tensor, and so its padding too. It has to be built afresh.
+bool isStaticallyEmpty(ArrayRef<OpFoldResult> sizes);
+bool isStaticallyEmpty(Value tensor);
 
 /// Builds the lowered form of one primitive, in front of it and at its
 /// location.
@@ -61,30 +69,41 @@ private:
   const ShapeInference &shapes;
 };
 
+/// Whether a product may go into a sum without being rounded. It may not where
+/// it picks an element, meets a threshold, or has to cancel exactly.
+enum class Fusing { Allowed, Forbidden };
+
 using LoweringFn = std::function<Values(Operation *, Lowering &)>;
-void addLowering(RewritePatternSet &patterns, StringRef name, LoweringFn fn);
+void addLowering(RewritePatternSet &patterns, StringRef name, LoweringFn fn,
+                 Fusing fusing);
 
 /// Adds `lower`, which returns a Value or Values, for the op that it takes.
 template <typename Fn>
-void addLowering(RewritePatternSet &patterns, Fn lower) {
+void addLowering(RewritePatternSet &patterns, Fn lower,
+                 Fusing fusing = Fusing::Allowed) {
   using OpT = typename llvm::function_traits<Fn>::template arg_t<0>;
-  addLowering(patterns, OpT::getOperationName(),
-              [lower](Operation *op, Lowering &b) {
-                return Values{lower(cast<OpT>(op), b)};
-              });
+  addLowering(
+      patterns, OpT::getOperationName(),
+      [lower](Operation *op, Lowering &b) {
+        return Values{lower(cast<OpT>(op), b)};
+      },
+      fusing);
 }
 
 /// Adds `formula`, which takes an elementwise op and one element of each
 /// operand, and returns a Scalar or Scalars.
 template <typename Fn>
-void addFormula(RewritePatternSet &patterns, Fn formula) {
+void addFormula(RewritePatternSet &patterns, Fn formula,
+                Fusing fusing = Fusing::Allowed) {
   using OpT = typename llvm::function_traits<Fn>::template arg_t<0>;
-  addLowering(patterns, OpT::getOperationName(),
-              [formula](Operation *op, Lowering &b) {
-                return b.mapAll(op->getOperands(), [&](ArrayRef<Scalar> xs) {
-                  return detail::spread(formula, xs, cast<OpT>(op));
-                });
-              });
+  addLowering(
+      patterns, OpT::getOperationName(),
+      [formula](Operation *op, Lowering &b) {
+        return b.mapAll(op->getOperands(), [&](ArrayRef<Scalar> xs) {
+          return detail::spread(formula, xs, cast<OpT>(op));
+        });
+      },
+      fusing);
 }
 
 } // namespace mlir::vmap

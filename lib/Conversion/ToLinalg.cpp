@@ -5,7 +5,7 @@
 #include "Conversion/Lowering.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/BatchTypes.h"
-#include "VmapDialect/IR/Primitive.h"
+#include "VmapDialect/IR/Dialect.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -36,10 +36,7 @@ LogicalResult vmap::lowerPrimitives(Operation *root,
                                     const FrozenRewritePatternSet &lowerings) {
   SmallVector<Operation *> ops;
   WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
-    if (!isa<PrimitiveOpInterface, tensor::GatherOp, tensor::ScatterOp,
-             tensor::BitcastOp>(op) &&
-        !(isa<arith::CmpIOp, arith::XOrIOp>(op) &&
-          isa<TensorType>(op->getResult(0).getType())))
+    if (!lowerings.getOpSpecificNativePatterns().contains(op->getName()))
       return success();
     if (BatchMarks::get(op))
       return op->emitOpError("still carries batch axes; run --vmap first");

@@ -8,10 +8,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-bool vmap::isStaticallyEmpty(Value tensor) {
-  return llvm::is_contained(getTensorType(tensor).getShape(), 0);
-}
-
 OpFoldResult vmap::addSizes(Lowering &b, ArrayRef<OpFoldResult> terms) {
   AffineExpr sum = b.getAffineConstantExpr(0);
   for (size_t position : llvm::seq(terms.size()))

@@ -71,10 +71,6 @@ private:
 Value addTerms(Lowering &b, Value sum, ValueRange inputs,
                function_ref<Scalar(ArrayRef<Scalar>)> fn);
 
-/// Returns whether the type of `tensor` has an extent of 0. Upstream rejects
-/// every slice of such a tensor, and so its padding too.
-bool isStaticallyEmpty(Value tensor);
-
 /// Builds a tensor.pad, unless it would add nothing.
 Value padWith(Lowering &b, Value tensor, Scalar fill,
               ArrayRef<OpFoldResult> low, ArrayRef<OpFoldResult> high);

@@ -230,9 +230,38 @@ Values FormulaBuilder::reduceAll(ValueRange inputs, ArrayRef<int64_t> axes,
   return results;
 }
 
+// A running f32 total loses digits as it grows, and stops growing at 2^24 terms
+// of one size.
+Type vmap::getSumType(Type type, ArrayRef<int64_t> shape) {
+  constexpr double maxNarrowTerms = 4096;
+  if (!isa<FloatType>(type))
+    return type;
+  double terms = 1;
+  for (int64_t extent : shape)
+    terms *= ShapedType::isDynamic(extent) ? maxNarrowTerms + 1
+                                           : static_cast<double>(extent);
+  return terms > maxNarrowTerms ? Float64Type::get(type.getContext())
+                                : getComputeType(type);
+}
+
+Value FormulaBuilder::addUp(ValueRange inputs, ArrayRef<int64_t> axes,
+                            bool keepAxes, ScalarsFn term) {
+  SmallVector<int64_t> shape =
+      decomposeMixedValues(getBroadcastSizes(*this, inputs)).first;
+  Type type = getComputeType(getElementTypeOrSelf(inputs.front()));
+  Type sumType = getSumType(type, llvm::map_to_vector(axes, [&](int64_t axis) {
+                              return shape[normalizeAxis(axis, shape.size())];
+                            }));
+  Values totals = reduceAll(
+      inputs, axes, keepAxes, constant(0, sumType),
+      [&](ArrayRef<Scalar> scalars) {
+        return Scalars{scalars[0] + term(scalars.drop_front())[0].to(sumType)};
+      });
+  return convert(totals.front(), type);
+}
+
 Value FormulaBuilder::sum(Value input, ArrayRef<int64_t> axes, bool keepAxes) {
-  return reduce(input, axes, keepAxes, 0,
-                [](Scalar total, Scalar x) { return total + x; });
+  return sum(input, axes, keepAxes, [](Scalar x) { return x; });
 }
 
 Value FormulaBuilder::convert(Value tensor, Type elementType) {

@@ -16,6 +16,10 @@ namespace mlir::vmap {
 using Values = SmallVector<Value>;
 using ScalarsFn = function_ref<Scalars(ArrayRef<Scalar>)>;
 
+/// Returns the type in which to add up as many elements of `type` as a tensor
+/// of `shape` has.
+Type getSumType(Type type, ArrayRef<int64_t> shape);
+
 namespace detail {
 template <typename Fn, size_t... Is, typename... Leading>
 Scalars spread(std::index_sequence<Is...>, const Fn &fn,
@@ -87,6 +91,14 @@ public:
   /// `fn` takes the accumulators and then the elements.
   Values reduceAll(ValueRange inputs, ArrayRef<int64_t> axes, bool keepAxes,
                    ArrayRef<Scalar> initial, ScalarsFn fn);
+  /// Adds up `term(Scalar...)` over `axes` of the broadcast `inputs`. The terms
+  /// and the result have the first input's compute type.
+  template <typename Fn>
+  Value sum(ValueRange inputs, ArrayRef<int64_t> axes, bool keepAxes, Fn term) {
+    return addUp(inputs, axes, keepAxes, [&](ArrayRef<Scalar> elements) {
+      return detail::spread(term, elements);
+    });
+  }
   Value sum(Value input, ArrayRef<int64_t> axes, bool keepAxes = false);
 
   /// Builds tensors of `sizes` whose elements `fn` computes from their indices.
@@ -107,6 +119,8 @@ private:
   /// Builds a parallel linalg.generic whose results take their types from `fn`.
   Values build(ValueRange inputs, SmallVector<AffineMap> maps,
                ArrayRef<OpFoldResult> sizes, ScalarsFn fn);
+  Value addUp(ValueRange inputs, ArrayRef<int64_t> axes, bool keepAxes,
+              ScalarsFn term);
   Scalar widen(Value value);
   Values getIndices(ArrayRef<Scalar> indices);
 };

@@ -112,8 +112,10 @@ LogicalResult SearchSortedOp::inferShapes(ShapeInference &infer, Shapes op) {
     if (failed(infer.requireShape(values, sequence.shape, "the values")))
       return failure();
   }
-  return infer.addResult(values.shape,
-                         op.getDtype().value_or(getPositionType(infer)));
+  Type type = op.getDtype().value_or(getPositionType(infer));
+  if (failed(requireCanNumber(infer, type, op.getSequence()[-1] + 1)))
+    return failure();
+  return infer.addResult(values.shape, type);
 }
 
 LogicalResult NonzeroOp::inferShapes(ShapeInference &infer, Shapes op) {

@@ -81,3 +81,12 @@ FailureOr<Extent> vmap::inferListLength(ShapeInference &infer,
     return infer.emitError() << "capacity must be positive";
   return infer.getConstant(*capacity);
 }
+
+LogicalResult vmap::requireCanNumber(ShapeInference &infer, Type type,
+                                     Extent count, StringRef things) {
+  if (type.isInteger(64))
+    return success();
+  return infer.requireAtLeast(
+      infer.getConstant(llvm::maxIntN(type.getIntOrFloatBitWidth()) + 1), count,
+      "the result's type must be able to number all " + things);
+}

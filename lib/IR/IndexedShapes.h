@@ -35,6 +35,11 @@ FailureOr<Extent> inferListLength(ShapeInference &infer,
                                   std::optional<int64_t> capacity,
                                   int64_t batchRank);
 
+/// Requires that the integer `type` of a result holds the numbers from 0 to
+/// `count` - 1, which stand for `things`.
+LogicalResult requireCanNumber(ShapeInference &infer, Type type, Extent count,
+                               StringRef things = "positions");
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_IR_INDEXEDSHAPES_H

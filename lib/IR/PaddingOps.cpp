@@ -21,6 +21,9 @@ void vmap::registerPaddingOps(VmapDialect &dialect) {
 static LogicalResult checkAxis(ShapeInference &infer, StringRef mode,
                                size_t axis, Extent extent, int64_t low,
                                int64_t high) {
+  constexpr int64_t limit = int64_t(1) << 60;
+  if (std::min(low, high) < -limit || std::max(low, high) > limit)
+    return infer.emitError() << "low and high must lie between -2^60 and 2^60";
   Extent cropped = infer.getConstant(0) - std::min<int64_t>(low, 0) -
                    std::min<int64_t>(high, 0);
   if (cropped != 0 &&

@@ -3,7 +3,9 @@
 #include "VmapDialect/IR/PoolingOps.h"
 
 #include "IR/Groups.h"
+#include "IR/IndexedShapes.h"
 #include "IR/Window.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -74,13 +76,17 @@ static LogicalResult addPooled(ShapeInference &infer,
   return infer.addResult(*shape, infer.getOperands().front().elementType);
 }
 
+/// The positions count within the `scope` extents of the input.
 static LogicalResult addPooledAndArgmax(ShapeInference &infer,
-                                        const FailureOr<Shape> &shape,
-                                        std::optional<Type> argmaxType) {
-  if (failed(addPooled(infer, shape)))
+                                        const Shape &shape,
+                                        std::optional<Type> argmaxType,
+                                        ArrayRef<Extent> scope) {
+  Type type = argmaxType.value_or(IntegerType::get(infer.getContext(), 64));
+  if (failed(requireCanNumber(infer, type,
+                              computeProduct(infer.getContext(), scope))) ||
+      failed(addPooled(infer, shape)))
     return failure();
-  return infer.addResult(
-      *shape, argmaxType.value_or(IntegerType::get(infer.getContext(), 64)));
+  return infer.addResult(shape, type);
 }
 
 /// Requires that `tensor`, unless it is absent, has the `pooled` shape.
@@ -110,8 +116,14 @@ LogicalResult MaxPoolOp::inferShapes(ShapeInference &infer, Shapes op) {
 
 LogicalResult MaxPoolWithArgmaxOp::inferShapes(ShapeInference &infer,
                                                Shapes op) {
-  return addPooledAndArgmax(infer, inferPooledShape(infer, op),
-                            op.getArgmaxType());
+  FailureOr<Shape> pooled = inferPooledShape(infer, op);
+  if (failed(pooled))
+    return failure();
+  Shape input = op.getInput().shape;
+  Shape scope = op.getArgmaxScope() == "sample"
+                    ? Shape(llvm::drop_begin(input))
+                    : Window::getPooling(op).getSpatial(input);
+  return addPooledAndArgmax(infer, *pooled, op.getArgmaxType(), scope);
 }
 
 LogicalResult MaxPoolGradOp::inferShapes(ShapeInference &infer, Shapes op) {
@@ -137,7 +149,12 @@ LogicalResult AdaptiveAvgPoolOp::inferShapes(ShapeInference &infer, Shapes op) {
 }
 
 LogicalResult AdaptiveMaxPoolOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor input = op.getInput();
+  FailureOr<Shape> pooled =
+      inferAdaptiveShape(infer, input, op.getOutputSize());
+  if (failed(pooled))
+    return failure();
   return addPooledAndArgmax(
-      infer, inferAdaptiveShape(infer, op.getInput(), op.getOutputSize()),
-      op.getArgmaxType());
+      infer, *pooled, op.getArgmaxType(),
+      ArrayRef(input.shape).take_back(op.getOutputSize().size()));
 }

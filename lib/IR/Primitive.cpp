@@ -37,9 +37,15 @@ static FailureOr<SmallVector<Type>> inferExampleTypes(MLIRContext *context,
         })
         .wasInterrupted();
   };
-  for (const SymbolicTensor &result : infer.getResults())
-    if (llvm::any_of(result.shape, overflows))
-      return emitError() << "has a result extent that overflows 64 bits";
+  for (const SymbolicTensor &result : infer.getResults()) {
+    // Eight bytes for each element must leave room for a sign.
+    double count = 1;
+    for (Extent extent : result.shape)
+      count *=
+          static_cast<double>(std::max<int64_t>(getStaticExtent(extent), 1));
+    if (count >= 0x1p60 || llvm::any_of(result.shape, overflows))
+      return emitError() << "has a result whose size overflows 64 bits";
+  }
   return llvm::map_to_vector(
       infer.getResults(),
       [](const SymbolicTensor &result) -> Type { return result.getType(); });

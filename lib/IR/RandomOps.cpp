@@ -3,6 +3,8 @@
 #include "VmapDialect/IR/RandomOps.h"
 
 #include "IR/Groups.h"
+#include "IR/IndexedShapes.h"
+#include "IR/Window.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -15,27 +17,12 @@ static LogicalResult requireKey(ShapeInference &infer, int64_t batchRank) {
                             "the key");
 }
 
-static Shape toShape(ShapeInference &infer, ArrayRef<int64_t> extents) {
-  return llvm::map_to_vector<4>(
-      extents, [&](int64_t extent) { return infer.getConstant(extent); });
-}
-
-/// Requires that `type` holds the classes from 0 to `count` - 1.
-static LogicalResult requireHoldsClasses(ShapeInference &infer, Type type,
-                                         Extent count) {
-  if (type.isInteger(64))
-    return success();
-  return infer.requireAtLeast(
-      infer.getConstant(llvm::maxIntN(type.getIntOrFloatBitWidth()) + 1), count,
-      "the result's type must be able to number all classes");
-}
-
 template <typename Shapes>
 static LogicalResult inferFloats(ShapeInference &infer, Shapes op) {
   if (failed(requireKey(infer, op.getBatchRank())))
     return failure();
   return infer.addResult(
-      toShape(infer, op.getShape()),
+      getConstantShape(infer, op.getShape()),
       op.getDtype().value_or(Float32Type::get(infer.getContext())));
 }
 
@@ -58,7 +45,7 @@ LogicalResult DeriveKeyOp::inferShapes(ShapeInference &infer, Shapes op) {
 }
 
 LogicalResult RandomIntOp::inferShapes(ShapeInference &infer, Shapes op) {
-  Shape shape = toShape(infer, op.getShape());
+  Shape shape = getConstantShape(infer, op.getShape());
   if (failed(requireKey(infer, op.getBatchRank())) ||
       failed(infer.requireBroadcastsTo(op.getLow(), shape, "low")) ||
       failed(infer.requireBroadcastsTo(op.getHigh(), shape, "high")))
@@ -77,7 +64,7 @@ LogicalResult RandomBernoulliOp::inferShapes(ShapeInference &infer, Shapes op) {
 LogicalResult RandomPoissonOp::inferShapes(ShapeInference &infer, Shapes op) {
   if (failed(requireKey(infer, op.getBatchRank())))
     return failure();
-  Shape shape = toShape(infer, op.getShape());
+  Shape shape = getConstantShape(infer, op.getShape());
   shape.append(op.getRate().shape);
   return infer.addResult(
       shape, op.getDtype().value_or(IntegerType::get(infer.getContext(), 64)));
@@ -94,7 +81,7 @@ LogicalResult RandomCategoricalOp::inferShapes(ShapeInference &infer,
   Type type = op.getDtype().value_or(IntegerType::get(infer.getContext(), 64));
   if (failed(infer.requireAtLeast(shape.back(), infer.getConstant(1),
                                   "there must be a class to draw")) ||
-      failed(requireHoldsClasses(infer, type, shape.back())))
+      failed(requireCanNumber(infer, type, shape.back(), "classes")))
     return failure();
   shape.back() = infer.getConstant(op.getNumSamples());
   return infer.addResult(shape, type);
@@ -136,8 +123,9 @@ LogicalResult UniformCandidateSamplerOp::inferShapes(ShapeInference &infer,
   SymbolicTensor classes = op.getTrueClasses();
   Extent numSampled = infer.getConstant(op.getNumSampled());
   Type countType = Float32Type::get(infer.getContext());
-  if (failed(requireHoldsClasses(infer, classes.elementType,
-                                 infer.getConstant(op.getRangeMax()))) ||
+  if (failed(requireCanNumber(infer, classes.elementType,
+                              infer.getConstant(op.getRangeMax()),
+                              "classes")) ||
       failed(infer.addResult(numSampled, classes.elementType)) ||
       failed(infer.addResult(classes.shape, countType)))
     return failure();

@@ -3,6 +3,7 @@
 #include "VmapDialect/IR/ReductionOps.h"
 
 #include "IR/Groups.h"
+#include "IR/IndexedShapes.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -51,19 +52,29 @@ static LogicalResult addResults(ShapeInference &infer,
                  }));
 }
 
-static Type getPositionType(ShapeInference &infer, std::optional<Type> dtype,
-                            unsigned defaultWidth) {
-  return dtype.value_or(IntegerType::get(infer.getContext(), defaultWidth));
+/// Checks the axis of `op`, and returns the type of positions along it.
+template <typename Shapes>
+static FailureOr<Type> inferPositionType(ShapeInference &infer, Shapes op,
+                                         unsigned defaultWidth) {
+  Type type = op.getDtype().value_or(
+      IntegerType::get(infer.getContext(), defaultWidth));
+  if (failed(infer.requireAxis(op.getAxis(), op.getInput().getRank())) ||
+      failed(requireCanNumber(infer, type, op.getInput()[op.getAxis()])))
+    return failure();
+  return type;
 }
 
 template <typename Shapes>
 static LogicalResult inferArg(ShapeInference &infer, Shapes op,
                               unsigned defaultWidth) {
+  FailureOr<Type> type = inferPositionType(infer, op, defaultWidth);
+  if (failed(type))
+    return failure();
   int64_t axis = op.getAxis();
   return addResults(infer,
                     reduceShape(infer, op.getInput(), ArrayRef(axis),
                                 op.getKeepDims(), Empty::Refused),
-                    getPositionType(infer, op.getDtype(), defaultWidth));
+                    *type);
 }
 
 template <typename Shapes>
@@ -77,11 +88,10 @@ static LogicalResult inferArgWithValue(ShapeInference &infer, Shapes op) {
 template <typename Shapes>
 static LogicalResult inferCumulative(ShapeInference &infer, Shapes op) {
   SymbolicTensor input = op.getInput();
-  if (failed(infer.requireAxis(op.getAxis(), input.getRank())))
+  FailureOr<Type> type = inferPositionType(infer, op, /*defaultWidth=*/64);
+  if (failed(type))
     return failure();
-  return addResults(
-      infer, input.shape,
-      {input.elementType, getPositionType(infer, op.getDtype(), 64)});
+  return addResults(infer, input.shape, {input.elementType, *type});
 }
 
 #define GET_OP_CLASSES
@@ -135,14 +145,13 @@ LogicalResult TopKOp::inferShapes(ShapeInference &infer, Shapes op) {
   if (op.getK() < 0)
     return infer.emitError() << "k must not be negative";
   Extent k = infer.getConstant(op.getK());
-  if (failed(infer.requireAxis(op.getAxis(), input.getRank())) ||
+  FailureOr<Type> type = inferPositionType(infer, op, /*defaultWidth=*/32);
+  if (failed(type) ||
       failed(infer.requireAtLeast(input[op.getAxis()], k,
                                   "the axis must have at least k elements")))
     return failure();
   input.shape[normalizeAxis(op.getAxis(), input.getRank())] = k;
-  return addResults(
-      infer, input.shape,
-      {input.elementType, getPositionType(infer, op.getDtype(), 32)});
+  return addResults(infer, input.shape, {input.elementType, *type});
 }
 
 LogicalResult InTopKOp::inferShapes(ShapeInference &infer, Shapes op) {

@@ -58,8 +58,6 @@ static Scalar getTyped(const Scalar &lhs, const Scalar &rhs) {
   return lhs.isLiteral() ? rhs : lhs;
 }
 
-static bool isFloat(const Scalar &x) { return isa<FloatType>(x.getType()); }
-
 template <typename FloatOp, typename IntegerOp, typename BoolOp = IntegerOp>
 static Scalar applyByType(const Scalar &lhs, const Scalar &rhs) {
   Scalar typed = getTyped(lhs, rhs);

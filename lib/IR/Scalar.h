@@ -66,6 +66,8 @@ private:
 
 using Scalars = SmallVector<Scalar, 4>;
 
+inline bool isFloat(const Scalar &x) { return isa<FloatType>(x.getType()); }
+
 Scalar operator-(Scalar x);
 Scalar operator+(Scalar lhs, Scalar rhs);
 Scalar operator-(Scalar lhs, Scalar rhs);

@@ -118,8 +118,6 @@ LogicalResult TileOp::inferShapes(ShapeInference &infer, Shapes op) {
 
 LogicalResult StackOp::inferShapes(ShapeInference &infer, Shapes op) {
   ArrayRef<SymbolicTensor> inputs = op.getInputs();
-  if (inputs.empty())
-    return infer.emitError() << "needs an input";
   SymbolicTensor result = inputs.front();
   for (auto [position, input] : llvm::enumerate(inputs)) {
     if (failed(infer.requireShape(input, result.shape,

@@ -32,7 +32,8 @@ Subscript EncodedSubscript::decode(int64_t rank) const {
       term.kind = SubscriptTerm::Index;
       term.begin = hasBit(beginMask, i) ? 0 : begin[i];
     } else {
-      term.stride = strides[i];
+      // The lowest has no magnitude, and reads what its neighbour does.
+      term.stride = std::max(strides[i], -INT64_MAX);
       if (!hasBit(beginMask, i))
         term.begin = begin[i];
       if (!hasBit(endMask, i))

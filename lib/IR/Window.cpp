@@ -29,6 +29,16 @@ Shape vmap::getConstantShape(ShapeInference &infer, ArrayRef<int64_t> extents) {
       extents, [&](int64_t extent) { return infer.getConstant(extent); });
 }
 
+/// No span, reach or padded extent overflows with entries of this size.
+static LogicalResult requireModerate(ShapeInference &infer,
+                                     ArrayRef<int64_t> entries,
+                                     StringRef name) {
+  if (llvm::all_of(entries,
+                   [](int64_t entry) { return entry < (int64_t(1) << 31); }))
+    return success();
+  return infer.emitError() << name << " must have entries below 2^31";
+}
+
 LogicalResult Window::verify(ShapeInference &infer) const {
   if (padMode != "pad" &&
       llvm::any_of(padding, [](int64_t amount) { return amount != 0; }))
@@ -37,6 +47,9 @@ LogicalResult Window::verify(ShapeInference &infer) const {
     return infer.emitError()
            << "ceil_mode does not go with pad_mode = \"same\"";
   return failure(
+      failed(requireModerate(infer, strides, "strides")) ||
+      failed(requireModerate(infer, dilations, "dilations")) ||
+      failed(requireModerate(infer, padding, "padding")) ||
       failed(requireSpatialEntries(infer, strides.size(), numSpatial,
                                    "strides")) ||
       failed(requireSpatialEntries(infer, dilations.size(), numSpatial,
@@ -62,7 +75,10 @@ Extent Window::countPositions(int64_t axis, Extent extent,
 FailureOr<Shape> Window::inferPositions(ShapeInference &infer,
                                         ArrayRef<Extent> spatial,
                                         ArrayRef<Extent> kernel) const {
-  if (failed(verify(infer)) || failed(requireNonEmpty(infer, spatial)) ||
+  if (failed(verify(infer)) ||
+      failed(requireModerate(
+          infer, llvm::map_to_vector(kernel, getStaticExtent), "the kernel")) ||
+      failed(requireNonEmpty(infer, spatial)) ||
       failed(requireNonEmpty(infer, kernel, "the weight")))
     return failure();
   Shape positions;

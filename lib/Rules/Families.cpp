@@ -56,11 +56,6 @@ LogicalResult vmap::foldIntoAxes(Operation *op, Batcher &batcher,
                                  ArrayRef<BatchAxis> operandAxes,
                                  ArrayRef<int64_t> resultAxes,
                                  function_ref<void(Operation *)> update) {
-  for (auto [position, operand, axis] :
-       llvm::enumerate(op->getOperands(), operandAxes))
-    if (!axis && isMapped(operand))
-      return batcher.decline("operand #" + Twine(position) + " is mapped");
-
   SmallVector<Value> operands;
   for (auto [operand, axis] : llvm::zip(op->getOperands(), operandAxes))
     operands.push_back(

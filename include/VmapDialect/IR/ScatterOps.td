@@ -27,7 +27,8 @@ def Vmap_ScatterOp
     `reduction` says how: `"none"`, the default, replaces the element, and
     `"add"`, `"sub"`, `"mul"`, `"div"`, `"max"` and `"min"` combine it with the
     update. `"max"` and `"min"` propagate NaN. On integers `"div"` rounds
-    towards zero, and an update of 0 is skipped.
+    towards zero, and an update of 0 is skipped. An element of `f16` or `bf16`
+    accumulates in `f32`, and is rounded after its last update.
 
     The updates are applied one by one in row-major order, so among duplicate
     indices the last one wins, and rounding is the same on every run. A negative

@@ -74,9 +74,8 @@ static Value lowerSoftmax(SoftmaxOp op, Lowering &b) {
 
 static Value lowerLogSoftmax(LogSoftmaxOp op, Lowering &b) {
   Value peak = findPeak(b, op.getInput(), op.getAxis());
-  Value total =
-      b.reduce({op.getInput(), peak}, op.getAxis(), /*keepAxes=*/true, 0,
-               [](Scalar t, Scalar x, Scalar m) { return t + exp(x - m); });
+  Value total = b.sum({op.getInput(), peak}, op.getAxis(), /*keepAxes=*/true,
+                      [](Scalar x, Scalar m) { return exp(x - m); });
   Value logTotal = b.map(total, [](Scalar t) { return log(t); });
   return b.map({op.getInput(), peak, logTotal},
                [](Scalar x, Scalar m, Scalar l) { return x - m - l; });

@@ -20,13 +20,6 @@ inline SmallVector<int64_t> getAxisRange(int64_t begin, int64_t end,
                                 [&](int64_t axis) { return axis != except; });
 }
 
-/// Gives `tensor` the rank `rank`, with unit axes after its batch axes.
-inline Value alignTrailing(Lowering &b, Value tensor, int64_t batchRank,
-                           int64_t rank) {
-  return insertUnitAxes(
-      b, tensor, getAxisRange(batchRank, batchRank + rank - getRank(tensor)));
-}
-
 /// Returns the number of elements of `tensor` along `axes`, as a float of its
 /// compute type.
 inline Scalar countAsFloat(Lowering &b, Value tensor, ArrayRef<int64_t> axes) {

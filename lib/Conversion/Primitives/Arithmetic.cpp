@@ -11,8 +11,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-static bool isFloat(const Scalar &x) { return isa<FloatType>(x.getType()); }
-
 //===----------------------------------------------------------------------===//
 // Division
 //===----------------------------------------------------------------------===//
@@ -154,10 +152,7 @@ static Values lowerExtremumGrad(OpT op, Lowering &b) {
         });
     if (stretched.empty())
       return b.map(inputs, getShare);
-    Value total = b.reduce(inputs, stretched, /*keepAxes=*/true, 0,
-                           [&](Scalar sum, Scalar x, Scalar y, Scalar dz) {
-                             return sum + getShare(x, y, dz);
-                           });
+    Value total = b.sum(inputs, stretched, /*keepAxes=*/true, getShare);
     int64_t numAdded = rank - getRank(op->getOperand(own));
     return dropUnitAxes(b, total, ArrayRef(stretched).take_front(numAdded));
   };
@@ -200,7 +195,7 @@ void vmap::populateArithmeticLowerings(RewritePatternSet &patterns) {
   addFormula(patterns, [](XlogyOp, Scalar x, Scalar y) {
     return select(x == 0, 0, x * log(y));
   });
-  addFormula(patterns, isCloseFormula);
+  addFormula(patterns, isCloseFormula, Fusing::Forbidden);
   addFormula(patterns, [](ApproximateEqualOp op, Scalar x, Scalar y) {
     return abs(x - y) < op.getTolerance();
   });

@@ -264,5 +264,5 @@ void vmap::populateConvolutionLowerings(RewritePatternSet &patterns) {
     return Convolution(op, b, {op.getInput(), nullptr, op.getGrad()}).lower();
   });
   addLowering(patterns, lowerCol2Im);
-  addLowering(patterns, lowerDeformableOffsets);
+  addLowering(patterns, lowerDeformableOffsets, Fusing::Forbidden);
 }

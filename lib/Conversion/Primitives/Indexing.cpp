@@ -2,6 +2,8 @@
 
 #include "Conversion/Primitives/Indexing.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
 using namespace mlir;
 using namespace mlir::vmap;
 
@@ -132,11 +134,13 @@ static Sizes getDenseSizes(Lowering &b, const IndexLayout &layout, Value input,
   return sizes;
 }
 
+using UpdateFn = function_ref<Scalar(Value dest, ArrayRef<Scalar> to,
+                                     ArrayRef<Scalar> from)>;
+
 // for each entry of the indices: if it is in range: for each element of its
-// slice: insert(combine(extract, update))
-static Value scatterExample(Lowering &b, const IndexLayout &layout, Value input,
-                            Value indices, Value updates,
-                            function_ref<Scalar(Scalar, Scalar)> combine) {
+// slice: input[to] = getElement(input, to, from)
+static Value updateTargets(Lowering &b, const IndexLayout &layout, Value input,
+                           Value indices, UpdateFn getElement) {
   Sizes indexedSizes = getIndexedSizes(b, layout, /*batchRank=*/0, input);
   Sizes sizes = getDenseSizes(b, layout, input, indices);
   size_t numOuter =
@@ -149,10 +153,8 @@ static Value scatterExample(Lowering &b, const IndexLayout &layout, Value input,
       Scalars from(outer), to = target.position;
       llvm::append_range(from, inner);
       llvm::append_range(to, inner);
-      from.truncate(getRank(updates));
       Value dest = current[0].getValue();
-      Scalar element = combine(b.extract(dest, to), b.extract(updates, from));
-      return {b.wrap(b.insert(element, dest, to))};
+      return {b.wrap(b.insert(getElement(dest, to, from), dest, to))};
     };
     return b.when(
         target.isInRange,
@@ -167,14 +169,46 @@ static Value scatterExample(Lowering &b, const IndexLayout &layout, Value input,
       .getValue();
 }
 
+static Value scatterExample(Lowering &b, const IndexLayout &layout, Value input,
+                            Value indices, Value updates,
+                            function_ref<Scalar(Scalar, Scalar)> combine,
+                            bool accumulates) {
+  auto applyUpdates = [&](Value tensor) {
+    return updateTargets(
+        b, layout, tensor, indices,
+        [&](Value dest, ArrayRef<Scalar> to, ArrayRef<Scalar> from) {
+          Scalar element = b.extract(dest, to);
+          return combine(element,
+                         b.extract(updates, from.take_front(getRank(updates))));
+        });
+  };
+  Type type = getTensorType(input).getElementType();
+  bool hasOneEntry = llvm::all_of(
+      getTensorType(indices).getShape().take_front(layout.entryAxes.size()),
+      [](int64_t extent) { return extent == 1; });
+  if (!accumulates || hasOneEntry || getComputeType(type) == type)
+    return applyUpdates(input);
+
+  // Only the targets are widened, so the time is still that of the updates.
+  auto copyTargets = [&](Value source, Value dest) {
+    return updateTargets(b, layout, dest, indices,
+                         [&](Value, ArrayRef<Scalar> to, ArrayRef<Scalar>) {
+                           return b.extract(source, to);
+                         });
+  };
+  Value wide =
+      tensor::EmptyOp::create(b, getSizes(b, input), getComputeType(type));
+  return copyTargets(applyUpdates(copyTargets(input, wide)), input);
+}
+
 Value vmap::createScatter(Lowering &b, const IndexLayout &layout,
                           int64_t batchRank, Value input, Value indices,
                           Value updates,
-                          function_ref<Scalar(Scalar, Scalar)> combine) {
-  return b.forEachExample(batchRank, {indices, updates}, input,
-                          [&](ValueRange inputs, ValueRange inits) -> Values {
-                            return {scatterExample(b, layout, inits[0],
-                                                   inputs[0], inputs[1],
-                                                   combine)};
-                          })[0];
+                          function_ref<Scalar(Scalar, Scalar)> combine,
+                          bool accumulates) {
+  auto scatter = [&](ValueRange inputs, ValueRange inits) -> Values {
+    return {scatterExample(b, layout, inits[0], inputs[0], inputs[1], combine,
+                           accumulates)};
+  };
+  return b.forEachExample(batchRank, {indices, updates}, input, scatter)[0];
 }

@@ -38,10 +38,12 @@ Value createGather(Lowering &b, const IndexLayout &layout, int64_t batchRank,
 /// Returns `input`, which has all the batch axes, with each element that the
 /// indices reach replaced by `combine(element, update)`. `updates` is dense, or
 /// has one element for each example. Examples run in parallel, and the updates
-/// of one in order.
+/// of one in order. If the op `accumulates`, an element of f16 or bf16 is
+/// rounded once, after its last update.
 Value createScatter(Lowering &b, const IndexLayout &layout, int64_t batchRank,
                     Value input, Value indices, Value updates,
-                    function_ref<Scalar(Scalar, Scalar)> combine);
+                    function_ref<Scalar(Scalar, Scalar)> combine,
+                    bool accumulates = false);
 
 /// Builds loops over every position in `sizes`, in row-major order. `body` maps
 /// the position and the carried values to the next ones.

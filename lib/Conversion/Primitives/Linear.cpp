@@ -104,7 +104,7 @@ static Value lowerDense(DenseOp op, Lowering &b) {
     return product;
   return add(
       b, product,
-      alignTrailing(b, op.getBias(), op.getBatchRank(), getRank(product)));
+      alignExamples(b, op.getBias(), op.getBatchRank(), getRank(product)));
 }
 
 //===----------------------------------------------------------------------===//

@@ -9,7 +9,7 @@ using namespace mlir::vmap;
 /// Lines `operand` up with the op's input.
 template <typename OpT>
 static Value align(OpT op, Lowering &b, Value operand) {
-  return alignTrailing(b, operand, op.getBatchRank(), getRank(op.getInput()));
+  return alignExamples(b, operand, op.getBatchRank(), getRank(op.getInput()));
 }
 
 /// Returns the axes of one example of the op's input.
@@ -115,17 +115,14 @@ static Values lowerNll(NllLossOp op, Lowering &b) {
   Value weight = align(op, b, op.getWeight());
   Value isLabel = findLabels(op, b);
   SmallVector<int64_t> axes = getExampleAxes(op);
-  Value totalWeight = b.reduce({weight, isLabel}, axes, /*keepAxes=*/false, 0,
-                               [](Scalar total, Scalar w, Scalar hit) {
-                                 return total + select(hit, w, 0);
-                               });
+  Value totalWeight =
+      b.sum({weight, isLabel}, axes, /*keepAxes=*/false,
+            [](Scalar w, Scalar hit) { return select(hit, w, 0); });
   if (op.getReduction() == "none")
     axes = {axes.back()};
-  Value loss =
-      b.reduce({op.getInput(), weight, isLabel}, axes, /*keepAxes=*/false, 0,
-               [](Scalar total, Scalar x, Scalar w, Scalar hit) {
-                 return total + select(hit, -w * x, 0);
-               });
+  Value loss = b.sum(
+      {op.getInput(), weight, isLabel}, axes, /*keepAxes=*/false,
+      [](Scalar x, Scalar w, Scalar hit) { return select(hit, -w * x, 0); });
   if (op.getReduction() == "mean")
     loss = b.map({loss, totalWeight}, [](Scalar l, Scalar t) { return l / t; });
   return fillBatch(b, {loss, totalWeight});

@@ -54,11 +54,11 @@ static Value average(Lowering &b, Value input, ArrayRef<int64_t> axes) {
 /// Takes two passes, since E[x^2] - E[x]^2 cancels when the mean is large.
 static Moments measure(Lowering &b, Value input, ArrayRef<int64_t> axes) {
   Value mean = average(b, input, axes);
-  Value squares = b.reduce({input, mean}, axes, /*keepAxes=*/true, 0,
-                           [](Scalar total, Scalar x, Scalar m) {
-                             Scalar deviation = x - m;
-                             return total + deviation * deviation;
-                           });
+  Value squares =
+      b.sum({input, mean}, axes, /*keepAxes=*/true, [](Scalar x, Scalar m) {
+        Scalar deviation = x - m;
+        return deviation * deviation;
+      });
   return {mean, divide(b, squares, countAsFloat(b, input, axes))};
 }
 
@@ -147,8 +147,8 @@ static Values differentiate(OpT op, Lowering &b, const NormAxes &axes,
   Value z = b.map({op.getInput(), moments.mean, factor},
                   [](Scalar x, Scalar m, Scalar r) { return (x - m) * r; });
   auto sumTimesZ = [&](Value tensor, ArrayRef<int64_t> over, bool keepAxes) {
-    return b.reduce({tensor, z}, over, keepAxes, 0,
-                    [](Scalar t, Scalar x, Scalar y) { return t + x * y; });
+    return b.sum({tensor, z}, over, keepAxes,
+                 [](Scalar x, Scalar y) { return x * y; });
   };
   auto multiply = [&](Value lhs, Value rhs) {
     return b.map({lhs, rhs}, [](Scalar x, Scalar y) { return x * y; });

@@ -157,12 +157,16 @@ static Values updateStates(Operation *op, Lowering &b, ScalarsFn formula) {
 /// Like addFormula, for an op that updates states.
 template <typename OpT, typename Result, typename... Elements>
 static void addUpdate(RewritePatternSet &patterns,
-                      Result (*formula)(OpT, Elements...)) {
-  addLowering(patterns, [formula](OpT op, Lowering &b) {
-    return updateStates(op, b, [&](ArrayRef<Scalar> elements) {
-      return vmap::detail::spread(formula, elements, op);
-    });
-  });
+                      Result (*formula)(OpT, Elements...),
+                      Fusing fusing = Fusing::Allowed) {
+  addLowering(
+      patterns,
+      [formula](OpT op, Lowering &b) {
+        return updateStates(op, b, [&](ArrayRef<Scalar> elements) {
+          return vmap::detail::spread(formula, elements, op);
+        });
+      },
+      fusing);
 }
 
 /// Builds the dense op on one row of each state, the gradient's row and the
@@ -216,10 +220,8 @@ static Values lowerSparse(Operation *op, Lowering &b, int64_t batchRank,
                           RowUpdateFn update) {
   unsigned numStates = op->getNumResults();
   Values states = fillBatch(b, op->getOperands().take_front(numStates));
-  // There is nothing to update, and an empty tensor cannot be sliced.
-  if (llvm::any_of(op->getOperands(), [](Value operand) {
-        return llvm::is_contained(getTensorType(operand).getShape(), 0);
-      }))
+  if (llvm::any_of(op->getOperands(),
+                   [](Value operand) { return isStaticallyEmpty(operand); }))
     return states;
   return b.forEachExample(batchRank, op->getOperands().drop_front(numStates),
                           states, [&](ValueRange inputs, ValueRange inits) {
@@ -242,17 +244,17 @@ static Values lowerSparseFtrl(SparseFtrlOp op, Lowering &b) {
 
 void vmap::populateOptimizerLowerings(RewritePatternSet &patterns) {
   addUpdate(patterns, descend);
-  addUpdate(patterns, descendProximally);
+  addUpdate(patterns, descendProximally, Fusing::Forbidden);
   addUpdate(patterns, powerSign);
   addUpdate(patterns, adam);
   addUpdate(patterns, amsgrad);
   addUpdate(patterns, adamax);
   addUpdate(patterns, adadelta);
   addUpdate(patterns, rmsProp);
-  addUpdate(patterns, centeredRmsProp);
+  addUpdate(patterns, centeredRmsProp, Fusing::Forbidden);
   addUpdate(patterns, adagrad);
-  addUpdate(patterns, proximalAdagrad);
-  addUpdate(patterns, adagradDa);
+  addUpdate(patterns, proximalAdagrad, Fusing::Forbidden);
+  addUpdate(patterns, adagradDa, Fusing::Forbidden);
   addUpdate(patterns, ftrl);
   addLowering(patterns, lowerSparseAdagrad);
   addLowering(patterns, lowerSparseFtrl);

@@ -132,10 +132,6 @@ static Values findTopK(TopKOp op, Lowering &b, Value line, ValueRange outputs) {
 }
 
 static Values lowerTopK(TopKOp op, Lowering &b) {
-  if (op.getK() == 0)
-    return b.generate(b.getResultSizes(), [&](ArrayRef<Scalar>) {
-      return Scalars(2, b.constant(0, b.getI32Type()));
-    });
   return forEachLine(b, op, op.getInput(), op.getAxis(),
                      [&](Value line, ValueRange outputs) {
                        return findTopK(op, b, line, outputs);

@@ -1,5 +1,6 @@
 //===- Pooling.cpp - Lowering of the pooling primitives -------------------===//
 
+#include "Conversion/Primitives/Utils.h"
 #include "Conversion/Windows.h"
 #include "VmapDialect/IR/PoolingOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -64,13 +65,6 @@ private:
 };
 } // namespace
 
-static Scalar getLowest(Value tensor) {
-  Type type = getTensorType(tensor).getElementType();
-  if (isa<FloatType>(type))
-    return -INFINITY;
-  return llvm::minIntN(type.getIntOrFloatBitWidth());
-}
-
 static Scalar flatten(Lowering &b, ArrayRef<Scalar> indices,
                       ArrayRef<OpFoldResult> sizes) {
   Scalar position = indices.front();
@@ -108,9 +102,11 @@ Scalar Pool::flatten(ArrayRef<Scalar> indices) {
 }
 
 Value Pool::sum(Value image) {
-  return windows.reduce(
-      image, /*fill=*/0, {}, Scalar(0),
-      [](ArrayRef<Scalar> x) { return Scalars{x[1] + x[0]}; })[0];
+  Type sumType = getSumType(type, numTaps);
+  Values sums = windows.reduce(
+      image, /*fill=*/0, {}, b.constant(0, sumType),
+      [&](ArrayRef<Scalar> x) { return Scalars{x[1] + x[0].to(sumType)}; });
+  return b.convert(sums.front(), type);
 }
 
 Value Pool::divideByCount(Value pooled) {
@@ -132,7 +128,7 @@ Value Pool::averageGrad(Value grad) {
 }
 
 Value Pool::maximum() {
-  Scalar lowest = getLowest(input);
+  Scalar lowest = getLowest(type);
   return windows.reduce(input, lowest, {}, lowest, [](ArrayRef<Scalar> x) {
     return Scalars{max(x[1], x[0])};
   })[0];
@@ -151,7 +147,7 @@ Values Pool::argmax(Type positionType) {
     Scalar here = flatten(indices).to(positionType);
     return Scalars{select(isBetter, x, best), select(isBetter, here, position)};
   };
-  Scalar lowest = getLowest(input);
+  Scalar lowest = getLowest(type);
   return windows.reduce(input, lowest, {},
                         {lowest, b.constant(-1, positionType)}, step);
 }
@@ -251,8 +247,10 @@ Scalars AdaptivePool::fold(Scalars indices, size_t axis,
 Value AdaptivePool::average() {
   if (std::optional<Pool> pool = getUniformPool())
     return pool->average();
+  Type sumType =
+      getSumType(type, getTensorType(input).getShape().drop_front(firstAxis));
   auto add = [&](ArrayRef<Scalar> indices, ArrayRef<Scalar> sum) {
-    return Scalars{sum[0] + b.extract(input, indices)};
+    return Scalars{sum[0] + b.extract(input, indices).to(sumType)};
   };
   return b.generate(pooledSizes, [&](ArrayRef<Scalar> indices) {
     Scalar count = b.constant(1, b.getIndexType());
@@ -260,8 +258,9 @@ Value AdaptivePool::average() {
       auto [begin, end] = getBounds(axis, indices[axis]);
       count = count * (end - begin);
     }
-    Scalar sum = fold(Scalars(indices), firstAxis, b.constant(0, type), add)[0];
-    return Scalars{sum / count.to(type)};
+    Scalar sum =
+        fold(Scalars(indices), firstAxis, b.constant(0, sumType), add)[0];
+    return Scalars{sum / count.to(sumType)};
   })[0];
 }
 

@@ -182,6 +182,6 @@ void vmap::populateRandomLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerInt);
   addLowering(patterns, lowerBernoulli);
   addLowering(patterns, lowerDropout);
-  addLowering(patterns, lowerPoisson);
+  addLowering(patterns, lowerPoisson, Fusing::Forbidden);
   populateSamplingLowerings(patterns);
 }

@@ -32,20 +32,13 @@ Scalar vmap::countElements(Lowering &b, Value input, ArrayRef<int64_t> axes) {
 // Sums and their kin
 //===----------------------------------------------------------------------===//
 
-/// Returns the type in which to add up `axes` of `input`. A running f32 total
-/// loses digits as it grows, and stops growing at 2^24 terms of one size.
+/// Returns the type in which to add up `axes` of `input`.
 static Type getSumType(Value input, ArrayRef<int64_t> axes) {
-  constexpr double maxNarrowTerms = 4096;
   RankedTensorType type = getTensorType(input);
-  if (!isa<FloatType>(type.getElementType()))
-    return type.getElementType();
-  double terms = 1;
-  for (int64_t axis : axes)
-    terms *= type.isDynamicDim(axis)
-                 ? maxNarrowTerms + 1
-                 : static_cast<double>(type.getDimSize(axis));
-  return terms > maxNarrowTerms ? Float64Type::get(type.getContext())
-                                : getComputeType(type.getElementType());
+  return getSumType(type.getElementType(),
+                    llvm::map_to_vector(axes, [&](int64_t axis) {
+                      return type.getDimSize(axis);
+                    }));
 }
 
 /// Adds up `term` of the elements of `input`, which it gets in `type`.
@@ -59,13 +52,31 @@ static Value sumTerms(Lowering &b, Value input, ArrayRef<int64_t> axes,
 static Scalar identity(Scalar x) { return x; }
 static Scalar square(Scalar x) { return x * x; }
 
+/// The sum of i64s can overflow where their mean does not, so the quotients and
+/// the remainders are added up apart.
+static Value getWideMean(Lowering &b, Value input, ArrayRef<int64_t> axes,
+                         bool keepAxes, Scalar count) {
+  Values sums =
+      b.reduceAll(input, axes, keepAxes, {0, 0}, [&](ArrayRef<Scalar> scalars) {
+        Scalar x = scalars[2];
+        return Scalars{scalars[0] + x / count, scalars[1] + x % count};
+      });
+  return b.map(sums, [&](Scalar quotients, Scalar remainders) {
+    Scalar whole = quotients + remainders / count;
+    Scalar direction = sign(remainders % count);
+    return select(direction == -sign(whole), whole + direction, whole);
+  });
+}
+
 static Value getMean(Lowering &b, Value input, ArrayRef<int64_t> axes,
                      bool keepAxes) {
   Type type = getSumType(input, axes);
   Scalar count = countElements(b, input, axes);
   if (type.isInteger()) {
-    type = b.getI64Type();
     count = max(count, 1);
+    if (type.isInteger(64))
+      return getWideMean(b, input, axes, keepAxes, count);
+    type = b.getI64Type();
   }
   count = count.to(type);
   return b.map(sumTerms(b, input, axes, keepAxes, type, identity),

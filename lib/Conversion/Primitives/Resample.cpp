@@ -279,8 +279,8 @@ static Value lowerCropAndResize(CropAndResizeOp op, Lowering &b) {
 }
 
 void vmap::populateResampleLowerings(RewritePatternSet &patterns) {
-  addLowering(patterns, lowerResize);
-  addLowering(patterns, lowerResizeGrad);
-  addLowering(patterns, lowerGridSample);
-  addLowering(patterns, lowerCropAndResize);
+  addLowering(patterns, lowerResize, Fusing::Forbidden);
+  addLowering(patterns, lowerResizeGrad, Fusing::Forbidden);
+  addLowering(patterns, lowerGridSample, Fusing::Forbidden);
+  addLowering(patterns, lowerCropAndResize, Fusing::Forbidden);
 }

@@ -9,7 +9,7 @@ using namespace mlir::vmap;
 
 /// Divides without the two cases that trap on integers.
 static Scalar divide(const Scalar &x, const Scalar &divisor) {
-  if (isa<FloatType>(x.getType()))
+  if (isFloat(x))
     return x / divisor;
   Scalar negates = divisor == -1;
   Scalar quotient = x / select(negates | (divisor == 0), 1, divisor);
@@ -33,12 +33,15 @@ static Scalar combine(StringRef reduction, const Scalar &x,
 
 template <typename OpT>
 static Value lowerWithLayout(OpT op, Lowering &b, const IndexLayout &layout) {
-  return createScatter(b, layout, op.getBatchRank(),
-                       b.broadcast(op.getInput(), b.getResultSizes()),
-                       op.getIndices(), op.getUpdates(),
-                       [&](Scalar x, Scalar update) {
-                         return combine(op.getReduction(), x, update);
-                       });
+  return createScatter(
+      b, layout, op.getBatchRank(),
+      b.broadcast(op.getInput(), b.getResultSizes()), op.getIndices(),
+      op.getUpdates(),
+      [&](Scalar x, Scalar update) {
+        return combine(op.getReduction(), x, update);
+      },
+      /*accumulates=*/
+      !llvm::is_contained({"none", "max", "min"}, op.getReduction()));
 }
 
 static Value lowerScatter(ScatterOp op, Lowering &b) {

@@ -11,20 +11,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// Upstream rejects any slice of an axis whose static extent is 0, so a tensor
-/// with one has to be built afresh.
-static bool isEmpty(ArrayRef<OpFoldResult> sizes) {
-  return llvm::any_of(sizes, [](OpFoldResult size) {
-    return isa<Attribute>(size) && isZeroInteger(size);
-  });
-}
-
-static Value createEmpty(Lowering &b, ArrayRef<OpFoldResult> sizes,
-                         Value like) {
-  return tensor::EmptyOp::create(b, sizes,
-                                 getTensorType(like).getElementType());
-}
-
 static Value castToSizes(Lowering &b, Value tensor,
                          ArrayRef<OpFoldResult> sizes) {
   return castTo(b, tensor,
@@ -38,8 +24,6 @@ static Value castToSizes(Lowering &b, Value tensor,
 static Value lowerReshape(ReshapeOp op, Lowering &b) {
   auto [first, last] = op.getReplacedAxes();
   Sizes all = b.getResultSizes();
-  if (isEmpty(all))
-    return createEmpty(b, all, op);
   Value flat = first == last ? insertUnitAxes(b, op.getInput(), first)
                              : mergeAxes(b, op.getInput(), first, last - first);
   if (op.getShape().empty())
@@ -55,8 +39,6 @@ static Value lowerBroadcastTo(BroadcastToOp op, Lowering &b) {
 
 // tile [2,3] by [1,4]  =>  broadcast to [2,4,3], collapse to [2,12]
 static Value lowerTile(TileOp op, Lowering &b) {
-  if (Sizes all = b.getResultSizes(); isEmpty(all))
-    return createEmpty(b, all, op);
   int64_t rank = getRank(op);
   Value tiled =
       insertUnitAxes(b, op.getInput(),
@@ -80,8 +62,6 @@ static Value lowerTile(TileOp op, Lowering &b) {
 
 static Value lowerStack(StackOp op, Lowering &b) {
   Sizes sizes = b.getResultSizes();
-  if (isEmpty(sizes))
-    return createEmpty(b, sizes, op);
   int64_t axis = normalizeAxis(op.getAxis(), sizes.size());
   sizes.erase(sizes.begin() + axis);
   Values slices;
@@ -135,8 +115,8 @@ struct Window {
         strides(sizes.size(), builder.getIndexAttr(1)) {}
 
   Value extractFrom(Lowering &b, Value tensor) const {
-    if (isEmpty(sizes))
-      return createEmpty(b, sizes, tensor);
+    if (isStaticallyEmpty(sizes))
+      return tensor::EmptyOp::create(b, sizes, getElementTypeOrSelf(tensor));
     return tensor::ExtractSliceOp::create(b, tensor, offsets, sizes, strides);
   }
 
@@ -227,7 +207,7 @@ static Value lowerStridedSliceGrad(StridedSliceGradOp op, Lowering &b) {
   terms.insert(terms.begin(), op.getBatchRank(), SubscriptTerm());
   SubscriptWindow window(b, terms, extents);
   Value zeros = createFilled(b, extents, 0, op.getType().getElementType());
-  if (isEmpty(window.sizes))
+  if (isStaticallyEmpty(window.sizes))
     return zeros;
 
   Sizes gradSizes = window.sizes;
@@ -350,6 +330,6 @@ void vmap::populateShapeLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerStridedSliceGrad);
   addLowering(patterns, lowerSplit);
   addLowering(patterns, lowerUnstack);
-  addLowering(patterns, lowerLinspace);
-  addLowering(patterns, lowerRange);
+  addLowering(patterns, lowerLinspace, Fusing::Forbidden);
+  addLowering(patterns, lowerRange, Fusing::Forbidden);
 }

@@ -6,10 +6,10 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-// vmap.conv [B,N,C,H,W], [F,C,K,K]    =>  expand(vmap.conv [B*N,C,H,W],
-// [F,C,K,K]) vmap.conv [N,C,H,W], [B,F,C,K,K]    =>  vmap.conv [1,N,...],
-// [B,F,...]
-//                                             {batch_rank = 1}
+// vmap.conv [B,N,C,H,W], [F,C,K,K]
+//   =>  expand(vmap.conv [B*N,C,H,W], [F,C,K,K])
+// vmap.conv [N,C,H,W], [B,F,C,K,K]
+//   =>  vmap.conv [1,N,C,H,W], [B,F,C,K,K] {batch_rank = 1}
 //
 // Mapped weights could become groups instead, but that would need a static
 // batch size, and transposes on both sides.
