@@ -1,9 +1,9 @@
 // RUN: vmap-opt %s --split-input-file --vmap --verify-diagnostics
 
-func.func @no_rule(%x: f32) -> f32 attributes {vmap.axis_size = 2} {
-  // expected-remark @below {{'llvm.freeze' runs in a loop over the batch: it has no batching rule}}
-  %y = llvm.freeze %x : f32
-  return %y : f32
+func.func @no_rule(%x: tensor<2xindex>) -> index attributes {vmap.axis_size = 2} {
+  // expected-remark @below {{'shape.num_elements' runs in a loop over the batch: it has no batching rule}}
+  %y = shape.num_elements %x : tensor<2xindex> -> index
+  return %y : index
 }
 
 // -----
