@@ -1,6 +1,6 @@
 # The libraries that other projects link, as Vmap::IR and so on. The names are
 # the same through find_package and through add_subdirectory.
-foreach(name Analysis CAPI Codegen Conversion Import IR Rules Transforms)
+foreach(name Analysis CAPI Codegen Conversion Execution Import IR Rules Transforms)
   set(target Vmap${name})
   add_library(Vmap::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
@@ -15,10 +15,21 @@ target_include_directories(VmapIR INTERFACE
 target_include_directories(VmapIR SYSTEM INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include;${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
 
+# Its users need MLIR's C headers and ours, and no C++.
+add_library(Vmap::C ALIAS VmapC)
+set_target_properties(VmapC PROPERTIES EXPORT_NAME C)
+target_include_directories(VmapC INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${MLIR_INCLUDE_DIRS}>"
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS VmapC EXPORT VmapTargets)
+
 install(TARGETS vmap-compile vmap-opt vmap-run)
 install(TARGETS VmapPlugin DESTINATION ${CMAKE_INSTALL_LIBDIR})
 # vmap-compile looks for these in ../lib/vmap, whatever the system's own layout.
-install(TARGETS VmapRuntime DESTINATION lib/vmap)
+add_library(Vmap::Runtime ALIAS VmapRuntime)
+set_target_properties(VmapRuntime PROPERTIES EXPORT_NAME Runtime
+  INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime>)
+install(TARGETS VmapRuntime EXPORT VmapTargets DESTINATION lib/vmap)
 install(FILES runtime/Buffers.h DESTINATION lib/vmap)
 
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/

@@ -1,3 +1,4 @@
+add_subdirectory(common)
 add_subdirectory(vmap-compile)
 add_subdirectory(vmap-opt)
 add_subdirectory(vmap-plugin)

@@ -167,6 +167,13 @@ std::string Array::formatElement(int64_t position) const {
   return text;
 }
 
+SmallVector<ArrayView> vmap::getViews(ArrayRef<Array> arrays) {
+  SmallVector<ArrayView> views;
+  for (const Array &array : arrays)
+    views.push_back(array.getView());
+  return views;
+}
+
 std::string vmap::formatShape(ArrayRef<int64_t> shape, Type elementType) {
   std::string text;
   llvm::raw_string_ostream os(text);

@@ -12,6 +12,13 @@
 
 namespace mlir::vmap {
 
+/// A dense row-major array in someone else's memory.
+struct ArrayView {
+  void *data;
+  ArrayRef<int64_t> shape;
+  Type elementType;
+};
+
 /// A dense row-major array that owns its elements. A scalar is a 0-d array, and
 /// an `i1` takes one byte.
 class Array {
@@ -38,6 +45,8 @@ public:
 
   MutableArrayRef<char> getBytes() { return {data, byteSize}; }
   ArrayRef<char> getBytes() const { return {data, byteSize}; }
+
+  ArrayView getView() const { return {data, shape, elementType}; }
 
   /// Fills the array from elements that lie `strides` elements apart.
   void copyFrom(const char *source, ArrayRef<int64_t> strides);
@@ -70,6 +79,8 @@ private:
 };
 
 using Arrays = std::vector<Array>;
+
+SmallVector<ArrayView> getViews(ArrayRef<Array> arrays);
 
 /// Returns a shape as MLIR writes it, with the element type: "2x?xf32".
 std::string formatShape(ArrayRef<int64_t> shape, Type elementType);

@@ -2,8 +2,9 @@
 
 #include "Execution/Compiler.h"
 
+#include "CPU/Features.h"
+#include "Codegen/Target/Target.h"
 #include "Execution/EntryPoint.h"
-#include "VectorLimit.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
@@ -19,13 +20,15 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/IPO/Internalize.h"
 #include "llvm/Transforms/Utils/Local.h"
+
+#include <mutex>
 
 using namespace mlir;
 using namespace mlir::vmap;
 
-DialectRegistry vmap::getCompilerRegistry() {
+DialectRegistry mlir::vmap::getCompilerRegistry() {
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);
@@ -35,26 +38,27 @@ DialectRegistry vmap::getCompilerRegistry() {
   return registry;
 }
 
-static std::unique_ptr<llvm::TargetMachine>
-createHostMachine(const CompilerOptions &options) {
-  using llvm::orc::JITTargetMachineBuilder;
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  llvm::ExitOnError exitOnError("LLVM cannot generate code for this host: ");
-  // Code that only drives a GPU should run on whichever machine has that.
-  JITTargetMachineBuilder host =
-      options.cuda
-          ? JITTargetMachineBuilder(llvm::Triple(llvm::sys::getProcessTriple()))
-          : exitOnError(JITTargetMachineBuilder::detectHost());
-  if (vmapGetVectorBitsLimit() < 512 && host.getTargetTriple().isX86())
-    host.addFeatures({vmapGetVectorBitsLimit() == 256 ? "-avx512f" : "-avx"});
-  return exitOnError(
-      host.setRelocationModel(llvm::Reloc::PIC_)
-          .setCodeModel(llvm::CodeModel::Small)
-          .setCodeGenOptLevel(options.optimize
-                                  ? llvm::CodeGenOptLevel::Aggressive
-                                  : llvm::CodeGenOptLevel::None)
-          .createTargetMachine());
+static llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createMachine(const codegen::Target &target, bool optimize) {
+  static std::once_flag once;
+  std::call_once(once, llvm::InitializeNativeTargetAsmPrinter);
+  llvm::orc::JITTargetMachineBuilder builder{llvm::Triple(target.triple)};
+  for (StringAttr feature : target.features)
+    builder.getFeatures().AddFeature(feature.getValue());
+  return builder.setCPU(target.cpu.str())
+      .setRelocationModel(llvm::Reloc::PIC_)
+      .setCodeModel(llvm::CodeModel::Small)
+      .setCodeGenOptLevel(optimize ? llvm::CodeGenOptLevel::Aggressive
+                                   : llvm::CodeGenOptLevel::None)
+      .createTargetMachine();
+}
+
+static uint64_t getRequiredFeatures(const codegen::Target &target) {
+  uint64_t features = 0;
+  for (const ::vmap::runtime::Feature &feature : ::vmap::runtime::kFeatures)
+    if (target.hasFeature(feature.name))
+      features |= ::vmap::runtime::findFeature(feature.name);
+  return features;
 }
 
 /// Memref descriptors are structs in registers, each of which would send its
@@ -72,8 +76,7 @@ static void foldDescriptors(llvm::Module &module) {
 }
 
 Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
-    : options(options), passes(context, ModuleOp::getOperationName()),
-      machine(createHostMachine(options)) {
+    : options(options), passes(context, ModuleOp::getOperationName()) {
   if (options.cuda) {
     GPUPipelineOptions pipeline;
     pipeline.chip = options.chip;
@@ -81,20 +84,19 @@ Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     pipeline.loops = options.loops;
     pipeline.emulate = options.emulate;
     pipeline.fpContract = options.fpContract;
+    pipeline.explain = options.explain;
     buildGPUPipeline(passes, pipeline);
   } else {
     CPUPipelineOptions pipeline;
     pipeline.optimize = options.optimize;
     pipeline.loops = options.loops;
     pipeline.fpContract = options.fpContract;
+    pipeline.explain = options.explain;
+    pipeline.cpu = options.cpu;
     pipeline.prefer = options.prefer;
     buildCPUPipeline(passes, pipeline);
   }
-  // It does nothing unless the tool has MLIR's flags, which print and time IR.
-  (void)applyPassManagerCLOptions(passes);
 }
-
-Compiler::~Compiler() = default;
 
 FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   ObjectFile object;
@@ -111,23 +113,25 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   OwningOpRef<ModuleOp> lowered = module.clone();
   if (failed(passes.run(*lowered)))
     return failure();
-  Builder builder(module);
-  (*lowered)->setAttr(
-      LLVM::LLVMDialect::getDataLayoutAttrName(),
-      builder.getStringAttr(
-          machine->createDataLayout().getStringRepresentation()));
-  (*lowered)->setAttr(LLVM::LLVMDialect::getTargetTripleAttrName(),
-                      builder.getStringAttr(machine->getTargetTriple().str()));
+  auto target = codegen::Target::of(*lowered);
+  object.features = getRequiredFeatures(target);
+  bool optimize = options.optimize && options.optimizeLLVM;
+  std::unique_ptr<llvm::TargetMachine> machine;
+  if (llvm::Error error = createMachine(target, optimize).moveInto(machine))
+    return emitError(module.getLoc(), llvm::toString(std::move(error)));
 
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> translated =
       translateModuleToLLVMIR(*lowered, context);
   if (!translated)
     return failure();
+  // Two modules in one process may well give their weights the same name.
+  llvm::internalizeModule(*translated,
+                          [](const llvm::GlobalValue &) { return false; });
   for (auto [index, signature] : llvm::enumerate(object.signatures))
     addEntryPoint(*translated, signature, index);
 
-  if (options.optimize)
+  if (optimize)
     llvm::cantFail(makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
                                              machine.get())(translated.get()));
   else

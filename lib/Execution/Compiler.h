@@ -8,29 +8,31 @@
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-namespace llvm {
-class TargetMachine;
-} // namespace llvm
-
 namespace mlir::vmap {
 
 /// Returns all that a context needs to read any input and to compile it.
 DialectRegistry getCompilerRegistry();
 
+/// CPUPipelineOptions and GPUPipelineOptions say more of each.
 struct CompilerOptions {
   /// Without this, the code is slow and compiles fastest.
   bool optimize = true;
   /// Run marked code in a loop over the examples.
   bool loops = false;
+  bool fpContract = false;
+  bool explain = false;
+  /// Without this, LLVM hurries even through what the pipeline has optimised.
+  bool optimizeLLVM = true;
 
-  /// Compile for an NVIDIA GPU. The rest is as in GPUPipelineOptions.
+  /// Only for the CPU.
+  std::string cpu = {};
+  std::string prefer = {};
+
+  /// Compile for an NVIDIA GPU, which the rest describe.
   bool cuda = false;
   std::string chip = "sm_80";
   bool tf32 = false;
   bool emulate = false;
-
-  bool fpContract = false;
-  std::string prefer = {};
 };
 
 /// Position-independent code with an entry point for each public function.
@@ -39,21 +41,24 @@ struct ObjectFile {
   std::vector<Signature> signatures;
   /// Whether they take and give device memory, inside vmapCudaRun.
   bool isCuda = false;
+  /// What vmapRequireFeatures has to accept before an entry point is called.
+  uint64_t features = 0;
 };
 
 /// Compiles any number of modules, one at a time.
 class Compiler {
 public:
   Compiler(MLIRContext *context, const CompilerOptions &options);
-  ~Compiler();
 
   /// Leaves `module` as it is. Errors go to the context's diagnostics.
   FailureOr<ObjectFile> compile(ModuleOp module);
 
+  /// For instruments, such as one that prints the IR.
+  PassManager &getPassManager() { return passes; }
+
 private:
   CompilerOptions options;
   PassManager passes;
-  std::unique_ptr<llvm::TargetMachine> machine;
 };
 
 } // namespace mlir::vmap

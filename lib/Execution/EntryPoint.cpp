@@ -136,7 +136,6 @@ void vmap::addEntryPoint(llvm::Module &module, const Signature &signature,
                          unsigned index) {
   llvm::Function *callee = module.getFunction("_mlir_ciface_" + signature.name);
   assert(callee && "the CPU pipeline keeps every public function");
-  callee->setLinkage(llvm::Function::InternalLinkage);
 
   llvm::LLVMContext &context = module.getContext();
   auto *type = llvm::FunctionType::get(llvm::Type::getVoidTy(context),

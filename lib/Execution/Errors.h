@@ -5,8 +5,6 @@
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/LogicalResult.h"
-#include "llvm/Support/WithColor.h"
 
 namespace mlir::vmap {
 
@@ -22,14 +20,6 @@ inline llvm::Error addContext(const llvm::Twine &context, llvm::Error error) {
     return error;
   return llvm::createStringError(context + ": " +
                                  llvm::toString(std::move(error)));
-}
-
-/// Prints `error` as "error: ...", if it is one.
-inline llvm::LogicalResult report(llvm::Error error) {
-  if (!error)
-    return llvm::success();
-  llvm::WithColor::defaultErrorHandler(std::move(error));
-  return llvm::failure();
 }
 
 /// Returns "1 result" or "2 results".

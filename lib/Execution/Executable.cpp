@@ -2,13 +2,18 @@
 
 #include "Execution/Executable.h"
 
+#include "Buffers.h"
+#include "CPU/Features.h"
 #include "CUDA/Cuda.h"
 #include "Call.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/TargetParser/Host.h"
+
+#include <dlfcn.h>
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -26,6 +31,7 @@ createJIT(std::unique_ptr<llvm::MemoryBuffer> code) {
   auto jit = orc::LLJITBuilder()
                  .setJITTargetMachineBuilder(host)
                  .setPlatformSetUp(orc::setUpInactivePlatform)
+                 .setLinkProcessSymbolsByDefault(false)
                  .create();
   if (!jit)
     return jit;
@@ -36,7 +42,10 @@ createJIT(std::unique_ptr<llvm::MemoryBuffer> code) {
         orc::ExecutorAddr::fromPtr(symbol->address),
         llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Callable};
   orc::JITDylib &library = (*jit)->getMainJITDylib();
-  library.addToLinkOrder(*(*jit)->getProcessSymbolsJITDylib());
+  // LLVM's default would miss the libraries that came with a `dlopen` of this
+  // one, as from Python.
+  library.addGenerator(std::make_unique<orc::DynamicLibrarySearchGenerator>(
+      llvm::sys::DynamicLibrary(RTLD_DEFAULT), /*GlobalPrefix=*/'\0'));
   if (llvm::Error error = library.define(orc::absoluteSymbols(runtime)))
     return error;
   if (llvm::Error error = (*jit)->addObjectFile(std::move(code)))
@@ -48,20 +57,24 @@ FailureOr<Executable> Executable::create(Compiler &compiler, ModuleOp module) {
   FailureOr<ObjectFile> object = compiler.compile(module);
   if (failed(object))
     return failure();
+  return load(std::move(*object), module.getLoc());
+}
 
-  auto report = [location = module.getLoc()](llvm::Error error) {
+FailureOr<Executable> Executable::load(ObjectFile object, Location location) {
+  auto report = [location](llvm::Error error) {
     return emitError(location, "cannot load the compiled code: ")
            << llvm::toString(std::move(error));
   };
   Executable executable;
-  executable.isCuda = object->isCuda;
+  executable.isCuda = object.isCuda;
+  executable.features = object.features;
   if (llvm::Error error =
-          createJIT(std::move(object->code)).moveInto(executable.jit))
+          createJIT(std::move(object.code)).moveInto(executable.jit))
     return report(std::move(error));
   executable.jit->getExecutionSession().setErrorReporter(
       [report](llvm::Error error) { report(std::move(error)); });
 
-  for (auto [index, signature] : llvm::enumerate(object->signatures)) {
+  for (auto [index, signature] : llvm::enumerate(object.signatures)) {
     auto address = executable.jit->lookup(getEntryPointName(index));
     if (!address) {
       // The reporter has had the cause, such as an undefined function.
@@ -74,119 +87,215 @@ FailureOr<Executable> Executable::create(Compiler &compiler, ModuleOp module) {
   return executable;
 }
 
-namespace {
-/// A call on Arrays. The runtime may leave its functions by `longjmp`, so none
-/// of them holds an object with a destructor while it calls the runtime.
-struct ArrayCall : VmapCall {
-  /// Returns null if that fails.
-  Array *addResult(const Parameter &result, const int64_t *shape) {
-    llvm::Expected<Array> array =
-        Array::create({shape, result.shape.size()}, result.elementType);
-    if (array)
-      return &results->emplace_back(std::move(*array));
-    failure = llvm::toString(array.takeError());
+/// The runtime may leave the functions of this class by `longjmp`, so none of
+/// them holds an object with a destructor while it calls the runtime.
+class Executable::Invocation : VmapCall {
+public:
+  Invocation(const Executable &executable, const Function &function,
+             ArrayRef<ArrayView> inputs)
+      : VmapCall(), executable(executable), function(function), inputs(inputs),
+        offers(function.signature.results.size()) {
+    for (ArrayView input : inputs) {
+      addresses.push_back(input.data);
+      llvm::append_range(shapes, input.shape);
+    }
+    arguments = addresses.data();
+    extents = shapes.data();
+    receive = copyResult;
+  }
+
+  /// Lets the code build a result in `array`, which saves a copy.
+  void offer(unsigned position, ArrayView array) {
+    offers[position] = {array.data, getByteSize(array)};
+  }
+
+  /// Fails the call, from inside `place`.
+  void *refuse(int cause, const Twine &message) {
+    status = cause;
+    failure = message.str();
     return nullptr;
+  }
+
+  llvm::Error invoke() {
+    if (VmapStatus cause = runInScope(prepareAndCall))
+      refuse(cause, vmapLastError());
+    if (status == VmapSuccess)
+      return llvm::Error::success();
+    return llvm::make_error<CallError>(status, "@" + function.signature.name +
+                                                   " failed: " + failure);
+  }
+
+  /// Returns where a result goes, or null to drop it.
+  function_ref<void *(unsigned position, ArrayRef<int64_t> shape)> place;
+  /// Is asked before each call. Without it there is one.
+  function_ref<bool()> goesOn;
+  /// Set if the arrays are in device memory.
+  std::optional<void *> stream;
+
+private:
+  static size_t getByteSize(ArrayView array) {
+    return *Array::getByteSize(array.shape, array.elementType);
+  }
+
+  bool needsTransfers() const { return executable.isCuda && !stream; }
+
+  VmapStatus runInScope(void (*body)(void *)) {
+    return executable.isCuda ? vmapCudaRun(body, this, stream.value_or(nullptr))
+                             : vmapRun(body, this);
   }
 
   static void copyResult(VmapCall *base, int64_t position, const void *data,
                          const int64_t *shape, const int64_t *strides) {
-    auto &call = *static_cast<ArrayCall *>(base);
-    const Parameter &result = call.signature->results[position];
-    Array *array = call.results ? call.addResult(result, shape) : nullptr;
-    if (!array)
+    auto &self = *static_cast<Invocation *>(base);
+    const Parameter &result = self.function.signature.results[position];
+    ArrayView array{nullptr, {shape, result.shape.size()}, result.elementType};
+    if (!self.place || !(array.data = self.place(position, array.shape)))
       return;
-    if (call.isCuda && !result.isScalar)
-      vmapCudaRead(array->getBytes().data(), data, array->getBytes().size());
-    else
-      array->copyFrom(static_cast<const char *>(data),
-                      {strides, result.shape.size()});
-    if (result.elementType.isInteger(1))
-      for (char &byte : array->getBytes())
+    auto *target = static_cast<char *>(array.data);
+    size_t size = getByteSize(array);
+    if (self.stream) {
+      if (data != target)
+        vmapCudaCopy(target, data, size);
+      return;
+    }
+    if (self.needsTransfers() && !result.isScalar)
+      vmapCudaRead(target, data, size);
+    else if (data != target)
+      vmapCopyStrided(target, static_cast<const char *>(data),
+                      Array::getElementSize(array.elementType),
+                      array.shape.size(), shape, strides);
+    if (array.elementType.isInteger(1))
+      for (char &byte : MutableArrayRef(target, size))
         byte &= 1;
   }
 
-  VmapStatus run(void (*body)(void *)) {
-    return isCuda ? vmapCudaRun(body, this, /*stream=*/nullptr)
-                  : vmapRun(body, this);
-  }
-
   static void callOnce(void *closure) {
-    auto &call = *static_cast<ArrayCall *>(closure);
-    call.entryPoint(static_cast<VmapCall *>(&call));
-    if (call.isCuda)
+    auto &self = *static_cast<Invocation *>(closure);
+    vmapOfferResults(self.offers.data());
+    self.function.entryPoint(static_cast<VmapCall *>(&self));
+    if (self.needsTransfers())
       vmapCudaWait();
   }
 
-  static void callRepeatedly(void *closure) {
-    auto &call = *static_cast<ArrayCall *>(closure);
-    for (size_t i : llvm::seq(call.inputs.size())) {
-      ArrayRef<char> bytes = call.inputs[i].getBytes();
-      call.data[i] = bytes.data();
-      if (!call.isCuda || call.signature->arguments[i].isScalar)
+  void copyInputsToDevice() {
+    for (auto [address, input, argument] :
+         llvm::zip_equal(addresses, inputs, function.signature.arguments)) {
+      if (argument.isScalar)
         continue;
-      void *copy = vmapCudaAllocate(bytes.size());
-      vmapCudaCopy(copy, bytes.data(), bytes.size());
+      void *copy = vmapCudaAllocate(getByteSize(input));
+      vmapCudaCopy(copy, input.data, getByteSize(input));
       vmapCudaWait();
-      call.data[i] = copy;
+      address = copy;
     }
-    while (call.goesOn())
-      if (VmapStatus status = call.run(callOnce))
+  }
+
+  static void prepareAndCall(void *closure) {
+    auto &self = *static_cast<Invocation *>(closure);
+    vmapRequireFeatures(self.executable.features);
+    if (self.needsTransfers())
+      self.copyInputsToDevice();
+    if (!self.goesOn)
+      return callOnce(closure);
+    // Each call frees what it has allocated, but not the inputs.
+    while (self.goesOn())
+      if (VmapStatus status = self.runInScope(callOnce))
         vmapFail(status, vmapLastError());
   }
 
-  const Signature *signature;
-  void (*entryPoint)(void *);
-  bool isCuda;
-  ArrayRef<Array> inputs;
-  const void **data;
-  /// Null if they are not wanted.
-  Arrays *results;
-  function_ref<bool()> goesOn;
+  const Executable &executable;
+  const Function &function;
+  ArrayRef<ArrayView> inputs;
+  SmallVector<const void *> addresses;
+  SmallVector<int64_t> shapes;
+  SmallVector<VmapOffer> offers;
+  int status = VmapSuccess;
   std::string failure;
 };
-} // namespace
 
-llvm::Error Executable::invoke(StringRef name, ArrayRef<Array> arguments,
-                               Arrays *results,
-                               function_ref<bool()> goesOn) const {
+llvm::Expected<const Executable::Function &>
+Executable::find(StringRef name, ArrayRef<ArrayView> arguments) const {
   auto found = functions.find(name);
   if (found == functions.end())
     return makeError("there is no public function @{0}", name);
-  const Function &function = found->second;
-  if (llvm::Error error = function.signature.checkArguments(arguments))
+  if (llvm::Error error = found->second.signature.checkArguments(arguments))
     return error;
-
-  SmallVector<const void *> data(arguments.size());
-  SmallVector<int64_t> extents;
-  for (const Array &argument : arguments)
-    llvm::append_range(extents, argument.getShape());
-  ArrayCall call{{data.data(), extents.data(), ArrayCall::copyResult},
-                 &function.signature,
-                 function.entryPoint,
-                 isCuda,
-                 arguments,
-                 data.data(),
-                 results,
-                 goesOn,
-                 {}};
-  if (call.run(ArrayCall::callRepeatedly) != VmapSuccess)
-    call.failure = vmapLastError();
-  else if (call.failure.empty())
-    return llvm::Error::success();
-  return makeError("@{0} failed: {1}", name, call.failure);
+  return found->second;
 }
 
 llvm::Expected<Arrays> Executable::call(StringRef name,
-                                        ArrayRef<Array> arguments) const {
+                                        ArrayRef<ArrayView> arguments) const {
+  llvm::Expected<const Function &> function = find(name, arguments);
+  if (!function)
+    return function.takeError();
+  const Signature &signature = function->signature;
+  Invocation invocation(*this, *function, arguments);
+
+  // If there is no memory for an offer, the call will tell why.
+  std::vector<std::optional<Array>> offered(signature.results.size());
+  for (auto [position, array] : llvm::enumerate(offered)) {
+    auto shape = signature.inferResultShape(position, arguments);
+    if (shape && !isCuda)
+      array = llvm::expectedToOptional(
+          Array::create(*shape, signature.results[position].elementType));
+    if (array)
+      invocation.offer(position, array->getView());
+  }
+
   Arrays results;
-  bool isFirst = true;
-  if (llvm::Error error = invoke(name, arguments, &results,
-                                 [&] { return std::exchange(isFirst, false); }))
+  auto place = [&](unsigned position, ArrayRef<int64_t> shape) {
+    std::optional<Array> &offer = offered[position];
+    llvm::Expected<Array> array =
+        offer && offer->getShape() == shape
+            ? llvm::Expected<Array>(std::move(*offer))
+            : Array::create(shape, signature.results[position].elementType);
+    if (!array)
+      return invocation.refuse(VmapOutOfMemory,
+                               llvm::toString(array.takeError()));
+    return results.emplace_back(std::move(*array)).getView().data;
+  };
+  invocation.place = place;
+  if (llvm::Error error = invocation.invoke())
     return error;
   return results;
 }
 
+llvm::Error Executable::callInto(StringRef name, ArrayRef<ArrayView> arguments,
+                                 ArrayRef<ArrayView> results,
+                                 void *stream) const {
+  llvm::Expected<const Function &> function = find(name, arguments);
+  if (!function)
+    return function.takeError();
+  if (llvm::Error error = function->signature.checkResults(results))
+    return error;
+
+  Invocation invocation(*this, *function, arguments);
+  if (isCuda)
+    invocation.stream = stream;
+  for (auto [position, result] : llvm::enumerate(results))
+    invocation.offer(position, result);
+  auto place = [&](unsigned position, ArrayRef<int64_t> shape) {
+    ArrayView result = results[position];
+    // An empty batch cannot tell every extent.
+    if (shape == result.shape ||
+        (llvm::is_contained(shape, 0) && llvm::is_contained(result.shape, 0)))
+      return result.data;
+    return invocation.refuse(VmapInvalidArgument,
+                             "result " + Twine(position) + " is " +
+                                 formatShape(shape, result.elementType) +
+                                 ", but was given " +
+                                 formatShape(result.shape, result.elementType));
+  };
+  invocation.place = place;
+  return invocation.invoke();
+}
+
 llvm::Error Executable::repeat(StringRef name, ArrayRef<Array> arguments,
                                function_ref<bool()> goesOn) const {
-  return invoke(name, arguments, nullptr, goesOn);
+  SmallVector<ArrayView> views = getViews(arguments);
+  llvm::Expected<const Function &> function = find(name, views);
+  if (!function)
+    return function.takeError();
+  Invocation invocation(*this, *function, views);
+  invocation.goesOn = goesOn;
+  return invocation.invoke();
 }

@@ -1,37 +1,14 @@
-//===- Program.cpp - The function that a command line asks for ------------===//
+//===- Program.cpp - One function of a source, marked as asked ------------===//
 
 #include "Execution/Program.h"
 
-#include "Execution/Errors.h"
-#include "Execution/Source.h"
-#include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
-
-// A program is one function and its callees: threads would cost more to start
-// than they save.
-Program::Program()
-    : context(getCompilerRegistry(), MLIRContext::Threading::DISABLED),
-      sources(std::make_shared<llvm::SourceMgr>()),
-      diagnostics(*sources, &context) {
-  context.printOpOnDiagnostic(false);
-}
-
-LogicalResult Program::parse(StringRef path) {
-  auto source = readSource(path);
-  if (!source)
-    return report(source.takeError());
-  StringRef text = (*source)->getBuffer();
-  sources->AddNewSourceBuffer(std::move(*source), SMLoc());
-  file = parseSourceFile<ModuleOp>(sources, &context);
-  if (file)
-    return success();
-  suggestConversion(text);
-  return failure();
-}
 
 /// Returns the function called `name`, or else the only public one.
 static func::FuncOp findFunction(ModuleOp file, StringRef name) {
@@ -55,7 +32,7 @@ static func::FuncOp findFunction(ModuleOp file, StringRef name) {
   }
   if (name.empty())
     error << "there are " << matches.size()
-          << " public functions, so choose one with --func";
+          << " public functions, so choose one with the func option";
   else if (matches.empty())
     error << "there is no function @" << name;
   else
@@ -65,24 +42,6 @@ static func::FuncOp findFunction(ModuleOp file, StringRef name) {
     error << "@" << function.getSymName();
   });
   return {};
-}
-
-/// Returns nothing if no flag asks for batching.
-static std::optional<MarkPassOptions>
-getMarkOptions(const ProgramOptions &options) {
-  MarkPassOptions marks;
-  bool isAsked = false;
-  auto take = [&](const llvm::cl::opt<std::string> &flag) {
-    isAsked |= flag.getNumOccurrences() > 0;
-    return flag.getValue();
-  };
-  marks.inAxes = take(options.inAxes);
-  marks.outAxes = take(options.outAxes);
-  marks.axisSize = take(options.axisSize);
-  marks.axisName = take(options.axisName);
-  marks.chunkSize = take(options.chunkSize);
-  marks.memoryLimit = take(options.memoryLimit);
-  return isAsked ? std::optional(marks) : std::nullopt;
 }
 
 static LogicalResult runPass(std::unique_ptr<Pass> pass, ModuleOp module) {
@@ -107,7 +66,7 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
   if (failed(runPass(createSymbolDCEPass(), module)))
     return failure();
 
-  if (std::optional<MarkPassOptions> marks = getMarkOptions(options)) {
+  if (std::optional<MarkPassOptions> marks = options.marks) {
     marks->func = function.getSymName();
     if (failed(runPass(createMarkPass(*marks), module)))
       return failure();
@@ -127,22 +86,17 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
   return found;
 }
 
-static llvm::Error checkTarget(const ProgramOptions &options) {
-  if (options.target != "cpu" && options.target != "cuda")
-    return makeError(
-        "--target={0} is not supported; the targets are cpu and cuda",
-        options.target.getValue());
-  if (options.target == "cpu" &&
-      (options.tf32 || options.chip.getNumOccurrences() > 0))
-    return makeError("--chip and --tf32 need --target=cuda");
-  return llvm::Error::success();
-}
-
-std::unique_ptr<Program> Program::load(const ProgramOptions &options) {
-  if (failed(report(checkTarget(options))))
-    return nullptr;
-  std::unique_ptr<Program> program(new Program);
-  if (failed(program->parse(options.path)) || failed(program->prepare(options)))
-    return nullptr;
+FailureOr<Program> Program::load(llvm::MemoryBufferRef source,
+                                 const ProgramOptions &options,
+                                 MLIRContext *context) {
+  // Only from a shared manager does the reader of bytecode borrow.
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(
+                                  source, /*RequiresNullTerminator=*/false),
+                              SMLoc());
+  Program program;
+  program.file = parseSourceFile<ModuleOp>(sources, context);
+  if (!program.file || failed(program.prepare(options)))
+    return failure();
   return program;
 }

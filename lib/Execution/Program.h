@@ -1,101 +1,43 @@
-//===- Program.h - The function that a command line asks for ----*- C++ -*-===//
+//===- Program.h - One function of a source, marked as asked ----*- C++ -*-===//
 
 #ifndef VMAP_LIB_EXECUTION_PROGRAM_H
 #define VMAP_LIB_EXECUTION_PROGRAM_H
 
-#include "Execution/Compiler.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/SourceMgr.h"
+#include "Execution/Signature.h"
+#include "VmapDialect/Transforms/Passes.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace mlir::vmap {
 
-/// The flags that vmap-run and vmap-compile share.
 struct ProgramOptions {
-  template <typename T>
-  using Option = llvm::cl::opt<T>;
-  using Help = llvm::cl::desc;
-  using Value = llvm::cl::value_desc;
-
-  llvm::cl::OptionCategory category{"What to compile"};
-  llvm::cl::cat listed{category};
-
-  Option<std::string> path{llvm::cl::Positional, llvm::cl::Required,
-                           Help("<file>"), listed};
-  Option<std::string> func{"func", Value("name"), listed,
-                           Help("The function (default: the only public one)")};
-
-  Option<std::string> inAxes{
-      "in-axes", Value("axes"), listed,
-      Help("Batch the function: the axis of each argument, or none")};
-  Option<std::string> outAxes{
-      "out-axes", Value("axes"), listed,
-      Help("Batch the function: the axis of each result, or none")};
-  Option<std::string> axisSize{
-      "axis-size", Value("n"), listed,
-      Help("Batch the function: the batch size (default: dynamic)")};
-  Option<std::string> axisName{
-      "axis-name", Value("name"), listed,
-      Help("Batch the function: the name by which its ops refer to the batch")};
-  Option<std::string> chunkSize{
-      "chunk-size", Value("n"), listed,
-      Help("Batch the function: run at most this many examples at a time")};
-  Option<std::string> memoryLimit{
-      "memory-limit", Value("bytes"), listed,
-      Help("Batch the function: choose a chunk size that fits in this")};
-
-  Option<bool> strict{"strict", listed,
-                      Help("Make it an error to fall back to a loop")};
-  Option<bool> explain{
-      "explain", listed,
-      Help("Remark on each broadcast and transpose that batching adds")};
-  Option<bool> loops{"loops", listed,
-                     Help("Run the examples one by one, in a loop")};
-  Option<bool> optimize{
-      "optimize", llvm::cl::init(true), listed,
-      Help("With =false, the code is slow and compiles fastest")};
-  Option<bool> fpContract{
-      "fp-contract", listed,
-      Help("Fuse any multiply and add, whatever their flags")};
-  Option<std::string> prefer{
-      "prefer", Value("lanes|chunks"), listed,
-      Help("The strategy to use wherever it is possible")};
-  Option<std::string> target{"target", Value("cpu|cuda"), llvm::cl::init("cpu"),
-                             listed, Help("What to generate code for")};
-  Option<std::string> chip{"chip", Value("sm_80"), llvm::cl::init("sm_80"),
-                           listed,
-                           Help("For cuda: the oldest architecture to run on")};
-  Option<bool> tf32{"tf32", listed,
-                    Help("For cuda: let cuBLAS round f32 operands to TF32")};
-  Option<bool> emulate{
-      "emulate", llvm::cl::Hidden, listed,
-      Help("For cuda: compile for the driver that the tests emulate")};
-
-  CompilerOptions getCompilerOptions() const {
-    return {optimize, loops,   target == "cuda", chip,
-            tf32,     emulate, fpContract,       prefer};
-  }
+  /// The default is the only public function.
+  std::string func;
+  /// How to batch it. Without these, it stays as it is written or marked.
+  std::optional<MarkPassOptions> marks;
+  /// As in VmapPassOptions.
+  bool strict = false;
+  bool explain = false;
 };
 
-/// A module whose only public function is the one asked for, marked as asked.
-/// Diagnostics of its context go to standard error.
+/// A module whose only public function is the one asked for.
 class Program {
 public:
-  /// Prints the cause of a failure, and returns null.
-  static std::unique_ptr<Program> load(const ProgramOptions &options);
+  /// Reads bytecode, or text that a null follows. The weights in bytecode are
+  /// not copied, so `source` must last until the module is compiled. Errors and
+  /// remarks go to the diagnostic handler of `context`.
+  static FailureOr<Program> load(llvm::MemoryBufferRef source,
+                                 const ProgramOptions &options,
+                                 MLIRContext *context);
 
-  MLIRContext *getContext() { return &context; }
   ModuleOp getModule() const { return module; }
   const Signature &getSignature() const { return signature; }
 
 private:
-  Program();
+  Program() = default;
 
-  LogicalResult parse(StringRef path);
   LogicalResult prepare(const ProgramOptions &options);
 
-  MLIRContext context;
-  std::shared_ptr<llvm::SourceMgr> sources;
-  SourceMgrDiagnosticHandler diagnostics;
   OwningOpRef<ModuleOp> file;
   /// `file`, or the module inside it that holds the function.
   ModuleOp module;

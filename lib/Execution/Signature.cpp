@@ -4,19 +4,33 @@
 
 #include "Execution/Errors.h"
 #include "IR/BatchTypes.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
+/// A quantized number is passed as the integer that stores it.
+static Type getStoredType(Type type) {
+  auto quantized = dyn_cast<quant::QuantizedType>(getElementTypeOrSelf(type));
+  if (!quantized)
+    return type;
+  Type integer = IntegerType::get(
+      type.getContext(), quantized.getStorageTypeIntegralWidth(),
+      quantized.isSigned() ? IntegerType::Signless : IntegerType::Unsigned);
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped ? Type(shaped.clone(integer)) : integer;
+}
+
 /// `axes` is null for a function that is not marked.
 static FailureOr<SmallVector<Parameter, 0>>
-getParameters(func::FuncOp function, TypeRange types, AxesAttr axes,
+getParameters(func::FuncOp function, TypeRange written, AxesAttr axes,
               int64_t batchSize, StringRef noun) {
   auto emitError = [&] {
     return mlir::emitError(function.getLoc())
            << "function @" << function.getSymName() << " ";
   };
+  SmallVector<Type> types = llvm::map_to_vector(written, getStoredType);
   FailureOr<SmallVector<BatchAxis>> batchAxes =
       axes ? resolveAxesOfExamples(axes, types, noun, emitError)
            : SmallVector<BatchAxis>(types.size());
@@ -55,31 +69,46 @@ FailureOr<Signature> Signature::get(func::FuncOp function) {
                    std::move(*results)};
 }
 
-llvm::Error Signature::checkArgument(unsigned position,
-                                     const Array &array) const {
-  const Parameter &argument = arguments[position];
-  if (array.getElementType() == argument.elementType &&
-      succeeded(verifyCompatibleShape(array.getShape(), argument.shape)))
-    return llvm::Error::success();
-  std::string batch;
-  if (argument.batchAxis)
-    batch = llvm::formatv(", with the batch on axis {0}", *argument.batchAxis);
-  return makeError("argument {0} of @{1} is {2}{3}, but was given {4}",
-                   position, name, argument.format(), batch,
-                   array.formatType());
+static llvm::Error checkArray(ArrayView array, const Parameter &parameter,
+                              StringRef noun, unsigned position,
+                              StringRef function) {
+  auto refuse = [&](const Twine &cause) {
+    return makeError("{0} {1} of @{2} {3}", noun, position, function,
+                     cause.str());
+  };
+  if (array.elementType != parameter.elementType ||
+      failed(verifyCompatibleShape(array.shape, parameter.shape))) {
+    std::string batch;
+    if (parameter.batchAxis)
+      batch =
+          llvm::formatv(", with the batch on axis {0}", *parameter.batchAxis);
+    return refuse("is " + parameter.format() + batch + ", but was given " +
+                  formatShape(array.shape, array.elementType));
+  }
+  std::optional<int64_t> bytes =
+      Array::getByteSize(array.shape, array.elementType);
+  if (!bytes)
+    return refuse("has the impossible shape " +
+                  formatShape(array.shape, array.elementType));
+  return *bytes > 0 && !array.data ? refuse("is null") : llvm::Error::success();
 }
 
-llvm::Error Signature::checkArguments(ArrayRef<Array> arrays) const {
+llvm::Error Signature::checkArgument(unsigned position, ArrayView array) const {
+  return checkArray(array, arguments[position], "argument", position, name);
+}
+
+llvm::Error Signature::checkArguments(ArrayRef<ArrayView> arrays) const {
   if (arrays.size() != arguments.size())
     return makeError("@{0} takes {1}, but was given {2}", name,
                      countOf(arguments.size(), "argument"), arrays.size());
 
   auto getBatchSize = [&](size_t position) {
-    return arrays[position].getShape()[*arguments[position].batchAxis];
+    return arrays[position].shape[*arguments[position].batchAxis];
   };
   auto describe = [&](size_t position) {
     return llvm::formatv("argument {0} ({1}) has {2} on axis {3}", position,
-                         arrays[position].formatType(),
+                         formatShape(arrays[position].shape,
+                                     arrays[position].elementType),
                          countOf(getBatchSize(position), "example"),
                          *arguments[position].batchAxis)
         .str();
@@ -97,4 +126,27 @@ llvm::Error Signature::checkArguments(ArrayRef<Array> arrays) const {
                        describe(*firstMapped), describe(position));
   }
   return llvm::Error::success();
+}
+
+llvm::Error Signature::checkResults(ArrayRef<ArrayView> arrays) const {
+  if (arrays.size() != results.size())
+    return makeError("@{0} has {1}, but was given room for {2}", name,
+                     countOf(results.size(), "result"), arrays.size());
+  for (auto [position, array, result] : llvm::enumerate(arrays, results))
+    if (llvm::Error error = checkArray(array, result, "result", position, name))
+      return error;
+  return llvm::Error::success();
+}
+
+std::optional<SmallVector<int64_t>>
+Signature::inferResultShape(unsigned position,
+                            ArrayRef<ArrayView> arrays) const {
+  const Parameter &result = results[position];
+  SmallVector<int64_t> shape = result.shape;
+  for (auto [argument, array] : llvm::zip_equal(arguments, arrays))
+    if (argument.batchAxis && result.batchAxis)
+      shape[*result.batchAxis] = array.shape[*argument.batchAxis];
+  if (ShapedType::isDynamicShape(shape))
+    return std::nullopt;
+  return shape;
 }

@@ -25,10 +25,18 @@ struct Signature {
   /// applied. Reports a type that no Array can stand for.
   static FailureOr<Signature> get(func::FuncOp function);
 
-  llvm::Error checkArgument(unsigned position, const Array &array) const;
+  llvm::Error checkArgument(unsigned position, ArrayView array) const;
 
   /// Also checks their number, and that they agree on the batch size.
-  llvm::Error checkArguments(ArrayRef<Array> arrays) const;
+  llvm::Error checkArguments(ArrayRef<ArrayView> arrays) const;
+
+  /// Checks the arrays that a caller has for the results.
+  llvm::Error checkResults(ArrayRef<ArrayView> arrays) const;
+
+  /// Returns the shape of a result for valid arguments, unless only the call
+  /// can tell it.
+  std::optional<SmallVector<int64_t>>
+  inferResultShape(unsigned position, ArrayRef<ArrayView> arrays) const;
 
   std::string name;
   SmallVector<Parameter, 0> arguments, results;

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Execution/Npy.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "VmapDialect/Transforms/Passes.h"
+#include "common/Npy.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"

@@ -5,5 +5,5 @@ add_vmap_executable(vmap-test-primitives
   Variants.cpp
   vmap-test-primitives.cpp
 
-  LINK VmapExecution
+  LINK VmapToolsCommon
 )

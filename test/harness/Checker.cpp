@@ -2,9 +2,9 @@
 
 #include "Checker.h"
 
-#include "Execution/Compare.h"
 #include "Execution/Errors.h"
 #include "VmapDialect/Conversion/Passes.h"
+#include "common/Compare.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/PrettyStackTrace.h"

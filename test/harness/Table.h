@@ -8,7 +8,7 @@
 #define VMAP_TEST_HARNESS_TABLE_H
 
 #include "Execution/Array.h"
-#include "Execution/Random.h"
+#include "common/Random.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 #include <vector>

@@ -4,5 +4,5 @@ add_vmap_executable(vmap-test-property
   TensorOps.cpp
   vmap-test-property.cpp
 
-  LINK VmapExecution
+  LINK VmapToolsCommon
 )

@@ -9,8 +9,8 @@
 #ifndef VMAP_TEST_PROPERTY_GENERATOR_H
 #define VMAP_TEST_PROPERTY_GENERATOR_H
 
-#include "Execution/Random.h"
 #include "VmapDialect/IR/Dialect.h"
+#include "common/Random.h"
 
 namespace mlir::vmap::property {
 

@@ -9,5 +9,5 @@ add_vmap_executable(vmap-unit-tests
   ThreadsTest.cpp
   TransposeTest.cpp
 
-  LINK GTest::gmock_main VmapExecution
+  LINK GTest::gmock_main VmapToolsCommon
 )

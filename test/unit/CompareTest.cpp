@@ -1,6 +1,6 @@
 //===- CompareTest.cpp - Tests of what --check and the harness call equal -===//
 
-#include "Execution/Compare.h"
+#include "common/Compare.h"
 
 #include "mlir/IR/Builders.h"
 #include "gmock/gmock.h"

@@ -1,6 +1,6 @@
 //===- NpyTest.cpp - Tests of the .npy reader and writer ------------------===//
 
-#include "Execution/Npy.h"
+#include "common/Npy.h"
 
 #include "mlir/IR/Builders.h"
 #include "gmock/gmock.h"
@@ -86,6 +86,20 @@ TEST_F(NpyTest, TakesAnyByteButZeroAsTrue) {
   EXPECT_EQ(parse(makeFile(makeHeader("|b1", "(3,)"), "\0\1\2"s),
                   builder.getI1Type()),
             "3xi1 0 1 1");
+}
+
+TEST_F(NpyTest, TakesEitherSignOnlyForASignlessInteger) {
+  std::string file = makeFile(makeHeader("|u1", "()"), "\xFE");
+  EXPECT_EQ(parse(file, i8), "i8 -2");
+  EXPECT_EQ(parse(makeFile(makeHeader(">u8", "()"), "\0\0\0\0\0\0\0\7"s),
+                  builder.getIndexType()),
+            "index 7");
+  for (Type type : {builder.getIntegerType(8, /*isSigned=*/true),
+                    builder.getI1Type(), builder.getI16Type()})
+    EXPECT_THAT(parse(file, type), HasSubstr("it holds uint8, but"));
+  EXPECT_THAT(parse(makeFile(makeHeader("|i1", "()"), "\xFE"),
+                    builder.getIntegerType(8, /*isSigned=*/false)),
+              HasSubstr("it holds int8, but ui8 needs uint8"));
 }
 
 TEST_F(NpyTest, ReadsOtherWritersHeaders) {

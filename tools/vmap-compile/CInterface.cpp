@@ -3,6 +3,7 @@
 #include "CInterface.h"
 
 #include "Buffers.h"
+#include "CPU/Features.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
 #include "Runtime.h"
@@ -13,14 +14,14 @@ using namespace mlir;
 using namespace mlir::vmap;
 using llvm::formatv;
 
-std::string vmap::getDefaultSymbol(StringRef function) {
+std::string mlir::vmap::getDefaultSymbol(StringRef function) {
   std::string symbol = "vmap_";
   for (char c : function)
     symbol += llvm::isAlnum(c) ? c : '_';
   return symbol;
 }
 
-llvm::Error vmap::checkSymbol(StringRef symbol) {
+llvm::Error mlir::vmap::checkSymbol(StringRef symbol) {
   if (symbol.empty() || llvm::isDigit(symbol.front()) ||
       !llvm::all_of(symbol,
                     [](char c) { return llvm::isAlnum(c) || c == '_'; }))
@@ -143,8 +144,9 @@ static std::string getPrototype(ArrayRef<Buffer> buffers, StringRef symbol,
                  llvm::join(parameters, ",\n    "));
 }
 
-std::string vmap::getHeader(const Signature &signature, StringRef symbol,
-                            bool isCuda) {
+std::string mlir::vmap::getHeader(const ObjectFile &object, StringRef symbol) {
+  const Signature &signature = object.signatures.front();
+  bool isCuda = object.isCuda;
   std::vector<Buffer> buffers = getBuffers(signature);
   std::string shapes;
   for (const Buffer &buffer : buffers)
@@ -169,14 +171,13 @@ std::string vmap::getHeader(const Signature &signature, StringRef symbol,
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifndef VMAP_SUCCESS
 #define VMAP_SUCCESS {3}
 #define VMAP_ASSERTION_FAILED {4}
 #define VMAP_OUT_OF_MEMORY {5}
 #define VMAP_INVALID_ARGUMENT {6}
 #define VMAP_RESULT_TOO_LARGE {7}
 #define VMAP_DEVICE_ERROR {8}
-#endif
+#define VMAP_UNSUPPORTED_PROCESSOR {9}
 
 #ifdef __cplusplus
 extern "C" {{
@@ -200,11 +201,14 @@ const char *{0}_error(void);
 )",
                  symbol, shapes, getPrototype(buffers, symbol, isCuda),
                  +VmapSuccess, +VmapAssertionFailed, +VmapOutOfMemory,
-                 +VmapInvalidArgument, +VmapResultTooLarge, +VmapDeviceError);
+                 +VmapInvalidArgument, +VmapResultTooLarge, +VmapDeviceError,
+                 +kVmapUnsupportedProcessor);
 }
 
-std::string vmap::getDefinitions(const Signature &signature, StringRef symbol,
-                                 bool isCuda) {
+std::string mlir::vmap::getDefinitions(const ObjectFile &object,
+                                       StringRef symbol) {
+  const Signature &signature = object.signatures.front();
+  bool isCuda = object.isCuda;
   std::vector<Buffer> buffers = getBuffers(signature);
   std::string initializers;
   std::vector<std::string> extents;
@@ -214,15 +218,22 @@ std::string vmap::getDefinitions(const Signature &signature, StringRef symbol,
       llvm::append_range(extents, buffer.extents);
   }
 
+  // Nothing before the entry point may need more than the oldest processor has.
   // The last buffer only keeps the array from being empty.
   return formatv(R"(
 #include <Buffers.h>
 
 void {0}(void *);
+void vmapRequireFeatures(uint64_t);
+
+static void vmapEnter(void *call) {{
+  vmapRequireFeatures({8}u);
+  {0}(call);
+}
 
 {1} {{
   struct VmapBuffer buffers[] = {{{2} {{0}};
-  return vmapCallWithBuffers({0}, buffers, {3}, {4}, {5}, {7});
+  return vmapCallWithBuffers(vmapEnter, buffers, {3}, {4}, {5}, {7});
 }
 
 const char *{6}_error(void) {{ return vmapGetCallError(); }
@@ -230,5 +241,5 @@ const char *{6}_error(void) {{ return vmapGetCallError(); }
                  getEntryPointName(0), getPrototype(buffers, symbol, isCuda),
                  initializers, signature.arguments.size(),
                  signature.results.size(), Buffer::getArray(extents), symbol,
-                 isCuda ? "true, stream" : "false, 0");
+                 isCuda ? "true, stream" : "false, 0", object.features);
 }

@@ -3,7 +3,7 @@
 #ifndef VMAP_TOOLS_VMAP_COMPILE_CINTERFACE_H
 #define VMAP_TOOLS_VMAP_COMPILE_CINTERFACE_H
 
-#include "Execution/Signature.h"
+#include "Execution/Compiler.h"
 
 namespace mlir::vmap {
 
@@ -15,12 +15,10 @@ std::string getDefaultSymbol(StringRef function);
 llvm::Error checkSymbol(StringRef symbol);
 
 /// Returns the header that declares `symbol` and `symbol`_error.
-std::string getHeader(const Signature &signature, StringRef symbol,
-                      bool isCuda);
+std::string getHeader(const ObjectFile &object, StringRef symbol);
 
 /// Returns C that defines the two, to follow the header.
-std::string getDefinitions(const Signature &signature, StringRef symbol,
-                           bool isCuda);
+std::string getDefinitions(const ObjectFile &object, StringRef symbol);
 
 } // namespace mlir::vmap
 

@@ -3,7 +3,7 @@ add_vmap_executable(vmap-compile
   Link.cpp
   vmap-compile.cpp
 
-  LINK VmapExecution
+  LINK VmapToolsCommon
 )
 
 # The tool finds these beside itself, in the build tree and once installed.

@@ -1,12 +1,17 @@
-//===- Link.cpp - Makes a shared library ----------------------------------===//
+//===- Link.cpp - Makes a library or an object ----------------------------===//
 
 #include "Link.h"
 
 #include "Execution/Errors.h"
-#include "Execution/OutputFiles.h"
+#include "common/OutputFiles.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ObjCopy/ConfigManager.h"
+#include "llvm/ObjCopy/ObjCopy.h"
+#include "llvm/Object/ArchiveWriter.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace mlir;
@@ -28,9 +33,47 @@ static llvm::Expected<std::string> findCompiler(StringRef requested) {
                    names.front());
 }
 
-llvm::Expected<std::string> vmap::linkLibrary(const Toolchain &toolchain,
-                                              StringRef object,
-                                              StringRef source) {
+static SmallVector<StringRef> getLinkFlags(Format format) {
+  // Sections must leave their groups, or the final link would keep one copy of
+  // each for all objects, whose symbols are local to one.
+  if (format != Format::SharedLibrary)
+    return {"-r", "-nostdlib", "-Wl,--force-group-allocation"};
+  return {"-shared", "-Wl,--as-needed", "-lgomp", "-lm",
+          // A function that is only declared is an error now, not at the first
+          // call.
+          "-Wl,-z,defs",
+          // The threads outlive a call, and would not survive an unloading.
+          "-Wl,-z,nodelete"};
+}
+
+/// Gives an object its own copy of the runtime, as a shared library has, so
+/// that a program can hold any number of them.
+static llvm::Expected<std::string>
+localizeHidden(llvm::MemoryBufferRef object) {
+  auto binary = llvm::object::createBinary(object);
+  if (!binary)
+    return binary.takeError();
+  llvm::objcopy::ConfigManager config;
+  config.ELF.LocalizeHidden = true;
+  std::string bytes;
+  llvm::raw_string_ostream os(bytes);
+  if (llvm::Error error = executeObjcopyOnBinary(config, **binary, os))
+    return error;
+  return bytes;
+}
+
+static llvm::Expected<std::string> makeArchive(llvm::MemoryBufferRef object) {
+  auto archive = llvm::writeArchiveToBuffer(
+      llvm::NewArchiveMember(object), llvm::SymtabWritingMode::NormalSymtab,
+      llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false);
+  if (!archive)
+    return archive.takeError();
+  return (*archive)->getBuffer().str();
+}
+
+llvm::Expected<std::string> vmap::link(const Toolchain &toolchain,
+                                       Format format, StringRef name,
+                                       StringRef object, StringRef source) {
   llvm::Expected<std::string> compiler = findCompiler(toolchain.compiler);
   if (!compiler)
     return compiler;
@@ -38,33 +81,36 @@ llvm::Expected<std::string> vmap::linkLibrary(const Toolchain &toolchain,
   if (!sys::fs::exists(runtime))
     return makeError("the runtime is missing: there is no '{0}'", runtime);
 
-  SmallString<128> folder;
-  if (std::error_code code =
-          sys::fs::createUniqueDirectory("vmap-compile", folder))
-    return makeError("cannot create a temporary folder: {0}", code.message());
+  // LLVM's own function would replace each '%' in TMPDIR.
+  SmallString<128> base;
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, base);
+  std::string folder = (base + "/vmap-compile-XXXXXX").str();
+  if (!mkdtemp(folder.data()))
+    return makeError("cannot create a temporary folder in '{0}': {1}", base,
+                     sys::StrError());
   llvm::scope_exit remove([&] { (void)sys::fs::remove_directories(folder); });
-  std::string objectPath = (folder + "/model.o").str();
-  std::string sourcePath = (folder + "/interface.c").str();
-  std::string libraryPath = (folder + "/library.so").str();
+  std::string objectPath = folder + "/model.o";
+  std::string sourcePath = folder + "/interface.c";
+  std::string linkedPath = folder + "/linked";
   if (llvm::Error error =
           writeFiles({{objectPath, [&](raw_ostream &os) { os << object; }},
                       {sourcePath, [&](raw_ostream &os) { os << source; }}}))
     return error;
 
   SmallVector<StringRef> command = {
-      *compiler, "-shared", "-fPIC", "-O1", "-I", toolchain.resources,
-      sourcePath, objectPath, runtime, "-o", libraryPath, "-Wl,--as-needed",
-      "-lgomp", "-lm",
-      // A function that is only declared is an error now, not at the first
-      // call.
-      "-Wl,-z,defs",
-      // OpenMP's threads outlive a call, and would not survive an unloading.
-      "-Wl,-z,nodelete"};
+      *compiler,  "-fPIC",    "-O1",   "-I", toolchain.resources,
+      sourcePath, objectPath, runtime, "-o", linkedPath};
+  llvm::append_range(command, getLinkFlags(format));
   if (sys::ExecuteAndWait(*compiler, command) != 0)
     return makeError("'{0}' could not link the library", *compiler);
 
-  auto library = llvm::MemoryBuffer::getFile(libraryPath);
-  if (!library)
+  auto linked = llvm::MemoryBuffer::getFile(linkedPath);
+  if (!linked)
     return makeError("'{0}' wrote no library", *compiler);
-  return (*library)->getBuffer().str();
+  if (format == Format::SharedLibrary)
+    return (*linked)->getBuffer().str();
+  llvm::Expected<std::string> local = localizeHidden(**linked);
+  if (!local || format == Format::Object)
+    return local;
+  return makeArchive({*local, (name + ".o").str()});
 }

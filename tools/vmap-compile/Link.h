@@ -1,4 +1,4 @@
-//===- Link.h - Makes a shared library --------------------------*- C++ -*-===//
+//===- Link.h - Makes a library or an object --------------------*- C++ -*-===//
 
 #ifndef VMAP_TOOLS_VMAP_COMPILE_LINK_H
 #define VMAP_TOOLS_VMAP_COMPILE_LINK_H
@@ -15,10 +15,14 @@ struct Toolchain {
   std::string resources;
 };
 
-/// Returns the bytes of a shared library that holds `object`, the C code
-/// `source` and the runtime.
-llvm::Expected<std::string> linkLibrary(const Toolchain &toolchain,
-                                        StringRef object, StringRef source);
+enum class Format { SharedLibrary, Object, Archive };
+
+/// Returns the bytes of a file that holds `object`, the C code `source` and the
+/// runtime, and exports only what `source` does. `name` is that of an archive's
+/// member.
+llvm::Expected<std::string> link(const Toolchain &toolchain, Format format,
+                                 StringRef name, StringRef object,
+                                 StringRef source);
 
 } // namespace mlir::vmap
 

@@ -1,10 +1,10 @@
-//===- vmap-compile.cpp - Compiles a function to a shared library ---------===//
+//===- vmap-compile.cpp - Compiles a function for C programs to call ------===//
 
 #include "CInterface.h"
-#include "Execution/Errors.h"
-#include "Execution/OutputFiles.h"
-#include "Execution/Program.h"
 #include "Link.h"
+#include "common/OutputFiles.h"
+#include "common/ProgramFlags.h"
+#include "common/Tool.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
@@ -14,11 +14,11 @@ using namespace mlir::vmap;
 namespace cl = llvm::cl;
 namespace path = llvm::sys::path;
 
-static ProgramOptions programOptions;
+static ProgramFlags flags;
 static cl::OptionCategory category("What to write");
-static cl::opt<std::string> libraryPath("o", cl::Required, cl::cat(category),
-                                        cl::value_desc("libf.so"),
-                                        cl::desc("The shared library"));
+static cl::opt<std::string> libraryPath(
+    "o", cl::Required, cl::cat(category), cl::value_desc("libf.so"),
+    cl::desc("A shared library, or with .o an object and with .a an archive"));
 static cl::opt<std::string>
     headerPath("header", cl::cat(category), cl::value_desc("f.h"),
                cl::desc("The C header (default: the library's path, with .h)"));
@@ -30,46 +30,69 @@ static cl::opt<std::string>
               cl::desc("The C compiler that links the library (default: cc)"));
 
 static std::string getResourceFolder(const char *argv0) {
-  std::string tool = llvm::sys::fs::getMainExecutable(argv0, &programOptions);
+  std::string tool = llvm::sys::fs::getMainExecutable(argv0, &flags);
   return (path::parent_path(path::parent_path(tool)) + "/lib/vmap").str();
+}
+
+static Format getFormat() {
+  return llvm::StringSwitch<Format>(path::extension(libraryPath))
+      .Case(".o", Format::Object)
+      .Case(".a", Format::Archive)
+      .Default(Format::SharedLibrary);
+}
+
+/// A stream has no place beside it, so there is then no header unless asked.
+static std::optional<std::string> getHeaderPath() {
+  if (!headerPath.empty())
+    return headerPath.getValue();
+  if (isStream(libraryPath))
+    return std::nullopt;
+  SmallString<128> besideLibrary(libraryPath);
+  path::replace_extension(besideLibrary, "h");
+  return std::string(besideLibrary);
+}
+
+static llvm::Error checkFlags() {
+  if (llvm::Error error = checkIsNotSource(libraryPath, flags.path))
+    return error;
+  if (std::optional<std::string> header = getHeaderPath())
+    if (llvm::Error error = checkIsNotSource(*header, flags.path))
+      return error;
+  return symbolName.empty() ? llvm::Error::success() : checkSymbol(symbolName);
 }
 
 static llvm::Error writeLibrary(const ObjectFile &object,
                                 const Toolchain &toolchain) {
-  const Signature &signature = object.signatures.front();
-  std::string symbol =
-      symbolName.empty() ? getDefaultSymbol(signature.name) : symbolName;
-  if (llvm::Error error = checkSymbol(symbol))
-    return error;
-  std::string header = getHeader(signature, symbol, object.isCuda);
+  std::string symbol = symbolName.empty()
+                           ? getDefaultSymbol(object.signatures.front().name)
+                           : symbolName;
+  std::string header = getHeader(object, symbol);
   llvm::Expected<std::string> library =
-      linkLibrary(toolchain, object.code->getBuffer(),
-                  header + getDefinitions(signature, symbol, object.isCuda));
+      link(toolchain, getFormat(), symbol, object.code->getBuffer(),
+           header + getDefinitions(object, symbol));
   if (!library)
     return library.takeError();
 
-  SmallString<128> besideLibrary(libraryPath);
-  path::replace_extension(besideLibrary, "h");
-  return writeFiles(
-      {{libraryPath, [&](raw_ostream &os) { os << *library; },
-        /*isExecutable=*/true},
-       {headerPath.empty() ? std::string(besideLibrary) : headerPath,
-        [&](raw_ostream &os) { os << header; }}});
+  std::vector<OutputFile> files = {
+      {libraryPath, [&](raw_ostream &os) { os << *library; },
+       /*isExecutable=*/getFormat() == Format::SharedLibrary}};
+  if (std::optional<std::string> path = getHeaderPath())
+    files.push_back({*path, [&](raw_ostream &os) { os << header; }});
+  return writeFiles(files);
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  initializeTool();
   registerPassManagerCLOptions();
-  cl::HideUnrelatedOptions({&programOptions.category, &category});
+  cl::HideUnrelatedOptions({&flags.category, &category});
   cl::ParseCommandLineOptions(
       argc, argv, "Batches a function, and writes a library and a C header\n");
 
-  std::unique_ptr<Program> program = Program::load(programOptions);
-  if (!program)
+  ProgramFile program;
+  if (failed(report(checkFlags())) || failed(program.load(flags)))
     return 1;
-  FailureOr<ObjectFile> object =
-      Compiler(program->getContext(), programOptions.getCompilerOptions())
-          .compile(program->getModule());
+  FailureOr<ObjectFile> object = program.compile(flags.getCompilerOptions());
   return failed(object) ||
          failed(report(
              writeLibrary(*object, {cCompiler, getResourceFolder(argv[0])})));

@@ -1,8 +1,1 @@
-add_vmap_executable(vmap-opt vmap-opt.cpp
-  LINK
-  VmapCodegen
-  VmapConversion
-  VmapFiles
-  VmapIR
-  VmapTransforms
-)
+add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapToolsBase)

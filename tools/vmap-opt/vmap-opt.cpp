@@ -1,15 +1,12 @@
 //===- vmap-opt.cpp - mlir-opt with the vmap dialect and passes -----------===//
 
-#include "Execution/Errors.h"
-#include "Execution/OutputFiles.h"
-#include "Execution/Source.h"
-#include "VmapDialect/Codegen/Pipelines.h"
-#include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/IR/Dialect.h"
-#include "VmapDialect/Transforms/Passes.h"
+#include "common/OutputFiles.h"
+#include "common/Source.h"
+#include "common/Tool.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -41,11 +38,8 @@ static LogicalResult processFile(StringRef input, StringRef output,
 }
 
 int main(int argc, char **argv) {
-  registerAllPasses();
-  vmap::registerCPUPipeline();
-  vmap::registerGPUPipeline();
-  vmap::registerVmapConversionPasses();
-  vmap::registerVmapTransformsPasses();
+  llvm::InitLLVM init(argc, argv);
+  vmap::initializeTool();
 
   DialectRegistry registry;
   registerAllDialects(registry);
@@ -55,8 +49,15 @@ int main(int argc, char **argv) {
   auto [input, output] =
       registerAndParseCLIOptions(argc, argv, "vmap for MLIR\n", registry);
   auto config = MlirOptMainConfig::createFromCLOptions();
-  if (config.shouldListPasses() || config.shouldShowDialects())
-    return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
-  llvm::InitLLVM init(argc, argv);
+  if (config.shouldListPasses()) {
+    printRegisteredPasses();
+    return 0;
+  }
+  if (config.shouldShowDialects()) {
+    llvm::outs() << "Available Dialects: ";
+    llvm::interleave(registry.getDialectNames(), llvm::outs(), ",");
+    llvm::outs() << "\n";
+    return 0;
+  }
   return asMainReturnCode(processFile(input, output, registry, config));
 }

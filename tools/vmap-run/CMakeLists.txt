@@ -1,1 +1,1 @@
-add_vmap_executable(vmap-run vmap-run.cpp LINK VmapExecution)
+add_vmap_executable(vmap-run vmap-run.cpp LINK VmapToolsCommon)

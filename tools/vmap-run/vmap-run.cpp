@@ -1,12 +1,13 @@
 //===- vmap-run.cpp - Compiles a function and runs it ---------------------===//
 
-#include "Execution/Compare.h"
 #include "Execution/Errors.h"
 #include "Execution/Executable.h"
-#include "Execution/Npy.h"
-#include "Execution/OutputFiles.h"
-#include "Execution/Program.h"
-#include "Execution/Random.h"
+#include "common/Compare.h"
+#include "common/Npy.h"
+#include "common/OutputFiles.h"
+#include "common/ProgramFlags.h"
+#include "common/Random.h"
+#include "common/Tool.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
@@ -17,7 +18,7 @@ using namespace mlir;
 using namespace mlir::vmap;
 namespace cl = llvm::cl;
 
-static ProgramOptions programOptions;
+static ProgramFlags flags;
 static cl::OptionCategory category("How to run it");
 static cl::list<std::string>
     inputPaths("input", cl::value_desc("file.npy"), cl::cat(category),
@@ -32,7 +33,7 @@ static cl::opt<unsigned> dynamicExtent(
     cl::desc("The size of each dynamic axis of random data (default: 8)"));
 static cl::opt<bool>
     check("check", cl::cat(category),
-          cl::desc("Compare the results with a loop over the examples"));
+          cl::desc("Compare the results with an unoptimised loop"));
 static cl::opt<double> tolerance(
     "tolerance", cl::cat(category),
     cl::desc("The relative tolerance of --check (default: by element type)"));
@@ -59,7 +60,7 @@ static llvm::Expected<Array> readArgument(const Signature &signature,
     return addContext(llvm::formatv("cannot use '{0}' as argument {1} of @{2}",
                                     path, position, signature.name),
                       array.takeError());
-  llvm::Error error = signature.checkArgument(position, *array);
+  llvm::Error error = signature.checkArgument(position, array->getView());
   if (!error)
     return array;
   const Parameter &argument = signature.arguments[position];
@@ -106,7 +107,7 @@ static llvm::Expected<Arrays> getArguments(const Signature &signature) {
       return array.takeError();
     arrays.push_back(std::move(*array));
   }
-  if (llvm::Error error = signature.checkArguments(arrays))
+  if (llvm::Error error = signature.checkArguments(getViews(arrays)))
     return error;
   return arrays;
 }
@@ -145,14 +146,16 @@ struct Run {
 };
 } // namespace
 
-static FailureOr<Run> compileAndRun(Program &program,
+static FailureOr<Run> compileAndRun(ProgramFile &program,
                                     const CompilerOptions &options,
-                                    const Arrays &arguments) {
+                                    const Arrays &arguments, bool isTimed) {
   Run run;
   Stopwatch compiling;
-  Compiler compiler(program.getContext(), options);
+  FailureOr<ObjectFile> object = program.compile(options);
+  if (failed(object))
+    return failure();
   FailureOr<Executable> executable =
-      Executable::create(compiler, program.getModule());
+      Executable::load(std::move(*object), program.getModule().getLoc());
   if (failed(executable))
     return failure();
   run.compileTime = compiling.getMilliseconds();
@@ -172,7 +175,7 @@ static FailureOr<Run> compileAndRun(Program &program,
       return run.times.size() < repetitions;
     return run.times.size() < 3 || total.getMilliseconds() < 1000;
   };
-  if (benchmark &&
+  if (isTimed &&
       failed(report(executable->repeat(name, arguments, needsAnother))))
     return failure();
   llvm::sort(run.times);
@@ -191,15 +194,29 @@ static double getCheckTolerance(ModuleOp module) {
   return loosest;
 }
 
-static llvm::Error compareWithLoop(const Arrays &results, const Arrays &loop,
-                                   double allowed) {
+/// The reference is not optimised, so that a fault of fusion or of a kernel
+/// cannot be on both sides.
+static LogicalResult checkResults(ProgramFile &program, CompilerOptions loop,
+                                  const Arrays &arguments,
+                                  const Arrays &results) {
+  loop.optimize = false;
+  FailureOr<Run> reference =
+      compileAndRun(program, loop, arguments, /*isTimed=*/false);
+  if (failed(reference))
+    return failure();
+
+  double allowed = getCheckTolerance(program.getModule());
   llvm::Error errors = llvm::Error::success();
-  for (auto [position, actual, expected] : llvm::enumerate(results, loop))
+  for (auto [position, actual, expected] :
+       llvm::enumerate(results, reference->results))
     errors = llvm::joinErrors(
         std::move(errors),
         addContext("result " + Twine(position) + " differs from the loop's",
                    compare(actual, expected, allowed)));
-  return errors;
+  if (errors)
+    return report(std::move(errors));
+  llvm::errs() << "check passed: the results equal the loop's\n";
+  return success();
 }
 
 static void printTimes(const Run &run, const std::optional<Run> &loop) {
@@ -220,26 +237,23 @@ static void printTimes(const Run &run, const std::optional<Run> &loop) {
   llvm::outs() << "\n";
 }
 
-static LogicalResult runProgram(Program &program) {
+static LogicalResult runProgram(ProgramFile &program) {
   Arrays arguments;
   if (failed(report(getArguments(program.getSignature()).moveInto(arguments))))
     return failure();
-  CompilerOptions options = programOptions.getCompilerOptions();
-  FailureOr<Run> run = compileAndRun(program, options, arguments);
+  CompilerOptions options = flags.getCompilerOptions();
+  FailureOr<Run> run = compileAndRun(program, options, arguments, benchmark);
   if (failed(run))
     return failure();
 
+  options.loops = true;
+  options.cuda = options.explain = false;
+  if (check && failed(checkResults(program, options, arguments, run->results)))
+    return failure();
   std::optional<Run> loop;
-  if (check) {
-    options.loops = true;
-    options.cuda = false;
-    loop = compileAndRun(program, options, arguments);
-    if (!loop ||
-        failed(report(compareWithLoop(run->results, loop->results,
-                                      getCheckTolerance(program.getModule())))))
-      return failure();
-    llvm::errs() << "check passed: the results equal the loop's\n";
-  }
+  if (check && benchmark &&
+      !(loop = compileAndRun(program, options, arguments, /*isTimed=*/true)))
+    return failure();
 
   if (failed(report(writeResults(run->results))))
     return failure();
@@ -252,15 +266,26 @@ static LogicalResult runProgram(Program &program) {
   return success();
 }
 
+static llvm::Error checkFlags() {
+  if (check && flags.loops && !flags.optimize && flags.target == "cpu")
+    return makeError("--check compares with the unoptimised loop, so with "
+                     "--loops and --optimize=false it would check nothing");
+  if (!(tolerance >= 0))
+    return makeError("--tolerance must be a number of at least 0");
+  for (const std::string &path : outputPaths)
+    if (llvm::Error error = checkIsNotSource(path, flags.path))
+      return error;
+  return llvm::Error::success();
+}
+
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  initializeTool();
   registerPassManagerCLOptions();
-  cl::HideUnrelatedOptions({&programOptions.category, &category});
+  cl::HideUnrelatedOptions({&flags.category, &category});
   cl::ParseCommandLineOptions(argc, argv,
                               "Batches a function, compiles it and runs it\n");
-  if (check && programOptions.loops && programOptions.target == "cpu")
-    return failed(report(makeError("--check compares with the loop, so with "
-                                   "--loops it would check nothing")));
-  std::unique_ptr<Program> program = Program::load(programOptions);
-  return !program || failed(runProgram(*program));
+  ProgramFile program;
+  return failed(report(checkFlags())) || failed(program.load(flags)) ||
+         failed(runProgram(program));
 }

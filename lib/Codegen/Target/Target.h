@@ -3,7 +3,7 @@
 #ifndef VMAP_LIB_CODEGEN_TARGET_TARGET_H
 #define VMAP_LIB_CODEGEN_TARGET_TARGET_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::vmap::codegen {
 
@@ -11,6 +11,14 @@ namespace mlir::vmap::codegen {
 struct Target {
   /// Returns the target of the module around `op`, or the host if it has none.
   static Target of(Operation *op);
+
+  /// Returns whether the processor has an extension, such as "avx512bf16", of
+  /// those in runtime/CPU/Features.h.
+  bool hasFeature(StringRef name) const;
+
+  /// The processor in LLVM's terms. Each feature starts with `+` or `-`.
+  StringRef triple, cpu;
+  SmallVector<StringAttr> features;
 
   /// The width of a SIMD register, and how many there are.
   int64_t vectorBits, numVectorRegisters;
@@ -20,7 +28,25 @@ struct Target {
   /// Whether the C library has SIMD math, named as in the x86-64 vector
   /// function ABI.
   bool hasVectorMath;
+
+  struct GPU {
+    /// The oldest architecture to run on. Empty if the code is for no GPU.
+    StringRef chip;
+    /// How many threads run in step, and can exchange values.
+    int64_t warpSize = 32;
+  } gpu;
 };
+
+/// Records in `module` that its code is for the processor `cpu`, and for the
+/// GPU `chip` unless that is empty. The default processor is the one that the
+/// module names, or else the host; one that only drives a GPU is the oldest of
+/// its kind.
+///
+///   llvm.target = #llvm.target<triple = ..., chip = "znver4", features = ...>
+///   dlti.target_system_spec = #dlti.target_system_spec<
+///       "CPU" = #dlti.target_device_spec<"L2_cache_size_in_bytes" = 1048576>,
+///       "GPU" = #dlti.target_device_spec<"chip" = "sm_90">>
+LogicalResult recordTarget(ModuleOp module, StringRef cpu, StringRef chip);
 
 /// Returns whether values of `type` can be the lanes of a vector.
 bool isLaneType(Type type);

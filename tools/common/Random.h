@@ -1,7 +1,7 @@
 //===- Random.h - Seeded test data ------------------------------*- C++ -*-===//
 
-#ifndef VMAP_LIB_EXECUTION_RANDOM_H
-#define VMAP_LIB_EXECUTION_RANDOM_H
+#ifndef VMAP_TOOLS_COMMON_RANDOM_H
+#define VMAP_TOOLS_COMMON_RANDOM_H
 
 #include "Execution/Array.h"
 
@@ -38,4 +38,4 @@ private:
 
 } // namespace mlir::vmap
 
-#endif // VMAP_LIB_EXECUTION_RANDOM_H
+#endif // VMAP_TOOLS_COMMON_RANDOM_H

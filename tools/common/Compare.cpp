@@ -1,6 +1,6 @@
 //===- Compare.cpp - Equality of arrays up to rounding --------------------===//
 
-#include "Execution/Compare.h"
+#include "common/Compare.h"
 
 #include "Execution/Errors.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"

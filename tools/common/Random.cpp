@@ -1,6 +1,6 @@
 //===- Random.cpp - Seeded test data --------------------------------------===//
 
-#include "Execution/Random.h"
+#include "common/Random.h"
 
 using namespace mlir;
 using namespace mlir::vmap;

@@ -1,10 +1,11 @@
 //===- Source.cpp - Reads a file of MLIR ----------------------------------===//
 
-#include "Execution/Source.h"
+#include "common/Source.h"
 
 #include "Execution/Errors.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::vmap;

@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Execution/Npy.h"
+#include "common/Npy.h"
 
 #include "Execution/Errors.h"
 #include "llvm/ADT/Sequence.h"
@@ -126,6 +126,13 @@ static std::string getDtype(Type type) {
   return kind + std::to_string(Array::getElementSize(type));
 }
 
+/// A signless integer takes the bits of a signed or an unsigned one.
+static bool canHold(Type type, StringRef dtype) {
+  std::string own = getDtype(type);
+  return dtype == own || (type.isSignlessIntOrIndex() && own.front() == 'i' &&
+                          dtype == "u" + own.substr(1));
+}
+
 /// Returns what NumPy's users call `dtype`, as in "float32".
 static std::string getDtypeName(StringRef dtype) {
   if (dtype == "b1")
@@ -147,6 +154,10 @@ static std::string getDtypeName(StringRef dtype) {
 
 /// Takes everything up to the elements off the front of `contents`.
 static llvm::Expected<Header> consumeHeader(StringRef &contents) {
+  if (contents.empty())
+    return makeError("it is empty");
+  if (contents.starts_with("\x1F\x8B"))
+    return makeError("it is compressed with gzip; unpack it first");
   if (contents.starts_with("PK"))
     return makeError("it is a zip archive, such as .npz; save the one array "
                      "with numpy.save");
@@ -203,7 +214,7 @@ llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
     return header.takeError();
 
   StringRef dtype = header->descr.ltrim("<>|=");
-  if (dtype != getDtype(elementType))
+  if (!canHold(elementType, dtype))
     return makeError("it holds {0}, but {1} needs {2}", getDtypeName(dtype),
                      elementType, getDtypeName(getDtype(elementType)));
 

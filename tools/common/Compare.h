@@ -1,7 +1,7 @@
 //===- Compare.h - Equality of arrays up to rounding ------------*- C++ -*-===//
 
-#ifndef VMAP_LIB_EXECUTION_COMPARE_H
-#define VMAP_LIB_EXECUTION_COMPARE_H
+#ifndef VMAP_TOOLS_COMMON_COMPARE_H
+#define VMAP_TOOLS_COMMON_COMPARE_H
 
 #include "Execution/Array.h"
 
@@ -25,4 +25,4 @@ llvm::Error compare(const Array &actual, const Array &expected,
 
 } // namespace mlir::vmap
 
-#endif // VMAP_LIB_EXECUTION_COMPARE_H
+#endif // VMAP_TOOLS_COMMON_COMPARE_H

@@ -19,7 +19,7 @@ module @inner {
 }
 
 // RUN: not vmap-run %s --func=buffer 2>&1 | FileCheck %s --check-prefix=BUFFER
-// BUFFER: run-functions.mlir:[[@LINE+1]]:1: error: function @buffer cannot be called from outside: argument 0 is 'memref<2xf32>'
+// BUFFER: functions.mlir:[[@LINE+1]]:1: error: function @buffer cannot be called from outside: argument 0 is 'memref<2xf32>'
 func.func @buffer(%x: memref<2xf32>) {
   return
 }
@@ -43,6 +43,6 @@ func.func @links() {
 }
 
 // RUN: not vmap-run %s 2>&1 | FileCheck %s --check-prefix=WHICH
-// WHICH: error: there are 4 public functions, so choose one with --func; the functions are @marked, @hidden, @buffer, @asserts, @links
+// WHICH: error: there are 4 public functions, so choose one with the func option; the functions are @marked, @hidden, @buffer, @asserts, @links
 // RUN: not vmap-run %s --func=other 2>&1 | FileCheck %s --check-prefix=OTHER
 // OTHER: error: there is no function @other; the functions are @marked,

@@ -1,7 +1,7 @@
 //===- Source.h - Reads a file of MLIR --------------------------*- C++ -*-===//
 
-#ifndef VMAP_LIB_EXECUTION_SOURCE_H
-#define VMAP_LIB_EXECUTION_SOURCE_H
+#ifndef VMAP_TOOLS_COMMON_SOURCE_H
+#define VMAP_TOOLS_COMMON_SOURCE_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
@@ -19,4 +19,4 @@ void suggestConversion(StringRef source);
 
 } // namespace mlir::vmap
 
-#endif // VMAP_LIB_EXECUTION_SOURCE_H
+#endif // VMAP_TOOLS_COMMON_SOURCE_H

@@ -1,0 +1,273 @@
+//===- OutputFiles.cpp - Writes several files, or none --------------------===//
+//
+// LLVM's TempFile does not serve here: it takes a '%' in a folder's name for a
+// pattern, and its rename drops the permissions and links of the old file.
+//
+//===----------------------------------------------------------------------===//
+
+#include "common/OutputFiles.h"
+
+#include "Execution/Errors.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
+
+#include <fcntl.h>
+#include <linux/limits.h>
+#include <list>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+using namespace mlir;
+using namespace mlir::vmap;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static llvm::Error getLastError() {
+  return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+}
+
+namespace {
+/// Where a path leads.
+struct Place {
+  /// Absolute, and with no symbolic link in it. It need not exist.
+  std::string path;
+  /// Set for a name such as /dev/stdout. Opened anew, its file would lose the
+  /// position, and the `>>` of the shell.
+  std::optional<int> descriptor;
+};
+} // namespace
+
+static llvm::Expected<Place> resolve(StringRef name) {
+  if (name == "-")
+    return Place{"", STDOUT_FILENO};
+  SmallString<128> current = name;
+  (void)fs::make_absolute(current);
+  // As many links as the kernel follows.
+  for (int numLinks = 0; numLinks <= 40; ++numLinks) {
+    SmallString<128> folder;
+    if (std::error_code code =
+            fs::real_path(path::parent_path(current), folder))
+      return llvm::errorCodeToError(code);
+    StringRef leaf = path::filename(current);
+    if (int descriptor; llvm::to_integer(leaf, descriptor, 10) &&
+                        folder == "/proc/" + std::to_string(getpid()) + "/fd")
+      return Place{"", descriptor};
+
+    std::string file = (folder + "/" + leaf).str();
+    char link[PATH_MAX];
+    ssize_t length = readlink(file.c_str(), link, sizeof(link));
+    if (length < 0)
+      return Place{file, std::nullopt};
+    current = StringRef(link, length);
+    path::make_absolute(folder, current);
+  }
+  return llvm::errorCodeToError(
+      std::make_error_code(std::errc::too_many_symbolic_link_levels));
+}
+
+bool vmap::isStream(StringRef name) {
+  std::optional<Place> place = llvm::expectedToOptional(resolve(name));
+  fs::file_status status;
+  return (place && place->descriptor) ||
+         (!fs::status(name, status) && fs::is_other(status));
+}
+
+/// Gives the file `descriptor` the owner and the permissions of another.
+static bool copyAccess(const std::string &from, const struct stat &status,
+                       int descriptor) {
+  const char *name = "system.posix_acl_access";
+  std::vector<char> list(XATTR_SIZE_MAX);
+  ssize_t size = getxattr(from.c_str(), name, list.data(), list.size());
+  // The new file may have inherited a list from its folder.
+  if (size < 0)
+    (void)fremovexattr(descriptor, name);
+  else if (fsetxattr(descriptor, name, list.data(), size, 0) != 0)
+    return false;
+  return fchown(descriptor, status.st_uid, status.st_gid) == 0 &&
+         fchmod(descriptor, status.st_mode & ACCESSPERMS) == 0;
+}
+
+namespace {
+/// An output on its way. Until `finish`, nothing that existed has changed.
+class PendingFile {
+public:
+  /// In the order in which outputs finish: the more likely to fail, the sooner.
+  enum class Method { Stream, Overwrite, Rename };
+
+  explicit PendingFile(const OutputFile &file) : file(file) {}
+  PendingFile(const PendingFile &) = delete;
+  ~PendingFile() { discardTemporary(); }
+
+  /// Does all that can be undone.
+  llvm::Error prepare();
+  llvm::Error finish();
+
+  const OutputFile &file;
+  Method method = Method::Rename;
+  Place place;
+
+private:
+  llvm::Error createTemporary(unsigned mode);
+  void discardTemporary();
+  llvm::Error prepareToOverwrite();
+  llvm::Error writeAndClose();
+
+  std::string temporary;
+  int descriptor = -1;
+  off_t size = 0;
+};
+} // namespace
+
+llvm::Error PendingFile::createTemporary(unsigned mode) {
+  SmallString<32> leaf;
+  fs::createUniquePath(".vmap-%%%%%%%%%%%%", leaf, /*MakeAbsolute=*/false);
+  std::string name = (path::parent_path(place.path) + "/" + leaf).str();
+  descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode);
+  if (descriptor < 0)
+    return getLastError();
+  temporary = name;
+  llvm::sys::RemoveFileOnSignal(temporary);
+  return llvm::Error::success();
+}
+
+void PendingFile::discardTemporary() {
+  if (descriptor >= 0)
+    close(std::exchange(descriptor, -1));
+  if (!temporary.empty())
+    unlink(std::exchange(temporary, "").c_str());
+}
+
+llvm::Error PendingFile::writeAndClose() {
+  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
+  file.write(os);
+  os.flush();
+  std::error_code code = os.error();
+  os.clear_error();
+  if (code)
+    return llvm::errorCodeToError(code);
+  if ((method == Method::Overwrite && ftruncate(descriptor, size) != 0) ||
+      close(std::exchange(descriptor, -1)) != 0)
+    return getLastError();
+  return llvm::Error::success();
+}
+
+llvm::Error PendingFile::prepareToOverwrite() {
+  discardTemporary();
+  method = Method::Overwrite;
+  descriptor = open(place.path.c_str(), O_WRONLY);
+  if (descriptor < 0)
+    return getLastError();
+  std::string contents;
+  llvm::raw_string_ostream os(contents);
+  file.write(os);
+  size = contents.size();
+  // Find out now if there is no room.
+  if (rlimit limit;
+      getrlimit(RLIMIT_FSIZE, &limit) == 0 && contents.size() > limit.rlim_cur)
+    return llvm::errorCodeToError(
+        std::make_error_code(std::errc::file_too_large));
+  if (size > 0 && fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, size) != 0 &&
+      errno != EOPNOTSUPP)
+    return getLastError();
+  return llvm::Error::success();
+}
+
+llvm::Error PendingFile::prepare() {
+  if (file.path.empty())
+    return makeError("the name is empty");
+  if (llvm::Error error = resolve(file.path).moveInto(place))
+    return error;
+  if (isStream(file.path)) {
+    method = Method::Stream;
+    return llvm::Error::success();
+  }
+
+  struct stat old;
+  if (stat(place.path.c_str(), &old) != 0) {
+    if (errno != ENOENT)
+      return getLastError();
+    if (llvm::Error error = createTemporary(file.isExecutable ? 0777 : 0666))
+      return error;
+    return writeAndClose();
+  }
+
+  if (S_ISDIR(old.st_mode))
+    return makeError("it is a directory");
+  // A rename would not ask whether the file is protected.
+  if (access(place.path.c_str(), W_OK) != 0)
+    return getLastError();
+  bool canReplace = (old.st_nlink == 1 || file.isExecutable) &&
+                    !llvm::errorToBool(createTemporary(0600)) &&
+                    copyAccess(place.path, old, descriptor);
+  return canReplace ? writeAndClose() : prepareToOverwrite();
+}
+
+llvm::Error PendingFile::finish() {
+  if (method == Method::Rename) {
+    if (rename(temporary.c_str(), place.path.c_str()) == 0) {
+      temporary.clear();
+      return llvm::Error::success();
+    }
+    // The file is a mount point, as one that is shared with a container is.
+    if (llvm::Error error =
+            errno == EBUSY ? prepareToOverwrite() : getLastError())
+      return error;
+  } else if (method == Method::Stream) {
+    descriptor = place.descriptor ? dup(*place.descriptor)
+                                  : open(file.path.c_str(), O_WRONLY);
+    if (descriptor < 0)
+      return getLastError();
+  }
+  return writeAndClose();
+}
+
+static llvm::Error cannotWrite(StringRef name, llvm::Error error) {
+  return addContext("cannot write '" + name + "'", std::move(error));
+}
+
+/// Several outputs may follow each other in one stream.
+static bool collide(const PendingFile &first, const PendingFile &second) {
+  if (first.method == PendingFile::Method::Stream &&
+      second.method == PendingFile::Method::Stream)
+    return false;
+  auto getName = [](const PendingFile &pending) -> StringRef {
+    return pending.file.path == "-" ? StringRef("/dev/stdout")
+                                    : StringRef(pending.file.path);
+  };
+  return first.place.path == second.place.path ||
+         fs::equivalent(getName(first), getName(second));
+}
+
+llvm::Error vmap::writeFiles(ArrayRef<OutputFile> files) {
+  std::list<PendingFile> pending;
+  for (const OutputFile &file : files) {
+    PendingFile &last = pending.emplace_back(file);
+    if (llvm::Error error = last.prepare())
+      return cannotWrite(file.path, std::move(error));
+    if (llvm::any_of(llvm::drop_end(pending), [&](const PendingFile &earlier) {
+          return collide(earlier, last);
+        }))
+      return cannotWrite(file.path, makeError("two outputs would go there"));
+  }
+
+  pending.sort([](const PendingFile &first, const PendingFile &second) {
+    return first.method < second.method;
+  });
+  for (PendingFile &each : pending)
+    if (llvm::Error error = each.finish())
+      return cannotWrite(each.file.path, std::move(error));
+  return llvm::Error::success();
+}
+
+llvm::Error vmap::checkIsNotSource(StringRef output, StringRef source) {
+  if (source == "-")
+    source = "/dev/stdin";
+  if (!fs::is_regular_file(source) ||
+      !fs::equivalent(output == "-" ? "/dev/stdout" : output, source))
+    return llvm::Error::success();
+  return cannotWrite(output, makeError("it is the program that is being read"));
+}

@@ -1,0 +1,36 @@
+//===- OutputFiles.h - Writes several files, or none ------------*- C++ -*-===//
+
+#ifndef VMAP_TOOLS_COMMON_OUTPUTFILES_H
+#define VMAP_TOOLS_COMMON_OUTPUTFILES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+#include <functional>
+
+namespace mlir::vmap {
+
+struct OutputFile {
+  std::string path;
+  std::function<void(raw_ostream &)> write;
+  /// A process may have it mapped, so it loses its hard links rather than
+  /// change under that process.
+  bool isExecutable = false;
+};
+
+/// Writes each file beside its path, and renames them only when all are
+/// complete. Symbolic links are followed, and a file that exists keeps its
+/// permissions, its owner and its hard links; where a rename cannot keep them,
+/// it is overwritten once there is room. A stream is written just before that.
+llvm::Error writeFiles(ArrayRef<OutputFile> files);
+
+/// Returns whether `path` is a pipe, a device, an open descriptor such as
+/// /dev/stdout, or "-" for standard output.
+bool isStream(StringRef path);
+
+/// Refuses an output that is the file `source` under any name.
+llvm::Error checkIsNotSource(StringRef output, StringRef source);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_TOOLS_COMMON_OUTPUTFILES_H

@@ -1,0 +1,21 @@
+//===- Tool.h - What every tool does alike ----------------------*- C++ -*-===//
+
+#ifndef VMAP_TOOLS_COMMON_TOOL_H
+#define VMAP_TOOLS_COMMON_TOOL_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::vmap {
+
+/// Sets the text of --version, and registers upstream's passes and ours so that
+/// flags can name them. Call it after InitLLVM, and before MLIR's own flags are
+/// registered.
+void initializeTool();
+
+/// Prints `error` as "error: ...", if it is one.
+LogicalResult report(llvm::Error error);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_TOOLS_COMMON_TOOL_H
