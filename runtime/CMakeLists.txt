@@ -8,6 +8,8 @@ add_library(VmapRuntime STATIC
   CPU/Axis.cpp
   CPU/Contraction.cpp
   CPU/ContractionKernel.cpp
+  CPU/Pool.cpp
+  CPU/Processors.cpp
   CPU/Threads.cpp
   CPU/Transpose.cpp
   CUDA/Cuda.cpp
@@ -19,6 +21,6 @@ target_include_directories(VmapRuntime PUBLIC .)
 target_compile_options(VmapRuntime PRIVATE
   -O3 -ffp-contract=fast -fvisibility=hidden -fno-exceptions -fno-rtti
   -Wall -Wextra $<$<BOOL:${VMAP_ENABLE_WERROR}>:-Werror>)
-target_link_libraries(VmapRuntime PUBLIC gomp m ${CMAKE_DL_LIBS})
+target_link_libraries(VmapRuntime PUBLIC m ${CMAKE_DL_LIBS})
 
 add_subdirectory(Math)

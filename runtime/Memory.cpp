@@ -76,10 +76,23 @@ static void shrinkPool(size_t limit) {
   }
 }
 
+/// A signal's handler may call `exit` while its own thread holds the lock.
 [[gnu::destructor]] static void emptyPool() {
-  pthread_mutex_lock(&poolMutex);
+  if (pthread_mutex_trylock(&poolMutex) != 0)
+    return;
   shrinkPool(0);
   pthread_mutex_unlock(&poolMutex);
+}
+
+/// The child of a `fork` lacks the thread that was changing the pool, if any.
+[[gnu::constructor]] static void prepareForFork() {
+  pthread_atfork(nullptr, nullptr, [] {
+    if (pthread_mutex_trylock(&poolMutex) != 0) {
+      pool = nullptr;
+      poolSize = 0;
+    }
+    poolMutex = PTHREAD_MUTEX_INITIALIZER;
+  });
 }
 
 static Block *takeFromPool(size_t size) {

@@ -1,7 +1,7 @@
 //===- Runtime.h - What compiled code links against -------------*- C++ -*-===//
 //
 // The archive libVmapRuntime.a is position independent and needs neither LLVM
-// nor the C++ library. Link it with `-lgomp -lm`.
+// nor the C++ library. Link it with `-lm`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,6 +35,10 @@ VmapStatus vmapRun(void (*body)(void *), void *closure);
 /// Returns the message of this thread's last failed vmapRun. It stays valid
 /// as long as the compiled code is loaded.
 const char *vmapLastError();
+
+/// Sets the number of threads of later calls, in place of OMP_NUM_THREADS. With
+/// 0, it follows the caller's affinity mask and the quota of its control group.
+void vmapSetThreads(int64_t numThreads);
 
 struct VmapOffer {
   void *memory;
@@ -74,8 +78,8 @@ void *vmapAllocateResult(int64_t position, size_t size);
 int64_t vmapCountThreads();
 
 /// Calls `task` on ranges that together cover [0, count), each of at least
-/// `grain` iterations if there are that many. The ranges go to OpenMP's
-/// threads. If the caller is itself a task, only idle ones take part.
+/// `grain` iterations if there are that many. The caller takes ranges, and so
+/// do any threads that are idle.
 void vmapParallelFor(int64_t count, int64_t grain,
                      void (*task)(void *closure, int64_t begin, int64_t end),
                      void *closure);
@@ -92,6 +96,9 @@ struct VmapLoop {
 /// Runs `*result += *lhs * *rhs` in a nest of `numLoops` loops. This covers
 /// matrix products and convolutions in any layout. With `overwrite`, the sums
 /// start from zero and the old result is not read.
+///
+/// How a sum is rounded depends only on the loops that it runs over: on their
+/// extents and their order, in which the last is the innermost.
 void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,
                      const float *rhs, float *result, int64_t overwrite);
 void vmapContractF64(const VmapLoop *loops, int64_t numLoops, const double *lhs,

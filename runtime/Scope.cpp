@@ -19,10 +19,10 @@ Scope &vmap::runtime::getCurrentScope() { return *currentScope; }
 }
 
 Outcome vmap::runtime::runInScope(void (*body)(void *), void *closure,
-                                  const Team *team) {
+                                  const ParallelLoop *loop) {
   Scope scope;
   scope.parent = currentScope;
-  scope.team = team;
+  scope.loop = loop;
   currentScope = &scope;
   bool succeeded = tryCall(scope, body, closure);
   freeAllBlocks();
@@ -31,7 +31,7 @@ Outcome vmap::runtime::runInScope(void (*body)(void *), void *closure,
 }
 
 VmapStatus vmapRun(void (*body)(void *), void *closure) {
-  return runInScope(body, closure, /*team=*/nullptr).status;
+  return runInScope(body, closure, /*loop=*/nullptr).status;
 }
 
 void vmapOfferResults(const VmapOffer *offers) {

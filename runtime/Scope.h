@@ -10,7 +10,7 @@
 namespace vmap::runtime {
 
 struct Block;
-struct Team;
+struct ParallelLoop;
 
 /// Where a failure goes, and what must be freed on the way. Each thread has
 /// its own innermost scope, so nothing here needs a lock.
@@ -24,8 +24,8 @@ struct Scope {
   int numSpares = 0;
   /// Where the caller would like the results, or null.
   const VmapOffer *offers = nullptr;
-  /// The threads that share a parallel loop with this one, or null.
-  const Team *team = nullptr;
+  /// The loop whose tasks run in this scope, or null.
+  const ParallelLoop *loop = nullptr;
 };
 
 struct Outcome {
@@ -36,16 +36,14 @@ struct Outcome {
 Scope &getCurrentScope();
 
 /// Calls `body(closure)` in a new scope.
-Outcome runInScope(void (*body)(void *), void *closure, const Team *team);
+Outcome runInScope(void (*body)(void *), void *closure,
+                   const ParallelLoop *loop);
 
 /// Returns the memory offered for a result if it is large enough, or null.
 void *findOfferedBuffer(int64_t position, size_t size);
 
 /// Frees what the current scope has allocated.
 void freeAllBlocks();
-
-/// Returns how many threads vmapParallelFor would use here.
-int64_t getAvailableThreads();
 
 } // namespace vmap::runtime
 

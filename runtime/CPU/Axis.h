@@ -26,6 +26,12 @@ struct Axis {
   int numLoops = 0;
   int64_t extent = 1;
 
+  /// Adds `loop` around the others.
+  void append(VmapLoop loop) {
+    loops[numLoops++] = loop;
+    extent *= loop.extent;
+  }
+
   /// Adds `loop`, keeping the loops in the order of their strides in `operand`.
   void insert(VmapLoop loop, Operand operand);
 

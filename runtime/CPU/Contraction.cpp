@@ -2,7 +2,6 @@
 
 #include "CPU/Contraction.h"
 #include "CPU/Simd.h"
-#include "Scope.h"
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +12,8 @@ using namespace vmap::runtime;
 
 /// Fewer multiplications than this are not worth waking a thread.
 static constexpr int64_t kMinTaskWork = 1 << 18;
+/// A longer segment rounds worse, and a shorter one visits the result more.
+static constexpr int64_t kMaxSegment = 1024;
 
 /// Returns whether lhs is the better operand to lay along the lanes: whether it
 /// alone moves with the result's smallest step.
@@ -35,7 +36,7 @@ static bool groupLoops(Contraction &plan, const VmapLoop *loops,
   bool swap = shouldSwap(loops, numLoops);
   if (swap)
     std::swap(plan.lhs, plan.rhs);
-  for (int64_t i = 0; i < numLoops; ++i) {
+  for (int64_t i = numLoops - 1; i >= 0; --i) {
     VmapLoop loop = loops[i];
     if (loop.extent == 1)
       continue;
@@ -44,7 +45,7 @@ static bool groupLoops(Contraction &plan, const VmapLoop *loops,
     plan.lastRhsOffset +=
         std::max<int64_t>(0, (loop.extent - 1) * loop.rhsStride);
     if (!loop.resultStride)
-      plan.depth.insert(loop, kLhs);
+      plan.depth.append(loop);
     else if (!loop.lhsStride)
       plan.columns.insert(loop, kResult);
     else if (!loop.rhsStride)
@@ -78,10 +79,12 @@ static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   bool streams = std::abs(plan.depth.getOffset(kLhs, 1)) <= 2;
   int64_t packedSteps = getCacheBytes() / (streams ? 16 : 4) / kMaxPanelBytes;
   int64_t maxDepth = streams ? 4 * packedSteps : 128;
-  int64_t depth = plan.depth.extent;
-  plan.depthBlock =
-      std::min(depth, getBlockSize(depth, divideCeil(depth, maxDepth),
-                                   kCacheLine / elementSize));
+  auto cutDepth = [&](int64_t depth, int64_t most) {
+    return std::min(depth, getBlockSize(depth, divideCeil(depth, most),
+                                        kCacheLine / elementSize));
+  };
+  plan.segment = cutDepth(plan.depth.extent, kMaxSegment);
+  plan.depthBlock = cutDepth(plan.segment, maxDepth);
 
   int64_t panel = kMaxPanelBytes / elementSize;
   int64_t numPanels = divideCeil(plan.columns.extent, panel);
@@ -91,7 +94,7 @@ static void chooseBlocks(Contraction &plan, int64_t elementSize) {
 
   // More tasks for the threads. Each block of rows packs rhs again, so the
   // columns are cut first.
-  if (int64_t numThreads = getAvailableThreads(); numThreads > 1) {
+  if (int64_t numThreads = vmapCountThreads(); numThreads > 1) {
     int64_t wanted = divideCeil(4 * numThreads, plan.batch.extent);
     columnBlocks = std::max(columnBlocks,
                             std::min(numPanels, divideCeil(wanted, rowBlocks)));

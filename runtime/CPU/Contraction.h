@@ -5,6 +5,11 @@
 // offsets by a table. So one kernel serves every layout, and a convolution
 // needs no image-to-column buffer beyond the block that is packed anyway.
 //
+// A batch of examples may be any of the groups, so nothing but the depth has a
+// say in how a sum is rounded. The depth is cut into segments. A segment's
+// products are added one after another, and the segments' sums likewise.
+// Blocks, tiles and threads decide only where and when that is done.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef VMAP_RUNTIME_CPU_CONTRACTION_H
@@ -26,8 +31,14 @@ struct Contraction {
   int64_t lastRhsOffset = 0;
   bool overwrite;
 
-  /// One task is a block of the result, and goes through the depth in blocks.
+  /// The steps of the depth in each segment but the last.
+  int64_t segment;
+  /// One task is a block of the result, and goes through each segment in
+  /// blocks.
   int64_t rowBlock, columnBlock, depthBlock;
+
+  /// Whether the segments are so many that their sums are added in `double`.
+  bool isVeryDeep() const { return depth.extent > 64 * segment; }
 };
 
 /// The part of a contraction that the caches hold at one time.
@@ -43,8 +54,17 @@ struct ContractionBlock {
   int64_t *lhsSteps, *rhsSteps;
   /// The offsets from 0 to this one may be read in rhs.
   int64_t lastRhsOffset;
+  /// The sums of a segment wait here between its blocks, row after row.
+  T *partial;
+  int64_t partialStride;
+  /// Whether the sums come from `partial`, and whether they go there.
+  bool resumes, pauses;
   /// Whether the result holds sums to add to.
   bool accumulates;
+
+  T *getPartial(int64_t row, int64_t column) const {
+    return partial + row * partialStride + column;
+  }
 };
 
 /// Block sizes are multiples of these, which suit every instruction set.

@@ -1,7 +1,7 @@
 //===- ContractionKernel.cpp - The tasks of a contraction -----------------===//
 //
-// A task goes through the depth in blocks. For each it packs rhs, and then
-// covers the result with tiles.
+// A task goes through each segment of the depth in blocks. For each it packs
+// rhs, and then covers the result with tiles.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +18,7 @@ class Kernel {
   using S = Simd<T, VectorBytes>;
   static constexpr int64_t kLanes = S::kLanes;
   static constexpr int64_t kPanel = kLanes * kPanelVectors;
+  static constexpr int kNarrowColumns = kLanes / 4;
 
 public:
   VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
@@ -26,6 +27,10 @@ public:
       kernel.runTask(task);
     vmapFree(kernel.packed);
     vmapFree(kernel.block.lhsRows);
+    if (kernel.block.partial)
+      vmapFree(kernel.block.partial);
+    if (kernel.totals)
+      vmapFree(kernel.totals);
   }
 
 private:
@@ -45,6 +50,13 @@ private:
     block.rhsSteps = block.lhsSteps + plan.depthBlock;
     rhsLoads = block.rhsSteps + plan.depthBlock;
     lhsLoads = rhsLoads + plan.depthBlock;
+
+    // A tile writes its spare row too.
+    block.partialStride = plan.columnBlock;
+    if (plan.depthBlock < plan.segment || plan.isVeryDeep())
+      block.partial = allocate<T>((plan.rowBlock + 1) * plan.columnBlock);
+    if (plan.isVeryDeep())
+      totals = allocate<double>(plan.rowBlock * plan.columnBlock);
   }
 
   /// The first position of a task on each axis but the depth.
@@ -76,9 +88,37 @@ private:
         lookAheadTo(corner, step);
       else
         lookAheadTo(getCorner(task + 1), 0);
-      for (int64_t row = 0; row < block.numRows;)
-        row += multiplyRows(row, block.numRows - row);
+      multiplyBlock();
+      if (totals && step == getSegmentEnd(firstStep))
+        addToTotals();
     }
+    if (totals)
+      storeTotals();
+  }
+
+  VMAP_INLINE int64_t getSegmentEnd(int64_t step) const {
+    return std::min(step - step % plan.segment + plan.segment,
+                    plan.depth.extent);
+  }
+
+  VMAP_INLINE void addToTotals() {
+    bool isFirst = firstStep < plan.segment;
+    for (int64_t row = 0; row < block.numRows; ++row) {
+      const T *sums = block.getPartial(row, 0);
+      double *rowTotals = totals + row * plan.columnBlock;
+      for (int64_t i = 0, end = block.numColumns; i < end; ++i)
+        rowTotals[i] = isFirst ? sums[i] : rowTotals[i] + sums[i];
+    }
+  }
+
+  VMAP_INLINE void storeTotals() {
+    for (int64_t row = 0; row < block.numRows; ++row)
+      for (int64_t i = 0; i < block.numColumns; ++i) {
+        T &result =
+            block.result[block.resultRows[row] + block.resultColumns[i]];
+        double total = totals[row * plan.columnBlock + i];
+        result = plan.overwrite ? total : result + total;
+      }
   }
 
   VMAP_INLINE void selectProduct(int64_t product) {
@@ -107,8 +147,8 @@ private:
     plan.columns.getOffsets(kRhs, first, count, block.rhsColumns);
     plan.columns.getOffsets(kResult, first, count, block.resultColumns);
 
-    // Adding up the lanes of a dot product takes a long depth to pay for.
-    if (count % kLanes <= std::min<int64_t>(kPanelVectors, kLanes / 2) &&
+    // A narrow tile stores its sums one by one, which a long depth pays for.
+    if (count % kLanes <= kNarrowColumns && plan.rowBlock >= kLanes &&
         plan.depthBlock >= 4 * kLanes && plan.depth.isContiguous(kLhs))
       numPanelColumns -= count % kLanes;
 
@@ -119,10 +159,13 @@ private:
   }
 
   VMAP_INLINE void selectSteps(int64_t first) {
-    block.accumulates = first > 0 || !plan.overwrite;
     if (std::exchange(firstStep, first) == first)
       return;
-    block.numSteps = std::min(plan.depthBlock, plan.depth.extent - first);
+    int64_t end = getSegmentEnd(first);
+    block.numSteps = std::min(plan.depthBlock, end - first);
+    block.resumes = first % plan.segment > 0;
+    block.pauses = first + block.numSteps < end || totals;
+    block.accumulates = first >= plan.segment || !plan.overwrite;
     plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
     listLoads();
@@ -174,10 +217,29 @@ private:
   }
 
   VMAP_INLINE void packLeftoverColumns() {
-    for (int64_t column = numPanelColumns; column < block.numColumns; ++column)
+    T *target = packed + numPanelColumns * block.numSteps;
+    int64_t count = block.numColumns - numPanelColumns;
+    for (int64_t i = 0; i < count; ++i) {
+      const T *column = block.rhs + block.rhsColumns[numPanelColumns + i];
       for (int64_t step = 0; step < block.numSteps; ++step)
-        packed[column * block.numSteps + step] =
-            block.rhs[block.rhsColumns[column] + block.rhsSteps[step]];
+        target[step * count + i] = column[block.rhsSteps[step]];
+    }
+  }
+
+  /// Narrow tiles follow close behind the others, while lhs is in the cache.
+  VMAP_INLINE void multiplyBlock() {
+    int64_t numLeftover = block.numColumns - numPanelColumns;
+    for (int64_t row = 0, narrowRow = 0; row < block.numRows;) {
+      row += multiplyRows(row, block.numRows - row);
+      if constexpr (kNarrowColumns > 0)
+        for (; numLeftover > 0 && narrowRow < row &&
+               std::min(narrowRow + kLanes, block.numRows) <= row;
+             narrowRow += kLanes)
+          NarrowTile<S>(block, narrowRow)
+              .template multiply<kNarrowColumns>(packed + numPanelColumns *
+                                                              block.numSteps,
+                                                 numPanelColumns, numLeftover);
+    }
   }
 
   /// Computes some of the `rest` rows from `first` on, and returns how many.
@@ -197,16 +259,14 @@ private:
           column + count <= numDenseColumns,
           takeLookahead(first + numRows, column));
     }
-    if (numPanelColumns < block.numColumns)
-      tiles.template multiplyColumns<kPanelVectors>(
-          packed + numPanelColumns * block.numSteps, numPanelColumns,
-          block.numColumns - numPanelColumns);
     return numRows;
   }
 
   const Contraction &plan;
   ContractionBlock<T> block = {};
   T *packed;
+  /// The sums of the segments so far, if the contraction is very deep.
+  double *totals = nullptr;
   /// What the tables of the block were last made for.
   int64_t firstRow = -1, firstColumn = -1, firstStep = -1;
   /// How many of the first columns go into panels, and how many make whole

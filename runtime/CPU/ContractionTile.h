@@ -22,6 +22,13 @@ struct Lookahead {
   const int64_t *offsets = nullptr;
 };
 
+template <typename T>
+[[gnu::noinline]] void scatter(const T *sums, T *row, const int64_t *columns,
+                               int64_t count, bool accumulates) {
+  for (int64_t i = 0; i < count; ++i)
+    row[columns[i]] = accumulates ? row[columns[i]] + sums[i] : sums[i];
+}
+
 /// Up to `Rows` rows of a block.
 template <typename S, int Rows>
 class TileRow {
@@ -50,20 +57,25 @@ public:
         return multiplyPanel<Vectors - 1>(panel, column, count, isDense, ahead);
 
     const int64_t *columns = block.resultColumns + column;
+    if (!block.pauses)
 #pragma GCC unroll 8
-    for (int64_t i = 0; i < Rows; ++i)
+      for (int64_t i = 0; i < Rows; ++i)
 #pragma GCC unroll 4
-      for (int j = 0; j < Vectors; ++j)
-        __builtin_prefetch(getResult(std::min(i, numRows - 1)) +
-                               columns[j * kLanes],
-                           /*rw=*/1);
+        for (int j = 0; j < Vectors; ++j)
+          __builtin_prefetch(getResult(std::min(i, numRows - 1)) +
+                                 columns[j * kLanes],
+                             /*rw=*/1);
 
     Vector sums[Rows][Vectors] = {};
+    if (__builtin_expect(block.resumes, false))
+      movePartial</*Loads=*/true>(sums, column);
     if (ahead.base)
       addProducts<true>(sums, panel, ahead);
     else
       addProducts<false>(sums, panel, ahead);
 
+    if (block.pauses)
+      return movePartial</*Loads=*/false>(sums, column);
     if (isDense)
       return block.accumulates ? storeDense<true>(sums, columns)
                                : storeDense<false>(sums, columns);
@@ -77,67 +89,48 @@ public:
       scatter(spilled[i], getResult(i), columns, count, block.accumulates);
   }
 
-  /// Computes columns that would leave most of a vector empty, as dot products
-  /// with the depth along the lanes. That must be contiguous in lhs, and `rhs`
-  /// has one column after another.
-  template <int Columns>
-  VMAP_INLINE void multiplyColumns(const T *rhs, int64_t column,
-                                   int64_t count) const {
-    if constexpr (Columns > 1)
-      if (count < Columns)
-        return multiplyColumns<Columns - 1>(rhs, column, count);
-
-    Vector sums[Rows][Columns] = {};
-    int64_t step = 0, origin = block.lhsSteps[0], numSteps = block.numSteps;
-    for (; step + kLanes <= numSteps; step += kLanes) {
-      Vector left, right[Columns];
-#pragma GCC unroll 4
-      for (int j = 0; j < Columns; ++j)
-        S::load(right[j], rhs + j * numSteps + step);
-#pragma GCC unroll 8
-      for (int i = 0; i < Rows; ++i) {
-        S::load(left, lhs[i] + origin + step);
-#pragma GCC unroll 4
-        for (int j = 0; j < Columns; ++j)
-          sums[i][j] += left * right[j];
-      }
-    }
-
-    T totals[Rows][Columns];
-#pragma GCC unroll 8
-    for (int i = 0; i < Rows; ++i)
-#pragma GCC unroll 4
-      for (int j = 0; j < Columns; ++j)
-        totals[i][j] = S::addLanes(sums[i][j]);
-    for (; step < numSteps; ++step)
-      for (int i = 0; i < Rows; ++i)
-        for (int j = 0; j < Columns; ++j)
-          totals[i][j] += lhs[i][origin + step] * rhs[j * numSteps + step];
-    for (int64_t i = 0; i < numRows; ++i)
-      scatter(totals[i], getResult(i), block.resultColumns + column, Columns,
-              block.accumulates);
-  }
-
 private:
   VMAP_INLINE T *getResult(int64_t row) const {
     return block.result + block.resultRows[first + row];
+  }
+
+  template <bool Loads, int Vectors>
+  VMAP_INLINE void movePartial(Vector (&sums)[Rows][Vectors],
+                               int64_t column) const {
+    T *row = block.getPartial(first, column);
+    int64_t stride = block.partialStride;
+#pragma GCC unroll 8
+    for (int i = 0; i < Rows; ++i, row += stride)
+#pragma GCC unroll 4
+      for (int j = 0; j < Vectors; ++j) {
+        if constexpr (Loads) {
+          S::load(sums[i][j], row + j * kLanes);
+          // The next tile cannot start without its own.
+          __builtin_prefetch(row + (Vectors + j) * kLanes);
+        } else {
+          S::store(sums[i][j], row + j * kLanes);
+        }
+      }
   }
 
   template <bool LooksAhead, int Vectors>
   VMAP_INLINE void addProducts(Vector (&sums)[Rows][Vectors], const T *panel,
                                Lookahead<T> ahead) const {
     const auto *rhs = reinterpret_cast<const Vector *>(panel);
-    const int64_t *step = block.lhsSteps, *end = step + block.numSteps;
+    // Counting up to zero saves a register, of which there is none to spare.
+    int64_t step = -block.numSteps;
+    const int64_t *steps = block.lhsSteps - step;
+    const int64_t *loads = LooksAhead ? ahead.offsets - step : nullptr;
     do {
       if constexpr (LooksAhead)
-        __builtin_prefetch(ahead.base + *ahead.offsets++);
+        __builtin_prefetch(ahead.base + loads[step]);
 #pragma GCC unroll 8
       for (int i = 0; i < Rows; ++i)
 #pragma GCC unroll 4
         for (int j = 0; j < Vectors; ++j)
-          sums[i][j] += lhs[i][*step] * rhs[j];
+          sums[i][j] += lhs[i][steps[step]] * rhs[j];
       rhs += Vectors;
-    } while (++step != end);
+    } while (++step != 0);
   }
 
   template <bool Accumulates, int Vectors>
@@ -165,16 +158,84 @@ private:
     }
   }
 
-  [[gnu::noinline]] static void scatter(const T *sums, T *row,
-                                        const int64_t *columns, int64_t count,
-                                        bool accumulates) {
-    for (int64_t i = 0; i < count; ++i)
-      row[columns[i]] = accumulates ? row[columns[i]] + sums[i] : sums[i];
+  const ContractionBlock<T> &block;
+  int64_t first, numRows;
+  const T *lhs[Rows];
+};
+
+/// A vector's worth of rows, by columns that would leave most of a vector
+/// empty. Here the rows run along the lanes, so lhs is transposed on the way.
+/// Its depth must be contiguous, and no shorter than a vector.
+template <typename S>
+class NarrowTile {
+  using T = typename S::Element;
+  using Vector = typename S::Vector;
+  static constexpr int64_t kLanes = S::kLanes;
+
+public:
+  VMAP_INLINE NarrowTile(const ContractionBlock<T> &block, int64_t first)
+      : block(block), first(first),
+        numRows(std::min(kLanes, block.numRows - first)) {
+    for (int64_t i = 0; i < kLanes; ++i)
+      lhs[i] = block.lhs + block.lhsSteps[0] +
+               block.lhsRows[first + std::min(i, numRows - 1)];
+  }
+
+  /// Computes `count` columns from `column` on, which `rhs` has step by step.
+  template <int Columns>
+  VMAP_INLINE void multiply(const T *rhs, int64_t column, int64_t count) const {
+    if constexpr (Columns > 1)
+      if (count < Columns)
+        return multiply<Columns - 1>(rhs, column, count);
+
+    T spilled[Columns][kLanes] = {};
+    for (int64_t i = 0; block.resumes && i < numRows; ++i)
+      for (int j = 0; j < Columns; ++j)
+        spilled[j][i] = *block.getPartial(first + i, column + j);
+    Vector sums[Columns];
+    std::memcpy(sums, spilled, sizeof sums);
+
+    int64_t step = 0, numSteps = block.numSteps;
+    for (; step + kLanes <= numSteps; step += kLanes)
+      addSquare(sums, rhs, step, /*numDone=*/0);
+    // The last square overlaps the one before, which may be another block's.
+    if (step < numSteps)
+      addSquare(sums, rhs, numSteps - kLanes, step + kLanes - numSteps);
+
+    std::memcpy(spilled, sums, sizeof sums);
+    for (int64_t i = 0; i < numRows; ++i) {
+      T row[Columns];
+      for (int j = 0; j < Columns; ++j)
+        row[j] = spilled[j][i];
+      if (block.pauses)
+        std::copy_n(row, Columns, block.getPartial(first + i, column));
+      else
+        scatter(row, block.result + block.resultRows[first + i],
+                block.resultColumns + column, Columns, block.accumulates);
+    }
+  }
+
+private:
+  /// Adds the products of kLanes steps from `step` on, but the first `numDone`.
+  template <int Columns>
+  VMAP_INLINE void addSquare(Vector (&sums)[Columns], const T *rhs,
+                             int64_t step, int64_t numDone) const {
+    Vector square[kLanes];
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i)
+      S::load(square[i], lhs[i] + step);
+    S::transpose(square);
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i)
+#pragma GCC unroll 4
+      for (int j = 0; j < Columns; ++j)
+        if (i >= numDone)
+          sums[j] += square[i] * rhs[(step + i) * Columns + j];
   }
 
   const ContractionBlock<T> &block;
   int64_t first, numRows;
-  const T *lhs[Rows];
+  const T *lhs[kLanes];
 };
 
 } // namespace vmap::runtime

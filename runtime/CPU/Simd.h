@@ -63,18 +63,6 @@ struct Simd {
     }
   }
 
-  VMAP_INLINE static T addLanes(const Vector &vector) {
-    if constexpr (kLanes == 2) {
-      return vector[0] + vector[1];
-    } else {
-      using Half = Simd<T, Bytes / 2>;
-      typename Half::Vector halves[2];
-      std::memcpy(halves, &vector, sizeof vector);
-      halves[0] += halves[1];
-      return Half::addLanes(halves[0]);
-    }
-  }
-
 private:
   using Lanes = std::make_index_sequence<kLanes>;
 

@@ -109,6 +109,72 @@ protected:
     checkAs<double, vmapContractF64>(loops);
   }
 
+  /// Takes random rows and columns of one large product, in a random layout and
+  /// on any number of threads. Each sum must have the bits that it has alone.
+  template <typename T, auto Contract>
+  void checkRounding(int64_t outer, int64_t inner, int numRounds) {
+    constexpr int64_t numSamples = 3;
+    int64_t depth = outer * inner;
+    std::uniform_real_distribution<T> draw(-1, 1);
+    std::vector<T> samples(2 * numSamples * depth);
+    std::generate(samples.begin(), samples.end(), [&] { return draw(random); });
+    const T *lefts = samples.data(), *rights = lefts + numSamples * depth;
+    T alone[numSamples][numSamples];
+    VmapLoop dot = {depth, 1, 1, 0};
+    for (int64_t i = 0; i < numSamples * numSamples; ++i) {
+      int64_t row = i / numSamples, column = i % numSamples;
+      alone[row][column] = T(0.3);
+      runCall([&] {
+        Contract(&dot, 1, lefts + row * depth, rights + column * depth,
+                 &alone[row][column], /*overwrite=*/0);
+      });
+    }
+
+    for (int round = 0; round < numRounds; ++round) {
+      // The rows, the columns, and the two loops of the depth.
+      Loops loops = {{pick({1, 2, 7, 17, 35}), 1, 0, 1},
+                     {pick({1, 4, 9, 17, 18, 67}), 0, 1, 1},
+                     {outer, 1, 1, 0},
+                     {inner, 1, 1, 0}};
+      for (Operand operand : {kLhs, kRhs, kResult}) {
+        int order[] = {3, 2, 1, 0};
+        if (random() % 2)
+          std::shuffle(order, order + 4, random);
+        int64_t stride = 1;
+        for (int i : order)
+          if (loops[i].*operand)
+            loops[i].*operand = std::exchange(stride, stride * loops[i].extent);
+      }
+      const VmapLoop &rows = loops[0], &columns = loops[1];
+      auto arrange = [&](const T *from, const VmapLoop &loop, Operand operand) {
+        std::vector<T> elements(loop.extent * depth);
+        T *to = elements.data();
+        int64_t across = loop.*operand, far = loops[2].*operand,
+                near = loops[3].*operand;
+        for (int64_t i = 0; i < loop.extent; ++i)
+          for (int64_t step = 0; step < depth; ++step)
+            to[i * across + step / inner * far + step % inner * near] =
+                from[i % numSamples * depth + step];
+        return elements;
+      };
+      std::vector<T> lhs = arrange(lefts, rows, kLhs),
+                     rhs = arrange(rights, columns, kRhs),
+                     result(rows.extent * columns.extent, T(0.3));
+      vmapSetThreads(pick({1, 2, 5}));
+      runCall([&] {
+        Contract(loops.data(), 4, lhs.data(), rhs.data(), result.data(),
+                 /*overwrite=*/0);
+      });
+      vmapSetThreads(0);
+      for (int64_t i = 0; i < rows.extent; ++i)
+        for (int64_t j = 0; j < columns.extent; ++j)
+          ASSERT_EQ(result[i * rows.resultStride + j * columns.resultStride],
+                    alone[i % numSamples][j % numSamples])
+              << "at " << i << ", " << j << " of " << rows.extent << " x "
+              << columns.extent << " x " << depth;
+    }
+  }
+
   std::mt19937 random;
 };
 } // namespace
@@ -133,6 +199,31 @@ TEST_F(ContractionTest, CutsLongAxesIntoBlocks) {
       layOut(loops, operand);
     check(loops);
   }
+}
+
+TEST_F(ContractionTest, AddsUpVeryManySegments) {
+  check({{2, 66'001, 0, 3}, {3, 0, 1, 1}, {66'001, 1, 3, 0}});
+  check({{2, 1, 0, 1}, {3, 0, 1, 2}, {66'001, 2, 3, 0}});
+}
+
+TEST_F(ContractionTest, RoundsASumByItsDepthAlone) {
+  for (auto [outer, inner, numRounds] : {std::tuple(3, 5, 30),
+                                         {7, 11, 60},
+                                         {3, 111, 40},
+                                         {9, 229, 30},
+                                         {257, 257, 4}}) {
+    checkRounding<float, vmapContractF32>(outer, inner, numRounds);
+    checkRounding<double, vmapContractF64>(outer, inner, numRounds);
+  }
+}
+
+TEST_F(ContractionTest, KeepsALongSumAccurate) {
+  constexpr int64_t depth = 40'000'000;
+  VmapLoop loop = {depth, 0, 0, 0};
+  float tenth = 0.1F, one = 1, sum = NAN;
+  runCall([&] { vmapContractF32(&loop, 1, &tenth, &one, &sum, 1); });
+  // Adding the terms one after another would give 0.052.
+  EXPECT_NEAR(sum / depth, 0.1, 2e-6);
 }
 
 TEST_F(ContractionTest, Convolves) {

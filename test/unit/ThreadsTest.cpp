@@ -1,21 +1,24 @@
 //===- ThreadsTest.cpp - Parallel loops, and loops within them ------------===//
 
+#include "CPU/Processors.h"
 #include "RunCall.h"
-#include "Scope.h"
+#include "llvm/Support/FileSystem.h"
 #include "gmock/gmock.h"
 
 #include <atomic>
+#include <cfenv>
+#include <cfloat>
 #include <chrono>
-#include <cmath>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 #include <vector>
-
-extern "C" {
-// NOLINTBEGIN(readability-identifier-naming)
-int omp_get_max_threads();
-void omp_set_num_threads(int);
-// NOLINTEND(readability-identifier-naming)
-}
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
 
 template <typename Body>
 static void parallelFor(int64_t count, Body body) {
@@ -37,19 +40,50 @@ static void waitUntil(Predicate isDone) {
   }
 }
 
+/// Runs `body` on this thread and on another, at the same time.
+template <typename Body>
+static void onTwoThreads(Body body) {
+  std::atomic<int> numStarted = 0;
+  parallelFor(2, [&](int64_t) {
+    ++numStarted;
+    waitUntil([&] { return numStarted == 2; });
+    body();
+  });
+}
+
+template <typename Body>
+static void onAnotherThread(Body body) {
+  std::thread::id owner = std::this_thread::get_id();
+  onTwoThreads([&] {
+    if (std::this_thread::get_id() != owner)
+      body();
+  });
+}
+
+template <typename Body>
+static VmapStatus runOnWorker(Body body) {
+  return runCall([&] { onAnotherThread(body); });
+}
+
+/// Returns whether `predicate` holds after a `fork`, and does not hang.
+template <typename Predicate>
+static bool holdsInChild(Predicate predicate) {
+  pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(!predicate());
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  return status == 0;
+}
+
 /// Runs `help` on an idle thread, from a loop within another.
 template <typename Help>
 static VmapStatus runOnHelper(Help help) {
-  std::atomic<int> numStarted = 0;
   auto runLongExample = [&] {
-    waitUntil([] { return vmap::runtime::getAvailableThreads() > 1; });
-    std::thread::id owner = std::this_thread::get_id();
-    parallelFor(2, [&](int64_t) {
-      ++numStarted;
-      waitUntil([&] { return numStarted == 2; });
-      if (std::this_thread::get_id() != owner)
-        help();
-    });
+    waitUntil([] { return vmapCountThreads() > 1; });
+    onAnotherThread(help);
   };
   return runCall([&] {
     parallelFor(2, [&](int64_t example) {
@@ -62,11 +96,8 @@ static VmapStatus runOnHelper(Help help) {
 namespace {
 class ThreadsTest : public testing::Test {
 protected:
-  void SetUp() override { omp_set_num_threads(5); }
-  void TearDown() override { omp_set_num_threads(usualThreads); }
-
-private:
-  int usualThreads = omp_get_max_threads();
+  void SetUp() override { vmapSetThreads(5); }
+  void TearDown() override { vmapSetThreads(0); }
 };
 } // namespace
 
@@ -103,25 +134,188 @@ TEST_F(ThreadsTest, ReportsTheFailureOfAHelper) {
   EXPECT_STREQ(vmapLastError(), "in the helper");
 }
 
-// How many threads come to help differs from one call to the next.
-TEST_F(ThreadsTest, RoundsAProductAlikeOnAnyNumberOfThreads) {
-  constexpr int64_t rows = 301, columns = 194, depth = 1100;
-  std::vector<float> data((rows + columns) * depth);
-  for (size_t i = 0; i < data.size(); ++i)
-    data[i] = std::sin(float(i));
-  VmapLoop loops[] = {
-      {rows, depth, 0, columns}, {columns, 0, 1, 1}, {depth, 1, columns, 0}};
-  auto multiply = [&](int numThreads) {
-    omp_set_num_threads(numThreads);
-    std::vector<float> result(rows * columns);
-    auto call = [&] {
-      vmapContractF32(loops, 3, data.data(), &data[rows * depth], result.data(),
-                      /*overwrite=*/1);
-    };
-    EXPECT_EQ(runCall(call), VmapSuccess);
-    return result;
+TEST_F(ThreadsTest, LetsTheCallerHelpItsHelper) {
+  std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> hasHelped = false;
+  auto runLongExample = [&] {
+    waitUntil([] { return vmapCountThreads() > 1; });
+    onTwoThreads([&] {
+      if (std::this_thread::get_id() == caller)
+        hasHelped = true;
+    });
   };
-  std::vector<float> alone = multiply(1);
-  for (int numThreads : {2, 3, 5})
-    EXPECT_TRUE(multiply(numThreads) == alone) << numThreads;
+  // In a child, which has no workers left over from other tests.
+  EXPECT_TRUE(holdsInChild([&] {
+    vmapSetThreads(2);
+    return runOnWorker(runLongExample) == VmapSuccess && hasHelped;
+  }));
+}
+
+TEST_F(ThreadsTest, ServesManyCallersAtOnce) {
+  std::atomic<int> numVisits = 0;
+  std::vector<std::thread> callers;
+  callers.reserve(8);
+  for (int caller = 0; caller < 8; ++caller)
+    callers.emplace_back([&] {
+      for (int call = 0; call < 200; ++call)
+        runCall([&] {
+          parallelFor(3, [&](int64_t) {
+            parallelFor(4, [&](int64_t) { ++numVisits; });
+          });
+        });
+    });
+  for (std::thread &caller : callers)
+    caller.join();
+  EXPECT_EQ(numVisits, 8 * 200 * 3 * 4);
+}
+
+TEST_F(ThreadsTest, GivesWorkersTheRoundingOfEachCall) {
+  for (int wanted : {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TONEAREST}) {
+    volatile float one = 1, tiny = 1e-20F, above = 0, below = 0;
+    std::fesetround(wanted);
+    VmapStatus status = runOnWorker([&] {
+      above = one + tiny;
+      below = one - tiny;
+    });
+    std::fesetround(FE_TONEAREST);
+    ASSERT_EQ(status, VmapSuccess);
+    EXPECT_EQ(above > 1, wanted == FE_UPWARD);
+    EXPECT_EQ(below < 1, wanted == FE_DOWNWARD);
+  }
+}
+
+#ifdef __x86_64__
+TEST_F(ThreadsTest, FlushesSubnormalsWhenTheCallerDoes) {
+  for (int mode : {_MM_FLUSH_ZERO_OFF, _MM_FLUSH_ZERO_ON, _MM_FLUSH_ZERO_OFF}) {
+    volatile float least = FLT_MIN, half = 1;
+    _MM_SET_FLUSH_ZERO_MODE(mode);
+    VmapStatus status = runOnWorker([&] { half = least / 2; });
+    _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_OFF);
+    ASSERT_EQ(status, VmapSuccess);
+    EXPECT_EQ(half, mode == _MM_FLUSH_ZERO_ON ? 0 : FLT_MIN / 2);
+  }
+}
+#endif
+
+TEST_F(ThreadsTest, LeavesSignalsToTheHost) {
+  sigset_t worker, caller;
+  ASSERT_EQ(runOnWorker([&] { pthread_sigmask(SIG_BLOCK, nullptr, &worker); }),
+            VmapSuccess);
+  pthread_sigmask(SIG_BLOCK, nullptr, &caller);
+  EXPECT_TRUE(sigismember(&worker, SIGALRM));
+  EXPECT_FALSE(sigismember(&worker, SIGSEGV));
+  EXPECT_FALSE(sigismember(&caller, SIGALRM));
+}
+
+TEST_F(ThreadsTest, FollowsANewAffinityMask) {
+  EXPECT_TRUE(holdsInChild([] {
+    runOnWorker([] {});
+    cpu_set_t one = {}, worker = {};
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    vmapSetThreads(0);
+    if (runCall([] { waitUntil([] { return vmapCountThreads() == 1; }); }))
+      return false;
+    // A quota of one processor gives that count before the mask is read.
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    vmapSetThreads(2);
+    runOnWorker([&] { sched_getaffinity(0, sizeof worker, &worker); });
+    return bool(CPU_EQUAL(&worker, &one));
+  }));
+}
+
+TEST_F(ThreadsTest, WorksAloneIfTheSystemRefusesThreads) {
+  EXPECT_TRUE(holdsInChild([] {
+    pthread_attr_t usual, huge;
+    pthread_getattr_default_np(&usual);
+    pthread_attr_init(&huge);
+    pthread_attr_setstacksize(&huge, size_t(1) << 60);
+    pthread_setattr_default_np(&huge);
+    std::thread::id caller = std::this_thread::get_id();
+    std::atomic<int> numOwn = 0;
+    runCall([&] {
+      parallelFor(1000, [&](int64_t) {
+        numOwn += std::this_thread::get_id() == caller;
+      });
+    });
+    pthread_setattr_default_np(&usual);
+    return numOwn == 1000 && runOnWorker([] {}) == VmapSuccess;
+  }));
+}
+
+// The other thread spends its time on the locks of the threads and the memory.
+TEST_F(ThreadsTest, SurvivesAForkDuringAnotherCall) {
+  auto allocate = [] { vmapFree(vmapAllocate(size_t(2) << 20)); };
+  std::atomic<bool> isDone = false;
+  std::thread other([&] {
+    while (!isDone)
+      runCall([&] { parallelFor(50, [&](int64_t) { allocate(); }); });
+  });
+  for (int child = 0; child < 20; ++child)
+    EXPECT_TRUE(
+        holdsInChild([&] { return runOnWorker(allocate) == VmapSuccess; }));
+  isDone = true;
+  other.join();
+}
+
+namespace {
+/// The files that say what a process's quota is, in a folder of their own.
+class QuotaTest : public testing::Test {
+protected:
+  void SetUp() override {
+    ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("quota", root));
+  }
+  void TearDown() override { std::filesystem::remove_all(root.c_str()); }
+
+  void write(const char *name, const char *text) {
+    std::filesystem::path path = std::filesystem::path(root.c_str()) / name;
+    std::filesystem::create_directories(path.parent_path());
+    std::ofstream(path) << text;
+  }
+
+  int64_t read() { return vmap::runtime::readProcessorQuota(root.c_str()); }
+
+private:
+  llvm::SmallString<128> root;
+};
+} // namespace
+
+TEST_F(QuotaTest, TakesTheLeastOfAGroupAndItsParents) {
+  EXPECT_EQ(read(), INT64_MAX);
+  write("proc/self/cgroup", "0::/pods/a b/c\n");
+  write("proc/self/mountinfo",
+        "22 1 8:1 / / rw shared:1 - ext4 /dev/sda1 rw\n"
+        "30 22 0:26 / /cg rw shared:4 - cgroup2 cgroup2 rw,nsdelegate\n");
+  write("cg/pods/a b/c/cpu.max", "max 100000\n");
+  EXPECT_EQ(read(), INT64_MAX);
+  write("cg/pods/cpu.max", "250000 100000\n");
+  EXPECT_EQ(read(), 3);
+  write("cg/pods/a b/c/cpu.max", "800000 100000\n");
+  EXPECT_EQ(read(), 3);
+  write("cg/pods/a b/cpu.max", "1000 100000\n");
+  EXPECT_EQ(read(), 1);
+}
+
+TEST_F(QuotaTest, ReadsTheTopOfANamespace) {
+  write("proc/self/cgroup", "0::/\n");
+  write("proc/self/mountinfo", "30 22 0:26 / /cg ro - cgroup2 cgroup rw\n");
+  write("cg/cpu.max", "200000 50000\n");
+  EXPECT_EQ(read(), 4);
+}
+
+TEST_F(QuotaTest, ReadsVersion1ThroughAMountOfOneGroup) {
+  write("proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/box\\x2d1/job\n0::/\n");
+  write(
+      "proc/self/mountinfo",
+      "31 22 0:27 / /set rw - cgroup cgroup rw,cpuset\n"
+      "32 22 0:28 /box /other rw - cgroup cgroup rw,cpu,cpuacct\n"
+      "33 22 0:28 /box\\134x2d1 /c\\040g rw - cgroup cgroup rw,cpu,cpuacct\n");
+  for (std::string folder : {"set", "other", "c g", "c g/job"}) {
+    write((folder + "/cpu.cfs_period_us").c_str(), "100000\n");
+    write((folder + "/cpu.cfs_quota_us").c_str(),
+          folder[0] == 'c' ? "-1\n" : "100000\n");
+  }
+  EXPECT_EQ(read(), INT64_MAX);
+  write("c g/job/cpu.cfs_quota_us", "600000\n");
+  EXPECT_EQ(read(), 6);
 }
