@@ -39,16 +39,44 @@ def describe_ops(llvm: Path) -> str:
     return BANNER.format("include/VmapDialect/IR") + text
 
 
+PIPELINES = {
+    "CPU": "Batches a module, and compiles it to the LLVM dialect for a processor. "
+    "[performance.md](performance.md)\ndescribes what it does with a map.",
+    "GPU": "Likewise for an NVIDIA GPU. The kernels become a string of PTX in the module, "
+    "which the runtime\nof [gpu.md](gpu.md) loads.",
+}
+
+
+def read_options(header: str, struct: str) -> dict[str, str]:
+    """Returns the help text of each option that `struct` declares or inherits."""
+    match = re.search(rf"^struct {struct}\b(.*?)^}};", header, re.M | re.S)
+    if not match:
+        return {}
+    options = read_options(header, re.findall(r"\w+", match[1])[0])
+    for name, text in re.findall(r'\*this,\s*"([\w-]+)",.*?desc\((".*?")\)', match[1], re.S):
+        options[name] = "".join(strings(text))
+    return options
+
+
+def describe_pipeline(target: str) -> str:
+    header = (ODS / "Codegen" / "Pipelines.h").read_text()
+    options = read_options(header, f"{target}PipelineOptions")
+    width = max(map(len, options))
+    lines = "".join(f"-{name:{width}} : {text}\n" for name, text in options.items())
+    return (
+        f"\n## `--vmap-{target.lower()}-pipeline`\n\n{PIPELINES[target]}\n\n"
+        f"### Options\n\n```\n{lines}```\n"
+    )
+
+
 def describe_passes(llvm: Path) -> str:
-    files = [ODS / "Transforms" / "Passes.td", ODS / "Conversion" / "Passes.td"]
-    text = run_tablegen(llvm, "-gen-pass-doc", files)
+    text = run_tablegen(llvm, "-gen-pass-doc", sorted(ODS.glob("*/Passes.td")))
     text = re.sub(r"^### `-", "## `--", text, flags=re.M).replace("\n#### ", "\n### ")
     return (
         BANNER.format("include/VmapDialect")
-        + "# Passes\n\n"
-        + "`vmap-opt` has these beside all of upstream's. [performance.md](performance.md)\n"
-        + "describes `--vmap-cpu-pipeline`, which takes a module to the LLVM dialect.\n\n"
+        + "# Passes\n\n`vmap-opt` has these beside all of upstream's.\n\n"
         + text
+        + "".join(map(describe_pipeline, PIPELINES))
     )
 
 
