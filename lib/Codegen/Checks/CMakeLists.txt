@@ -1,4 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   CheckExtents.cpp
   CheckSizes.cpp
+  Counting.cpp
+  KnownExtents.cpp
 )

@@ -3,7 +3,7 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Scalarize/Scratch.h"
 #include "VmapDialect/IR/Dialect.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -53,7 +53,8 @@ static void takeRegion(RewriterBase &rewriter, Region &target, Region &source) {
 
 /// scf.index_switch %i case 2 {A} default {B}  ->  scf.if %i == 2 {A} else {B}
 ///
-/// Bufferization can write into a constant that a switch yields.
+/// UPSTREAM(switch-yields-constant): bufferization can write into a constant
+/// that a switch yields.
 static void lowerSwitch(RewriterBase &rewriter, scf::IndexSwitchOp op) {
   Location loc = op.getLoc();
   Region &rest = op.getDefaultRegion();
@@ -76,56 +77,104 @@ static void lowerSwitch(RewriterBase &rewriter, scf::IndexSwitchOp op) {
   rewriter.eraseOp(yield);
 }
 
-static LogicalResult decompose(RewriterBase &rewriter, linalg::SoftmaxOp op) {
-  FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
-  if (failed(results))
-    return failure();
-  rewriter.replaceOp(op, *results);
-  return success();
+/// Returns whether `buffer`, or a view of it, can outlive its block.
+static bool escapes(Value buffer) {
+  SetVector<Value> aliases;
+  aliases.insert(buffer);
+  for (size_t next = 0; next < aliases.size(); ++next) {
+    Value alias = aliases[next];
+    for (Operation *user : alias.getUsers()) {
+      auto store = dyn_cast<memref::StoreOp>(user);
+      if (store && store.getValue() == alias)
+        return true;
+      if (user->hasTrait<OpTrait::IsTerminator>()) {
+        if (user->getBlock() == buffer.getParentBlock())
+          return true;
+        user = user->getParentOp();
+      }
+      for (Value result : user->getResults())
+        if (isa<BaseMemRefType>(result.getType()))
+          aliases.insert(result);
+    }
+  }
+  return !buffer.getParentRegion()->hasOneBlock();
 }
 
-static LogicalResult prepareOp(RewriterBase &rewriter, Operation *op) {
+/// What the user does not free, vmapRun does.
+static void leaveToUser(Operation *op) {
+  op->setAttr(BufferizationDialect::kManualDeallocation,
+              UnitAttr::get(op->getContext()));
+}
+
+/// %m = memref.alloca;  BODY  ->  %m = memref.alloc;  BODY;  memref.dealloc %m
+///
+/// A later step puts back on the stack what is small enough, once for all the
+/// rounds of a loop.
+///
+/// UPSTREAM(alloca-in-loop): an alloca takes more stack in each round.
+static void moveToHeap(RewriterBase &rewriter, memref::AllocaOp op) {
+  auto alloc = rewriter.replaceOpWithNewOp<memref::AllocOp>(
+      op, op.getType(), op.getDynamicSizes(), op.getSymbolOperands(),
+      op.getAlignmentAttr());
+  leaveToUser(alloc);
+  if (escapes(alloc))
+    return;
+  rewriter.setInsertionPoint(alloc->getBlock()->getTerminator());
+  leaveToUser(memref::DeallocOp::create(rewriter, alloc.getLoc(), alloc));
+}
+
+/// For a scope whose allocas are gone.
+static void unwrap(RewriterBase &rewriter, memref::AllocaScopeOp scope) {
+  Operation *exit = scope.getBody()->getTerminator();
+  rewriter.inlineBlockBefore(scope.getBody(), scope);
+  rewriter.replaceOp(scope, exit->getOperands());
+  rewriter.eraseOp(exit);
+}
+
+/// expand_shape %x [[0, 1]] output_shape [%m, %n]  ->  tensor.reshape %x
+///
+/// UPSTREAM(expand-by-division): the lowering finds the dynamic size of a group
+/// by dividing by the static ones, so it takes only one, and no size 0.
+static void expandByReshaping(RewriterBase &rewriter,
+                              tensor::ExpandShapeOp op) {
+  ArrayRef<int64_t> shape = op.getResultType().getShape();
+  auto isDivisible = [&](ReassociationIndicesRef group) {
+    ArrayRef<int64_t> parts = shape.slice(group.front(), group.size());
+    int64_t numDynamic = llvm::count_if(parts, ShapedType::isDynamic);
+    return numDynamic == 0 ||
+           (numDynamic == 1 && !llvm::is_contained(parts, 0));
+  };
+  if (llvm::all_of(op.getReassociationIndices(), isDivisible))
+    return;
+  Value sizes = tensor::FromElementsOp::create(
+      rewriter, op.getLoc(),
+      getValueOrCreateConstantIndexOp(rewriter, op.getLoc(),
+                                      op.getMixedOutputShape()));
+  rewriter.replaceOpWithNewOp<tensor::ReshapeOp>(op, op.getType(), op.getSrc(),
+                                                 sizes);
+}
+
+static void prepareOp(RewriterBase &rewriter, Operation *op) {
   rewriter.setInsertionPoint(op);
-  return llvm::TypeSwitch<Operation *, LogicalResult>(op)
-      .Case([&](linalg::SoftmaxOp softmax) {
-        return success(softmax.hasPureTensorSemantics() &&
-                       succeeded(decompose(rewriter, softmax)));
+  llvm::TypeSwitch<Operation *>(op)
+      .Case([&](tensor::ExpandShapeOp expand) {
+        expandByReshaping(rewriter, expand);
       })
-      .Case([&](linalg::PackOp pack) -> LogicalResult {
-        return linalg::lowerPack(rewriter, pack,
-                                 /*lowerPadLikeWithInsertSlice=*/false);
-      })
-      .Case([&](linalg::UnPackOp unpack) -> LogicalResult {
-        return linalg::lowerUnPack(rewriter, unpack,
-                                   /*lowerUnpadLikeWithExtractSlice=*/false);
-      })
-      .Case([&](scf::IndexSwitchOp branch) {
-        lowerSwitch(rewriter, branch);
-        return success();
-      })
-      .Case<memref::AllocOp, memref::DeallocOp>([&](Operation *manual) {
-        // What the user does not free, vmapRun does.
+      .Case([&](scf::IndexSwitchOp branch) { lowerSwitch(rewriter, branch); })
+      .Case([&](memref::AllocaOp alloca) { moveToHeap(rewriter, alloca); })
+      .Case([&](memref::AllocaScopeOp scope) { unwrap(rewriter, scope); })
+      .Case<memref::AllocOp, memref::DeallocOp>([](Operation *manual) {
         if (!manual->hasAttr(kScratchAttrName))
-          manual->setAttr(BufferizationDialect::kManualDeallocation,
-                          rewriter.getUnitAttr());
-        return success();
-      })
-      .Default([](Operation *) { return success(); });
+          leaveToUser(manual);
+      });
 }
 
 namespace {
 struct Prepare : vmap::codegen::impl::PreparePassBase<Prepare> {
   void runOnOperation() override {
     prepareFunctions(getOperation());
-
     IRRewriter rewriter(&getContext());
-    WalkResult result = getOperation().walk([&](Operation *op) -> WalkResult {
-      if (failed(prepareOp(rewriter, op)))
-        return op->emitOpError("in this form has no lowering to loops");
-      return WalkResult::advance();
-    });
-    if (result.wasInterrupted())
-      signalPassFailure();
+    getOperation().walk([&](Operation *op) { prepareOp(rewriter, op); });
   }
 };
 } // namespace

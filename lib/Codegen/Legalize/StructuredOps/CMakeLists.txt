@@ -1,3 +1,5 @@
 target_sources(VmapCodegen PRIVATE
+  Aggregates.cpp
+  NarrowSums.cpp
   StructuredOps.cpp
 )
