@@ -1,6 +1,15 @@
 add_vmap_library(VmapImport
+  Globals.cpp
   Import.cpp
-  Pipeline.cpp
+  Importer.cpp
+  Numbers.cpp
+  Pass.cpp
+  Quant.cpp
+  Tosa/Elementwise.cpp
+  Tosa/Graph.cpp
+  Tosa/Layout.cpp
+  Tosa/Products.cpp
+  Tosa/Reductions.cpp
 
   LINK VmapAnalysis
 )

@@ -1,87 +1,104 @@
-//===- Import.cpp - From other dialects to those that the rules know ------===//
+//===- Import.cpp - From other dialects to the core ones ------------------===//
 
 #include "Import/Import.h"
 
+#include "Import/Conversions.h"
+#include "VmapDialect/IR/MapOps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Conversion/TosaToArith/TosaToArith.h"
-#include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
-#include "mlir/Conversion/TosaToSCF/TosaToSCF.h"
-#include "mlir/Conversion/TosaToTensor/TosaToTensor.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// Converts what `populate` has a pattern for, wherever that succeeds.
-static void convertSome(Operation *root,
-                        function_ref<void(RewritePatternSet &)> populate,
-                        function_ref<bool(Operation *)> isWanted) {
+static Conversions collectConversions(ModuleOp module) {
+  Conversions conversions;
+  populateGlobalConversions(conversions, module);
+  populateQuantConversions(conversions);
+  populateTosaConversions(conversions);
+  return conversions;
+}
+
+/// The loads and stores of an affine loop are valid only in one.
+static bool isAffineStatement(Operation *op) {
+  return isa<affine::AffineForOp, affine::AffineIfOp, affine::AffineParallelOp,
+             affine::AffineYieldOp, affine::AffineLoadOp,
+             affine::AffineStoreOp>(op);
+}
+
+static void lowerAffineStatements(Operation *root) {
+  if (!root->walk([](Operation *op) {
+             return WalkResult(failure(isAffineStatement(op)));
+           })
+           .wasInterrupted())
+    return;
   RewritePatternSet patterns(root->getContext());
-  populate(patterns);
-  DenseSet<OperationName> convertible;
-  for (const auto &pattern : patterns.getNativePatterns())
-    if (std::optional<OperationName> name = pattern->getRootKind())
-      convertible.insert(*name);
-
+  populateAffineToStdConversionPatterns(patterns);
   ConversionTarget target(*root->getContext());
-  target.markUnknownOpDynamicallyLegal(
-      [&](Operation *op) -> std::optional<bool> {
-        if (convertible.contains(op->getName()) && isWanted(op))
-          return std::nullopt;
-        return true;
-      });
+  target.markUnknownOpDynamicallyLegal([](Operation *op) {
+    return isAffineStatement(op) ? std::nullopt : std::optional(true);
+  });
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
   // No op is illegal, so this cannot fail.
-  (void)applyPartialConversion(root, target, std::move(patterns));
+  (void)applyPartialConversion(root, target, std::move(patterns), config);
 }
 
-static bool isTosa(Operation *op) {
-  return op->getName().getDialectNamespace() == "tosa";
+static void importOps(Operation *root, const Conversions &conversions,
+                      RefusalFn refuse) {
+  applyConversions(root, conversions, refuse);
+  lowerAffineStatements(root);
 }
 
-static bool isAffineControlFlow(Operation *op) {
-  return isa<affine::AffineForOp, affine::AffineIfOp>(
-      isa<affine::AffineYieldOp>(op) ? op->getParentOp() : op);
-}
-
-static bool contains(Operation *root, function_ref<bool(Operation *)> test) {
-  return root
-      ->walk([&](Operation *op) { return WalkResult(failure(test(op))); })
-      .wasInterrupted();
-}
-
-static void convertTosa(Operation *root) {
-  TypeConverter types;
-  tosa::populateTosaTypeConversion(types);
-  // Each stage may leave TOSA ops for a later one.
-  auto stage = [&](function_ref<void(RewritePatternSet &)> populate) {
-    convertSome(root, populate, isTosa);
+LogicalResult vmap::importModule(ModuleOp module) {
+  Conversions conversions = collectConversions(module);
+  bool hasFailed = false;
+  auto refuse = [&](Operation *op, StringRef reason) {
+    // Later refusals may only follow from the first.
+    if (!std::exchange(hasFailed, true))
+      emitError(op->getLoc())
+          << "cannot import '" << op->getName() << "': " << reason;
   };
-  stage([](RewritePatternSet &patterns) {
-    tosa::populateTosaToSCFConversionPatterns(&patterns);
-    tosa::populateTosaDecomposeTransposeConv(patterns.getContext(), patterns);
+  importOps(module, conversions, refuse);
+  if (hasFailed)
+    return failure();
+
+  eraseGlobals(module);
+  stripQuantizedTypes(module);
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (llvm::is_contained({"ml_program", "quant", "tosa"},
+                           op->getName().getDialectNamespace()))
+      refuse(op, "it has no meaning in a function on tensors");
   });
-  stage([&](RewritePatternSet &patterns) {
-    tosa::populateTosaToLinalgNamedConversionPatterns(types, &patterns, {});
+  return failure(hasFailed);
+}
+
+LogicalResult vmap::importMaps(ModuleOp module) {
+  if (module.walk([](MapOp map) { return WalkResult(checkQuantizedAxes(map)); })
+          .wasInterrupted())
+    return failure();
+
+  llvm::SetVector<Operation *> roots;
+  module.walk<WalkOrder::PreOrder>([&](MapOp map) {
+    roots.insert(map);
+    return WalkResult::skip();
   });
-  stage([&](RewritePatternSet &patterns) {
-    tosa::populateTosaToLinalgConversionPatterns(types, &patterns);
-  });
-  stage([&](RewritePatternSet &patterns) {
-    tosa::populateTosaToArithConversionPatterns(&patterns);
-    tosa::populateTosaRescaleToArithConversionPatterns(&patterns);
-    tosa::populateTosaToTensorConversionPatterns(types, &patterns);
-  });
+  SymbolTableCollection symbols;
+  for (size_t next = 0; next < roots.size();)
+    roots[next++]->walk([&](func::CallOp call) {
+      if (auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
+              call, call.getCalleeAttr()))
+        roots.insert(callee);
+    });
+
+  // Maps come first, since importing a function erases those that are dead.
+  Conversions conversions = collectConversions(module);
+  for (Operation *root : roots)
+    importOps(root, conversions, [](Operation *, StringRef) {});
+  return success();
 }
 
 void vmap::convertToCoreDialects(Operation *root) {
-  if (contains(root, isTosa))
-    convertTosa(root);
-  if (contains(root, isAffineControlFlow))
-    convertSome(root, populateAffineToStdConversionPatterns, [](Operation *op) {
-      return isa<affine::AffineForOp, affine::AffineIfOp>(op) ||
-             (isa<affine::AffineYieldOp>(op) &&
-              !isa<affine::AffineParallelOp>(op->getParentOp()));
-    });
+  lowerAffineStatements(root);
 }

@@ -1,15 +1,26 @@
-//===- Import.h - From other dialects to those that the rules know *- C++
-//-*-===//
+//===- Import.h - From other dialects to the core ones ----------*- C++ -*-===//
+//
+// Importing rewrites TOSA, quant, ml_program and affine control flow into the
+// dialects that the rules know. It folds no op that it is given.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef VMAP_LIB_IMPORT_IMPORT_H
 #define VMAP_LIB_IMPORT_IMPORT_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::vmap {
 
-/// Rewrites the TOSA ops and the affine control flow in `root` with upstream's
-/// conversions. An op that they cannot convert stays.
+/// Imports all of `module`, and gives each quantized value its storage type.
+/// An op that cannot be imported is an error.
+LogicalResult importModule(ModuleOp module);
+
+/// Imports the maps of `module` and the functions that they call. Every value
+/// keeps its type, and an op that cannot be imported stays.
+LogicalResult importMaps(ModuleOp module);
+
+/// Likewise for the ops in `root` alone.
 void convertToCoreDialects(Operation *root);
 
 } // namespace mlir::vmap

@@ -3,11 +3,12 @@
 #ifndef VMAP_LIB_IMPORT_PIPELINE_H
 #define VMAP_LIB_IMPORT_PIPELINE_H
 
+#include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::vmap {
 
-void addImport(OpPassManager &pm);
+inline void addImport(OpPassManager &pm) { pm.addPass(createImportPass()); }
 
 } // namespace mlir::vmap
 

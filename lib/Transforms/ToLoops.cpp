@@ -1,5 +1,6 @@
 //===- ToLoops.cpp - The --vmap-to-loops pass -----------------------------===//
 
+#include "Import/Import.h"
 #include "Transforms/Maps/Maps.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -19,7 +20,8 @@ using namespace mlir::vmap;
 namespace {
 struct ToLoopsPass : vmap::impl::ToLoopsPassBase<ToLoopsPass> {
   void runOnOperation() override {
-    if (failed(materializeMaps(getOperation())))
+    if (failed(materializeMaps(getOperation())) ||
+        failed(importMaps(getOperation())))
       return signalPassFailure();
     // Innermost first.
     SmallVector<MapOp> maps;

@@ -1,5 +1,6 @@
 //===- Vmap.cpp - The --vmap pass -----------------------------------------===//
 
+#include "Import/Import.h"
 #include "Transforms/Expand/Driver.h"
 #include "Transforms/Maps/Maps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -79,7 +80,8 @@ struct VmapPass : vmap::impl::VmapPassBase<VmapPass> {
   }
 
   LogicalResult run(ModuleOp module) {
-    if (failed(prepareMaps(module)))
+    if (failed(materializeMaps(module)) || failed(importMaps(module)) ||
+        failed(prepareMaps(module)))
       return failure();
     DenseSet<Operation *> unrelated(llvm::from_range,
                                     findUnusedFunctions(module, {}));

@@ -17,6 +17,19 @@ defvar Vmap_MapDialects = [
   "::mlir::vmap::VmapDialect",
 ];
 
+def ImportPass : Pass<"vmap-import", "::mlir::ModuleOp"> {
+  let summary = "Rewrite exporters' dialects into those that batching knows";
+  let description = [{
+    Turns TOSA, `quant`, the globals of `ml_program` and affine loops into
+    linalg, tensor, arith, math and scf. A quantized type becomes the integer
+    that stores it. An op with no meaning here is an error.
+
+    The pipelines start with this pass. `--vmap` and `--vmap-to-loops` import
+    only their maps and the functions that those call.
+  }];
+  let dependentDialects = Vmap_MapDialects;
+}
+
 def MarkPass : Pass<"vmap-mark", "::mlir::ModuleOp"> {
   let summary = "Put batch axes on a function";
   let description = [{

@@ -2,7 +2,6 @@
 
 #include "Transforms/Expand/Normalize.h"
 
-#include "Import/Import.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
 
@@ -64,7 +63,6 @@ static bool simplifyControlFlow(Block &body, CalleeCache &callees) {
 }
 
 void vmap::normalize(Block &body, CalleeCache &callees) {
-  do
-    convertToCoreDialects(body.getParentOp());
-  while (simplifyControlFlow(body, callees));
+  while (simplifyControlFlow(body, callees)) {
+  }
 }
