@@ -10,9 +10,10 @@ LogicalResult vmap::requireSpatialEntries(ShapeInference &infer,
                                           StringRef name, int64_t perAxis) {
   if (static_cast<int64_t>(numEntries) == perAxis * numSpatial)
     return success();
-  return infer.emitError() << name << " must have " << perAxis * numSpatial
-                           << " entries, " << perAxis
-                           << " for each spatial axis, but has " << numEntries;
+  return infer.emitError() << name << " must have length "
+                           << perAxis * numSpatial << " (" << perAxis
+                           << " for each spatial axis), but has length "
+                           << numEntries;
 }
 
 LogicalResult vmap::requireNonEmpty(ShapeInference &infer,

@@ -10,7 +10,7 @@ func.func @stride_of_zero(%x: tensor<1x3x6xf32>) {
 // -----
 
 func.func @entries(%x: tensor<1x3x6xf32>) {
-  // expected-error @below {{strides must have 1 entries, 1 for each spatial axis, but has 2}}
+  // expected-error @below {{strides must have length 1 (1 for each spatial axis), but has length 2}}
   %r = vmap.avg_pool %x {kernel = array<i64: 2>, strides = array<i64: 2, 2>}
       : (tensor<1x3x6xf32>) -> tensor<1x3x3xf32>
   return
