@@ -60,7 +60,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libc6, libgomp1, libllvm22, libmlir-22, libstdc++6")
+    "libc6, libllvm22, libmlir-22, libstdc++6")
   # For vmap-compile, and for the headers.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "gcc | c-compiler, libc6-dev, libmlir-22-dev, llvm-22-dev, mlir-22-tools")

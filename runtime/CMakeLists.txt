@@ -8,6 +8,7 @@ add_library(VmapRuntime STATIC
   CPU/Axis.cpp
   CPU/Contraction.cpp
   CPU/ContractionKernel.cpp
+  CPU/Features.cpp
   CPU/Pool.cpp
   CPU/Processors.cpp
   CPU/Threads.cpp

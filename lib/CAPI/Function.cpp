@@ -7,6 +7,7 @@
 #include "Execution/Errors.h"
 #include "Execution/Executable.h"
 #include "Execution/Program.h"
+#include "mlir/AsmParser/AsmParser.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace mlir;
@@ -21,13 +22,14 @@ static_assert(+MlirVmapAssertionFailed == +VmapAssertionFailed &&
 namespace {
 /// What an MlirVmapFunction points to.
 struct Function {
-  /// It owns the types of the signature.
-  MLIRContext context{getCompilerRegistry(), MLIRContext::Threading::DISABLED};
+  /// It has only the types of the signature. The context that compiles ends
+  /// sooner, since it holds every constant that any pass has made.
+  MLIRContext context{MLIRContext::Threading::DISABLED};
   Signature signature;
   std::optional<Executable> executable;
 
   /// The signature in C's terms, and what that points to.
-  std::vector<MlirVmapType> arguments, results;
+  SmallVector<MlirVmapType> arguments, results;
   llvm::BumpPtrAllocator storage;
 };
 } // namespace
@@ -125,9 +127,10 @@ static MlirVmapType describe(const Parameter &parameter,
           parameter.batchAxis.value_or(MLIR_VMAP_AXIS_NONE)};
 }
 
-static LogicalResult compile(Function &function, StringRef source,
-                             const MlirVmapOptions &options) {
-  Location nowhere = UnknownLoc::get(&function.context);
+static FailureOr<ObjectFile> compile(StringRef source,
+                                     const MlirVmapOptions &options,
+                                     MLIRContext *context) {
+  Location nowhere = UnknownLoc::get(context);
   if (options.cuda ? options.cpu || options.prefer
                    : options.chip || options.tf32)
     return emitError(nowhere, "cpu and prefer are options of the CPU, and chip "
@@ -142,22 +145,29 @@ static LogicalResult compile(Function &function, StringRef source,
   llvm::copy(source, copy->getBufferStart());
 
   FailureOr<Program> program =
-      Program::load(*copy, getProgramOptions(options), &function.context);
+      Program::load(*copy, getProgramOptions(options), context);
   if (failed(program))
     return failure();
-  Compiler compiler(&function.context, getCompilerOptions(options));
-  FailureOr<Executable> executable =
-      Executable::create(compiler, program->getModule());
-  if (failed(executable))
-    return failure();
+  return Compiler(context, getCompilerOptions(options))
+      .compile(program->getModule());
+}
 
-  function.executable.emplace(std::move(*executable));
-  function.signature = program->getSignature();
-  for (const Parameter &argument : function.signature.arguments)
-    function.arguments.push_back(describe(argument, function.storage));
-  for (const Parameter &result : function.signature.results)
-    function.results.push_back(describe(result, function.storage));
-  return success();
+static LogicalResult load(Function &function, ObjectFile object) {
+  auto adopt = [&](Parameter &parameter) {
+    MlirVmapType type = describe(parameter, function.storage);
+    parameter.elementType = parseType(type.elementType, &function.context);
+    return type;
+  };
+  Signature &signature = object.signatures.front();
+  function.arguments = llvm::map_to_vector(signature.arguments, adopt);
+  function.results = llvm::map_to_vector(signature.results, adopt);
+  function.signature = signature;
+
+  FailureOr<Executable> executable =
+      Executable::load(std::move(object), UnknownLoc::get(&function.context));
+  if (succeeded(executable))
+    function.executable.emplace(std::move(*executable));
+  return executable;
 }
 
 MlirVmapFunction mlirVmapFunctionCompile(MlirStringRef source,
@@ -165,14 +175,19 @@ MlirVmapFunction mlirVmapFunctionCompile(MlirStringRef source,
                                          MlirVmapDiagnosticHandler handler,
                                          void *userData) {
   auto function = std::make_unique<Function>();
-  function->context.printOpOnDiagnostic(false);
-  ScopedDiagnosticHandler scope(&function->context,
-                                [&](Diagnostic &diagnostic) {
-                                  if (handler)
-                                    send(diagnostic, handler, userData);
-                                });
-  if (failed(compile(*function, {source.data, source.length},
-                     options ? *options : mlirVmapOptionsGetDefault())))
+  MLIRContext context(getCompilerRegistry(), MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  auto forward = [&](Diagnostic &diagnostic) {
+    if (handler)
+      send(diagnostic, handler, userData);
+  };
+  ScopedDiagnosticHandler compiling(&context, forward);
+  ScopedDiagnosticHandler loading(&function->context, forward);
+
+  FailureOr<ObjectFile> object =
+      compile({source.data, source.length},
+              options ? *options : mlirVmapOptionsGetDefault(), &context);
+  if (failed(object) || failed(load(*function, std::move(*object))))
     return {nullptr};
   return {function.release()};
 }
@@ -284,3 +299,5 @@ void mlirVmapArrayRelease(MlirVmapArray *array) {
   delete static_cast<Array *>(array->owner);
   *array = {};
 }
+
+void mlirVmapSetThreads(int64_t numThreads) { vmapSetThreads(numThreads); }

@@ -209,8 +209,9 @@ std::string vmap::summarize(const Array &array) {
       sum += value;
   }
   if (nans < array.size())
-    os << llvm::format(" min %g, mean %g, max %g", lowest,
-                       sum / (array.size() - nans), highest);
+    os << " min " << llvm::format("%g", lowest) << ", mean "
+       << llvm::format("%g", sum / (array.size() - nans)) << ", max "
+       << llvm::format("%g", highest);
   if (nans)
     os << " (" << nans << " NaN)";
   return text;

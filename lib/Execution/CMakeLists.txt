@@ -17,5 +17,3 @@ add_vmap_library(VmapExecution
 # It loops over every element of a model's weights, in a debug build too.
 set_source_files_properties(Array.cpp PROPERTIES
   COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-
-target_sources(VmapRuntime PRIVATE ${PROJECT_SOURCE_DIR}/runtime/CPU/Features.cpp)

@@ -102,7 +102,8 @@ private:
 
   void sendResult(unsigned position, const Parameter &result,
                   llvm::Value *storage) {
-    llvm::Value *data = storage, *sizes = storage, *strides = storage;
+    llvm::Value *null = llvm::ConstantPointerNull::get(builder.getPtrTy());
+    llvm::Value *data = storage, *sizes = null, *strides = null;
     if (!result.isScalar) {
       data = builder.CreateGEP(
           llvm::ArrayType::get(builder.getInt8Ty(),

@@ -1,11 +1,13 @@
 // RUN: %cc -std=c11 -Wall -Wextra -Werror -pthread %s %link_vmap -o %t
-// RUN: echo 'func.func @seven() -> i8 { %%0 = arith.constant 7 : i8 return %%0 : i8 }' \
-// RUN:   | vmap-opt --emit-bytecode -o %t.mlirbc
-// RUN: %emulator %t %t.mlirbc 2>&1 | FileCheck %s --implicit-check-not=emulator: --implicit-check-not=error:
+// RUN: vmap-opt %S/Inputs/seven.mlir --emit-bytecode -o %t.mlirbc
+// RUN: %emulator %t %t.mlirbc 2>&1 | FileCheck %s \
+// RUN:   --implicit-check-not=emulator: --implicit-check-not=error:
 
 #include "VmapDialect/CAPI/Function.h"
 
 #include <assert.h>
+#include <dlfcn.h>
+#include <glob.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,7 +23,8 @@ static const char *const source =
     "  return %y, %is_valid : tensor<2xf32>, i1\n"
     "}\n"
     "func.func @prefix(%x: tensor<?xi32>, %n: index) -> tensor<?xi32> {\n"
-    "  %y = tensor.extract_slice %x[0][%n][1] : tensor<?xi32> to tensor<?xi32>\n"
+    "  %y = tensor.extract_slice %x[0][%n][1] : tensor<?xi32>\n"
+    "      to tensor<?xi32>\n"
     "  return %y : tensor<?xi32>\n"
     "}\n"
     "func.func @ones(%n: index) -> tensor<?xi8> {\n"
@@ -120,7 +123,7 @@ static void testDynamicResults(void) {
   // CHECK: 1 2 4 5
   show(mlirVmapFunctionCallInto(prefix, 2, in, 1, &mine, NULL));
   printf("%d %d %d %d\n", y[0], y[1], y[2], y[3]);
-  // CHECK: status 3 '@prefix failed: result 0 is 2x3xi32, but was given 2x2xi32'
+  // CHECK: status 3 {{.*}} result 0 is 2x3xi32, but was given 2x2xi32'
   count = 3;
   show(mlirVmapFunctionCallInto(prefix, 2, in, 1, &mine, NULL));
 
@@ -141,7 +144,7 @@ static void testDynamicResults(void) {
   mlirVmapFunctionDestroy(ones);
 }
 
-enum { Threads = 4, Calls = 200, Batch = 1 << 14 };
+enum { Threads = 4, Calls = 40, Batch = 1 << 18 };
 static float inputs[2 * Batch];
 
 static void call(MlirVmapFunction scale, float factor) {
@@ -168,7 +171,22 @@ static void *work(void *shared) {
   return NULL;
 }
 
+static int countThreads(void) {
+  glob_t found;
+  assert(!glob("/proc/self/task/*", 0, NULL, &found));
+  int count = found.gl_pathc;
+  globfree(&found);
+  return count;
+}
+
 static void testThreads(MlirVmapFunction scale) {
+  mlirVmapSetThreads(1);
+  call(scale, 2);
+  assert(countThreads() == 1);
+  mlirVmapSetThreads(3);
+  call(scale, 2);
+  assert(countThreads() > 1);
+
   pthread_t threads[Threads];
   for (int i = 0; i < Threads; ++i)
     assert(!pthread_create(&threads[i], NULL, work, &scale));
@@ -182,6 +200,25 @@ static void testDevice(void) {
   MlirVmapFunction scale = compile(source, options);
   call(scale, 3);
   call(scale, -1);
+
+  // The caller's arrays are on the device.
+  void *driver = dlopen("libcuda.so.1", RTLD_NOW);
+  int (*allocate)(void **, size_t) = dlsym(driver, "cuMemAlloc_v2");
+  int (*copy)(void *, const void *, size_t, void *) =
+      dlsym(driver, "cuMemcpyAsync");
+  int (*release)(void *) = dlsym(driver, "cuMemFree_v2");
+  float values[] = {1, 2, 3, 4}, factor = 10;
+  void *x, *y, *flags;
+  assert(!allocate(&x, sizeof(values)) && !allocate(&y, sizeof(values)) &&
+         !allocate(&flags, 2) && !copy(x, values, sizeof(values), NULL));
+  const int64_t shape[] = {2, 2};
+  MlirVmapArray in[] = {array(x, 2, shape), scalar(&factor)};
+  MlirVmapArray out[] = {array(y, 2, shape), array(flags, 1, shape)};
+  assert(!mlirVmapFunctionCallInto(scale, 2, in, 2, out, NULL));
+  assert(!copy(values, y, sizeof(values), NULL));
+  assert(values[0] == 10 && values[3] == 40);
+  assert(!release(x) && !release(y) && !release(flags));
+  dlclose(driver);
   mlirVmapFunctionDestroy(scale);
 }
 
@@ -210,6 +247,13 @@ static void testDiagnostics(void) {
   // CHECK: severity 0 at test.mlir:2:1: redefinition of symbol named 'f'
   // CHECK: severity 2 at test.mlir:1:1: see existing symbol definition here
   refuse("func.func private @f()\nfunc.func private @f()", batching("f"));
+  // CHECK: severity 0 at :0:0: cannot load the compiled code: {{.*}}nowhere
+  refuse("func.func private @nowhere()\n"
+         "func.func @f() { call @nowhere() : () -> () return }",
+         mlirVmapOptionsGetDefault());
+  // CHECK: severity 0 at :0:0: not enough memory for a copy of the source
+  mlirVmapFunctionCompile(mlirStringRefCreate(source, SIZE_MAX / 2), NULL,
+                          print, stdout);
   MlirVmapOptions options = batching("scale");
   // CHECK: severity 0 at test.mlir:1:1: chunk-size must be a whole number
   options.chunkSize = -1;

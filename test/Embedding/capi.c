@@ -1,4 +1,4 @@
-// RUN: vmap-test-capi | FileCheck %s
+// RUN: vmap-test-capi 2>&1 | FileCheck %s
 
 #include "VmapDialect/CAPI/Vmap.h"
 #include "mlir-c/Dialect/Func.h"
@@ -24,6 +24,7 @@ int main(void) {
 
   const int64_t axes[] = {-1, MLIR_VMAP_AXIS_NONE};
   MlirAttribute inAxes = mlirVmapAxesAttrGet(context, 2, axes, false);
+  // CHECK: error: '...' needs an axis to repeat
   if (!mlirAttributeIsAVmapAxes(inAxes) ||
       !mlirAttributeIsNull(mlirVmapAxesAttrGet(context, 0, axes, true)))
     return 1;

@@ -4,6 +4,7 @@ add_vmap_executable(vmap-unit-tests
   AxesOptionTest.cpp
   CompareTest.cpp
   ContractionTest.cpp
+  ExecutableTest.cpp
   MemoryTest.cpp
   NpyTest.cpp
   ThreadsTest.cpp

@@ -53,8 +53,9 @@ TEST_F(NpyTest, ReadsEveryVersion) {
   for (char major : {1, 2, 3})
     EXPECT_EQ(parse(makeFile(makeHeader("|i1", "(2,)"), "\1\xFE", major), i8),
               "2xi8 1 -2");
-  EXPECT_THAT(parse(makeFile(makeHeader("|i1", "(1,)"), "\1", 4), i8),
-              HasSubstr("version 4.0"));
+  EXPECT_THAT(
+      parse(makeFile(makeHeader("|i1", "(1,)"), "\1", 4), i8),
+      HasSubstr("version 4.0 of the .npy format; 1.0, 2.0 and 3.0 are known"));
 }
 
 TEST_F(NpyTest, ReadsFortranOrder) {
@@ -121,12 +122,13 @@ TEST_F(NpyTest, RefusesEveryTruncation) {
 
 TEST_F(NpyTest, RefusesHeadersThatLie) {
   EXPECT_THAT(parseBytes(makeHeader("|i1", "(1,)"), "\1\2"),
-              HasSubstr("takes 1 byte, but it has 2 bytes"));
+              HasSubstr("its .npy header claims 1xi8, which takes 1 byte, but "
+                        "it has 2 bytes of data"));
   EXPECT_THAT(parseBytes(makeHeader("|i1", "(1000000000000,)"), "\1"),
               HasSubstr("takes 1000000000000 bytes, but it has 1 byte"));
   // The product wraps around to 0.
   EXPECT_THAT(parseBytes(makeHeader("|i1", "(4294967296, 4294967296)"), ""),
-              HasSubstr("impossibly large"));
+              HasSubstr("claims an impossibly large array"));
   EXPECT_THAT(parse("\x93NUMPY\2\0\xFF\xFF\xFF\xFF{"s, i8),
               HasSubstr("ends inside its .npy header"));
 
@@ -134,7 +136,7 @@ TEST_F(NpyTest, RefusesHeadersThatLie) {
   for (int i = 0; i < 65; ++i)
     ones += "1,";
   EXPECT_THAT(parseBytes(makeHeader("|i1", "(" + ones + ")"), "\1"),
-              HasSubstr("65 axes"));
+              HasSubstr("its .npy header claims 65 axes; the limit is 64"));
 }
 
 TEST_F(NpyTest, RefusesMalformedHeaders) {
@@ -143,7 +145,9 @@ TEST_F(NpyTest, RefusesMalformedHeaders) {
         makeHeader("|i1", "(-1,)"), makeHeader("|i1", "(1.0,)"),
         makeHeader("|i1", "(99999999999999999999,)"),
         makeHeader("|i1", "(1,)", "1"), makeHeader("|i1", "(1,)") + "x"})
-    EXPECT_THAT(parseBytes(header, "\1"), HasSubstr("malformed")) << header;
+    EXPECT_THAT(parseBytes(header, "\1"),
+                HasSubstr("its .npy header is malformed"))
+        << header;
 }
 
 TEST_F(NpyTest, NamesWhatElseAFileHolds) {
@@ -151,8 +155,9 @@ TEST_F(NpyTest, NamesWhatElseAFileHolds) {
               HasSubstr("holds float64, but f32 needs float32"));
   EXPECT_THAT(parseBytes(makeHeader("|O", "(0,)"), ""), HasSubstr("dtype 'O'"));
   EXPECT_THAT(parseBytes("{'descr': [('a', '<f4')]}", ""),
-              HasSubstr("structured array"));
-  EXPECT_THAT(parse("PK\3\4", i8), HasSubstr(".npz"));
+              HasSubstr("it holds a structured array, not numbers"));
+  EXPECT_THAT(parse("PK\3\4", i8),
+              HasSubstr("it is a zip archive, such as .npz"));
   EXPECT_THAT(parse("1,2,3\n", i8), HasSubstr("not a .npy file"));
 }
 

@@ -263,7 +263,9 @@ llvm::Error vmap::writeFiles(ArrayRef<OutputFile> files) {
   return llvm::Error::success();
 }
 
-llvm::Error vmap::checkIsNotSource(StringRef output, StringRef source) {
+llvm::Error vmap::checkOutput(StringRef output, StringRef source) {
+  if (llvm::Error error = resolve(output).takeError())
+    return cannotWrite(output, std::move(error));
   if (source == "-")
     source = "/dev/stdin";
   if (!fs::is_regular_file(source) ||

@@ -28,8 +28,9 @@ llvm::Error writeFiles(ArrayRef<OutputFile> files);
 /// /dev/stdout, or "-" for standard output.
 bool isStream(StringRef path);
 
-/// Refuses an output that is the file `source` under any name.
-llvm::Error checkIsNotSource(StringRef output, StringRef source);
+/// Refuses, before any work is done, an output that has no folder or that is
+/// the file `source` under any name.
+llvm::Error checkOutput(StringRef output, StringRef source);
 
 } // namespace mlir::vmap
 

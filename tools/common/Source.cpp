@@ -3,6 +3,7 @@
 #include "common/Source.h"
 
 #include "Execution/Errors.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
@@ -33,10 +34,14 @@ vmap::readSource(StringRef path) {
 }
 
 void vmap::suggestConversion(StringRef source) {
+  if (isBytecode({source, ""}))
+    return;
   llvm::Regex foreign("(= \"?|!)(chlo|mhlo|onnx|stablehlo|tfl?|torch|vhlo)\\.");
-  llvm::Regex old("^ *func @|= (constant|linalg\\.init_tensor) |"
+  llvm::Regex old("^ *func @|= (constant|linalg\\.init_tensor) [^@]|"
                   "tensor\\.expand_shape [^o]*]] :",
                   llvm::Regex::Newline);
+  // Outside comments and strings.
+  llvm::Regex pasted("^[^/\"]*(\x1B\\[|\xC2\xA0)", llvm::Regex::Newline);
   // Weights can make a file huge, and its first ops are enough to tell.
   source = source.take_front(1 << 18);
   SmallVector<StringRef> match;
@@ -44,6 +49,12 @@ void vmap::suggestConversion(StringRef source) {
     llvm::WithColor::note()
         << "the " << match[2] << " dialect has to be lowered to linalg first; "
         << "docs/importing.md has recipes\n";
+  else if (pasted.match(source, &match))
+    llvm::WithColor::note()
+        << "the text has "
+        << (match[1].front() == '\x1B' ? "a terminal's colour codes"
+                                       : "no-break spaces")
+        << ", which MLIR does not accept\n";
   else if (old.match(source))
     llvm::WithColor::note()
         << "this looks like the syntax of an MLIR before 22; export it again "

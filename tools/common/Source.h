@@ -14,7 +14,7 @@ namespace mlir::vmap {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path);
 
 /// For a source that has failed: prints a note on what to do, if it has the
-/// looks of a framework's own dialect or of an older MLIR.
+/// looks of a framework's own dialect, of an older MLIR or of pasted text.
 void suggestConversion(StringRef source);
 
 } // namespace mlir::vmap

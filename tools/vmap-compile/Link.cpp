@@ -38,11 +38,11 @@ static SmallVector<StringRef> getLinkFlags(Format format) {
   // each for all objects, whose symbols are local to one.
   if (format != Format::SharedLibrary)
     return {"-r", "-nostdlib", "-Wl,--force-group-allocation"};
-  return {"-shared", "-Wl,--as-needed", "-lgomp", "-lm",
+  return {"-shared", "-Wl,--as-needed", "-lm",
           // A function that is only declared is an error now, not at the first
           // call.
           "-Wl,-z,defs",
-          // The threads outlive a call, and would not survive an unloading.
+          // Each unloading would leak the memory that the runtime keeps.
           "-Wl,-z,nodelete"};
 }
 

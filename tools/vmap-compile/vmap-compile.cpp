@@ -1,6 +1,7 @@
 //===- vmap-compile.cpp - Compiles a function for C programs to call ------===//
 
 #include "CInterface.h"
+#include "Execution/Errors.h"
 #include "Link.h"
 #include "common/OutputFiles.h"
 #include "common/ProgramFlags.h"
@@ -53,10 +54,15 @@ static std::optional<std::string> getHeaderPath() {
 }
 
 static llvm::Error checkFlags() {
-  if (llvm::Error error = checkIsNotSource(libraryPath, flags.path))
+  StringRef extension = path::extension(libraryPath);
+  if (llvm::is_contained({".bc", ".ll", ".ptx", ".s"}, extension))
+    return makeError("there is no output of the kind {0}; -o names a shared "
+                     "library, an object (.o) or an archive (.a)",
+                     extension);
+  if (llvm::Error error = checkOutput(libraryPath, flags.path))
     return error;
   if (std::optional<std::string> header = getHeaderPath())
-    if (llvm::Error error = checkIsNotSource(*header, flags.path))
+    if (llvm::Error error = checkOutput(*header, flags.path))
       return error;
   return symbolName.empty() ? llvm::Error::success() : checkSymbol(symbolName);
 }

@@ -273,7 +273,7 @@ static llvm::Error checkFlags() {
   if (!(tolerance >= 0))
     return makeError("--tolerance must be a number of at least 0");
   for (const std::string &path : outputPaths)
-    if (llvm::Error error = checkIsNotSource(path, flags.path))
+    if (llvm::Error error = checkOutput(path, flags.path))
       return error;
   return llvm::Error::success();
 }

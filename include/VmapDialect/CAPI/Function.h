@@ -169,6 +169,10 @@ MLIR_CAPI_EXPORTED void mlirVmapArrayRelease(MlirVmapArray *array);
 /// the thread's next call.
 MLIR_CAPI_EXPORTED const char *mlirVmapGetCallError(void);
 
+/// Sets the number of threads of all later calls, in place of OMP_NUM_THREADS.
+/// With 0, it is as many as the caller's affinity mask and CPU quota allow.
+MLIR_CAPI_EXPORTED void mlirVmapSetThreads(int64_t numThreads);
+
 #ifdef __cplusplus
 } // extern "C"
 #endif

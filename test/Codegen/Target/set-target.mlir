@@ -21,7 +21,7 @@
 // RUN: vmap-opt %s --vmap-codegen-set-target=cpu=native | diff %t.host -
 
 // RUN: not vmap-opt %s --vmap-codegen-set-target=cpu=zen9 2>&1 | FileCheck %s --check-prefix=UNKNOWN
-// UNKNOWN: error: LLVM has no x86_64 processor 'zen9'
+// UNKNOWN: error: LLVM has no x86_64 processor 'zen9'; `llc -mcpu=help` lists them
 // RUN: not vmap-opt %s --vmap-codegen-set-target=cpu=pentium4 2>&1 | FileCheck %s --check-prefix=OLD
 // OLD: error: the processor 'pentium4' cannot run 64-bit code
 // RUN: not vmap-opt %t --vmap-codegen-set-target=cpu=znver4 2>&1 | FileCheck %s --check-prefix=OTHER

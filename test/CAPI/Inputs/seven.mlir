@@ -1,0 +1,4 @@
+func.func @seven() -> i8 {
+  %seven = arith.constant 7 : i8
+  return %seven : i8
+}
