@@ -5,9 +5,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// A mask has one bit for each term.
-constexpr size_t kMaxTerms = 63;
-
 static bool hasBit(int64_t mask, size_t bit) { return (mask >> bit) & 1; }
 
 /// Returns how many axes the terms other than an ellipsis read.
@@ -60,8 +57,10 @@ FailureOr<Shape> EncodedSubscript::inferShape(ShapeInference &infer,
     return infer.emitError() << "a stride must not be 0";
   if (ellipsisMask & (static_cast<uint64_t>(ellipsisMask) - 1))
     return infer.emitError() << "ellipsis_mask must have at most one bit set";
-  if (begin.size() + shape.size() > kMaxTerms)
-    return infer.emitError() << "has more terms and axes than a mask has bits";
+  if (begin.size() > kMaxTerms)
+    return infer.emitError()
+           << "has " << begin.size() << " terms, but its masks have bits for "
+           << kMaxTerms;
   int64_t rank = shape.size();
   if (int64_t named = countNamedAxes(*this); named > rank)
     return infer.emitError()

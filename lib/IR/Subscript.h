@@ -49,6 +49,9 @@ using Subscript = SmallVector<SubscriptTerm>;
 
 /// The attributes in which an op spells a subscript.
 struct EncodedSubscript {
+  /// A mask has one bit for each term.
+  static constexpr size_t kMaxTerms = 63;
+
   ArrayRef<int64_t> begin, end, strides;
   int64_t beginMask, endMask, ellipsisMask, newAxisMask, shrinkAxisMask;
 

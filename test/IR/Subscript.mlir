@@ -27,10 +27,11 @@ func.func @ellipses(%x: tensor<3xf32>) {
 
 // -----
 
-func.func @too_many_terms(%x: tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1xf32>) {
-  // expected-error @below {{has more terms and axes than a mask has bits}}
-  %r = vmap.strided_slice %x {begin = array<i64: 0>, end = array<i64: 1>, strides = array<i64: 1>}
-      : (tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1xf32>) -> tensor<f32>
+!row = tensor<3xf32>
+#ones = array<i64: 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1>
+func.func @too_many_terms(%x: !row) {
+  // expected-error @below {{has 64 terms, but its masks have bits for 63}}
+  %r = vmap.strided_slice %x {begin = #ones, end = #ones, strides = #ones} : (!row) -> !row
   return
 }
 

@@ -123,6 +123,8 @@ static Value createStridedSlice(Batcher &batcher, Value input,
 static LogicalResult batchStridedSlice(StridedSliceOp op, Batcher &batcher) {
   auto [input, batchAxis] = getBatched(op.getInput());
   Subscript terms = EncodedSubscript::of(op).decode(getRank(op.getInput()));
+  if (terms.size() >= EncodedSubscript::kMaxTerms)
+    return batcher.decline("its masks have no bit left for the batch axis");
   int64_t position = 0, resultAxis = 0;
   for (int64_t axis = 0; axis < *batchAxis; ++position) {
     axis += terms[position].kind != SubscriptTerm::NewAxis;
