@@ -2,6 +2,8 @@
 
 #include "Execution/Program.h"
 
+#include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -57,6 +59,13 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
   module = dyn_cast<ModuleOp>(function->getParentOp());
   if (!module)
     return emitError(function.getLoc(), "the function is not in a module");
+
+  // It is compiled apart from the modules around it, which may name its target.
+  for (Operation *outer = module; (outer = outer->getParentOp());)
+    for (StringRef name : {LLVM::LLVMDialect::getTargetAttrName(),
+                           StringRef(DLTIDialect::kTargetSystemDescAttrName)})
+      if (outer->hasAttr(name) && !module->hasAttr(name))
+        module->setAttr(name, outer->getAttr(name));
 
   // What the function does not use need not compile.
   for (auto symbol : module.getOps<SymbolOpInterface>())

@@ -15,9 +15,11 @@
 
 #include <fcntl.h>
 #include <linux/limits.h>
+#include <linux/magic.h>
 #include <list>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
@@ -26,6 +28,8 @@ using namespace mlir::vmap;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+static constexpr char kOwnFiles[] = "/proc/self/fd";
+
 static llvm::Error getLastError() {
   return llvm::errorCodeToError(llvm::errnoAsErrorCode());
 }
@@ -33,37 +37,35 @@ static llvm::Error getLastError() {
 namespace {
 /// Where a path leads.
 struct Place {
-  /// Absolute, and with no symbolic link in it. It need not exist.
-  std::string path;
-  /// Set for a name such as /dev/stdout. Opened anew, its file would lose the
-  /// position, and the `>>` of the shell.
-  std::optional<int> descriptor;
+  std::string getPath() const { return folder + "/" + leaf; }
+
+  /// The file need not exist. It is no symbolic link, unless `isOpenFile`.
+  std::string folder, leaf;
+  /// Whether it is a descriptor of some process, as /dev/stdout is of this one.
+  bool isOpenFile = false;
 };
 } // namespace
 
 static llvm::Expected<Place> resolve(StringRef name) {
   if (name == "-")
-    return Place{"", STDOUT_FILENO};
-  SmallString<128> current = name;
-  (void)fs::make_absolute(current);
+    return Place{kOwnFiles, "1", /*isOpenFile=*/true};
+  std::string current = name.str();
   // As many links as the kernel follows.
   for (int numLinks = 0; numLinks <= 40; ++numLinks) {
-    SmallString<128> folder;
-    if (std::error_code code =
-            fs::real_path(path::parent_path(current), folder))
-      return llvm::errorCodeToError(code);
-    StringRef leaf = path::filename(current);
-    if (int descriptor; llvm::to_integer(leaf, descriptor, 10) &&
-                        folder == "/proc/" + std::to_string(getpid()) + "/fd")
-      return Place{"", descriptor};
+    Place place{
+        path::has_parent_path(current) ? path::parent_path(current).str() : ".",
+        path::filename(current).str()};
+    struct statfs system;
+    if (statfs(place.folder.c_str(), &system) != 0)
+      return getLastError();
+    place.isOpenFile = system.f_type == PROC_SUPER_MAGIC;
 
-    std::string file = (folder + "/" + leaf).str();
-    char link[PATH_MAX];
-    ssize_t length = readlink(file.c_str(), link, sizeof(link));
-    if (length < 0)
-      return Place{file, std::nullopt};
-    current = StringRef(link, length);
-    path::make_absolute(folder, current);
+    char buffer[PATH_MAX];
+    ssize_t length = readlink(current.c_str(), buffer, sizeof(buffer));
+    if (place.isOpenFile || length < 0)
+      return place;
+    std::string link(buffer, length);
+    current = path::is_absolute(link) ? link : place.folder + "/" + link;
   }
   return llvm::errorCodeToError(
       std::make_error_code(std::errc::too_many_symbolic_link_levels));
@@ -72,8 +74,18 @@ static llvm::Expected<Place> resolve(StringRef name) {
 bool vmap::isStream(StringRef name) {
   std::optional<Place> place = llvm::expectedToOptional(resolve(name));
   fs::file_status status;
-  return (place && place->descriptor) ||
+  return (place && place->isOpenFile) ||
          (!fs::status(name, status) && fs::is_other(status));
+}
+
+/// Opened anew, a descriptor of this process would lose its position.
+static int openStream(const Place &place) {
+  if (int own;
+      place.isOpenFile && llvm::to_integer(place.leaf, own, 10) &&
+      (place.folder == kOwnFiles || fs::equivalent(place.folder, kOwnFiles)))
+    return dup(own);
+  return open(place.getPath().c_str(),
+              O_WRONLY | (place.isOpenFile ? O_APPEND : 0));
 }
 
 /// Gives the file `descriptor` the owner and the permissions of another.
@@ -125,7 +137,7 @@ private:
 llvm::Error PendingFile::createTemporary(unsigned mode) {
   SmallString<32> leaf;
   fs::createUniquePath(".vmap-%%%%%%%%%%%%", leaf, /*MakeAbsolute=*/false);
-  std::string name = (path::parent_path(place.path) + "/" + leaf).str();
+  std::string name = place.folder + "/" + std::string(leaf);
   descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode);
   if (descriptor < 0)
     return getLastError();
@@ -158,7 +170,7 @@ llvm::Error PendingFile::writeAndClose() {
 llvm::Error PendingFile::prepareToOverwrite() {
   discardTemporary();
   method = Method::Overwrite;
-  descriptor = open(place.path.c_str(), O_WRONLY);
+  descriptor = open(place.getPath().c_str(), O_WRONLY);
   if (descriptor < 0)
     return getLastError();
   std::string contents;
@@ -186,8 +198,9 @@ llvm::Error PendingFile::prepare() {
     return llvm::Error::success();
   }
 
+  // By the name as given, since the kernel may refuse to follow a link.
   struct stat old;
-  if (stat(place.path.c_str(), &old) != 0) {
+  if (stat(file.path.c_str(), &old) != 0) {
     if (errno != ENOENT)
       return getLastError();
     if (llvm::Error error = createTemporary(file.isExecutable ? 0777 : 0666))
@@ -198,17 +211,17 @@ llvm::Error PendingFile::prepare() {
   if (S_ISDIR(old.st_mode))
     return makeError("it is a directory");
   // A rename would not ask whether the file is protected.
-  if (access(place.path.c_str(), W_OK) != 0)
+  if (access(place.getPath().c_str(), W_OK) != 0)
     return getLastError();
   bool canReplace = (old.st_nlink == 1 || file.isExecutable) &&
                     !llvm::errorToBool(createTemporary(0600)) &&
-                    copyAccess(place.path, old, descriptor);
+                    copyAccess(place.getPath(), old, descriptor);
   return canReplace ? writeAndClose() : prepareToOverwrite();
 }
 
 llvm::Error PendingFile::finish() {
   if (method == Method::Rename) {
-    if (rename(temporary.c_str(), place.path.c_str()) == 0) {
+    if (rename(temporary.c_str(), place.getPath().c_str()) == 0) {
       temporary.clear();
       return llvm::Error::success();
     }
@@ -217,8 +230,7 @@ llvm::Error PendingFile::finish() {
             errno == EBUSY ? prepareToOverwrite() : getLastError())
       return error;
   } else if (method == Method::Stream) {
-    descriptor = place.descriptor ? dup(*place.descriptor)
-                                  : open(file.path.c_str(), O_WRONLY);
+    descriptor = openStream(place);
     if (descriptor < 0)
       return getLastError();
   }
@@ -234,12 +246,9 @@ static bool collide(const PendingFile &first, const PendingFile &second) {
   if (first.method == PendingFile::Method::Stream &&
       second.method == PendingFile::Method::Stream)
     return false;
-  auto getName = [](const PendingFile &pending) -> StringRef {
-    return pending.file.path == "-" ? StringRef("/dev/stdout")
-                                    : StringRef(pending.file.path);
-  };
-  return first.place.path == second.place.path ||
-         fs::equivalent(getName(first), getName(second));
+  return fs::equivalent(first.place.getPath(), second.place.getPath()) ||
+         (first.place.leaf == second.place.leaf &&
+          fs::equivalent(first.place.folder, second.place.folder));
 }
 
 llvm::Error vmap::writeFiles(ArrayRef<OutputFile> files) {

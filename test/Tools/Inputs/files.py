@@ -17,8 +17,8 @@ IS_ROOT = os.geteuid() == 0
 
 def drop_privileges():
     """Root then obeys permissions, as anyone does."""
-    capbset_drop, chown, dac_override, fowner = 24, 0, 1, 3
-    for capability in (chown, dac_override, fowner) if IS_ROOT else ():
+    capbset_drop, chown, dac_override, dac_read_search, fowner = 24, 0, 1, 2, 3
+    for capability in (chown, dac_override, dac_read_search, fowner) if IS_ROOT else ():
         assert ctypes.CDLL(None).prctl(capbset_drop, capability, 0, 0, 0) == 0
 
 
@@ -92,6 +92,15 @@ def case_protected_folder():
     assert path.read_bytes() == TEXT
 
 
+def case_hidden_parent():
+    os.mkdir("inner")
+    os.chdir("inner")
+    os.chmod("..", 0o600)
+    write("out", preexec_fn=drop_privileges)
+    os.chmod("..", 0o755)
+    assert Path("out").read_bytes() == TEXT
+
+
 def case_hard_link():
     os.link(old("first"), "second")
     write("second")
@@ -120,6 +129,9 @@ def case_descriptors():
                 write(name, stdout=log)
                 log.write(b"later")
             assert Path("log").read_bytes() == b"earlier" * 1000 + TEXT + b"later", name
+    with old("log").open("ab") as log:
+        write(f"/proc/{os.getpid()}/fd/{log.fileno()}")
+    assert Path("log").read_bytes() == b"earlier" * 1000 + TEXT
     write("/dev/fd/77", "Bad file descriptor")
 
 
