@@ -2,6 +2,7 @@
 
 #include "Codegen/Passes.h"
 #include "Codegen/Scalarize/Scratch.h"
+#include "IR/TensorUtils.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"
@@ -154,12 +155,60 @@ static void expandByReshaping(RewriterBase &rewriter,
                                                  sizes);
 }
 
+// UPSTREAM(slice-of-empty-axis): a concat or a pad is lowered to a slice for
+// each input, and an empty slice at the end of its axis does not verify.
+
+static bool hasNoElements(Value tensor) {
+  return llvm::is_contained(vmap::getTensorType(tensor).getShape(), 0);
+}
+
+static SmallVector<OpFoldResult> buildResultSizes(OpBuilder &builder,
+                                                  Operation *op) {
+  return *reifyShapeOfResult(builder, op, /*resultIndex=*/0);
+}
+
+/// tensor.concat %x, %empty  ->  tensor.concat %x
+static void dropEmptyInputs(RewriterBase &rewriter, tensor::ConcatOp op) {
+  auto addsNothing = [&](Value input) {
+    return vmap::getTensorType(input).getDimSize(op.getDim()) == 0;
+  };
+  if (llvm::none_of(op.getInputs(), hasNoElements))
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  SmallVector<Value> inputs = op.getInputs();
+  llvm::erase_if(inputs, addsNothing);
+  Value joined;
+  if (inputs.empty() || llvm::any_of(inputs, hasNoElements))
+    joined = tensor::EmptyOp::create(builder, buildResultSizes(builder, op),
+                                     op.getType().getElementType());
+  else
+    joined = builder.createOrFold<tensor::ConcatOp>(op.getDim(), inputs);
+  rewriter.replaceOp(op, vmap::castTo(builder, joined, op.getType()));
+}
+
+/// tensor.pad %empty { BODY }  ->  tensor.generate { BODY }
+static void generatePadding(RewriterBase &rewriter, tensor::PadOp op) {
+  if (!hasNoElements(op.getSource()))
+    return;
+  SmallVector<Value> sizes;
+  for (auto [axis, size] : llvm::enumerate(buildResultSizes(rewriter, op)))
+    if (op.getType().isDynamicDim(axis))
+      sizes.push_back(
+          getValueOrCreateConstantIndexOp(rewriter, op.getLoc(), size));
+  auto generate =
+      tensor::GenerateOp::create(rewriter, op.getLoc(), op.getType(), sizes);
+  generate.getBody().takeBody(op.getRegion());
+  rewriter.replaceOp(op, generate);
+}
+
 static void prepareOp(RewriterBase &rewriter, Operation *op) {
   rewriter.setInsertionPoint(op);
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](tensor::ExpandShapeOp expand) {
         expandByReshaping(rewriter, expand);
       })
+      .Case([&](tensor::ConcatOp concat) { dropEmptyInputs(rewriter, concat); })
+      .Case([&](tensor::PadOp pad) { generatePadding(rewriter, pad); })
       .Case([&](scf::IndexSwitchOp branch) { lowerSwitch(rewriter, branch); })
       .Case([&](memref::AllocaOp alloca) { moveToHeap(rewriter, alloca); })
       .Case([&](memref::AllocaScopeOp scope) { unwrap(rewriter, scope); })

@@ -131,13 +131,13 @@ static LogicalResult foldIntoLeadingLoop(LinalgOp op, Batcher &batcher) {
 
 static LogicalResult batchStructured(Operation *operation, Batcher &batcher) {
   auto op = dyn_cast<LinalgOp>(operation);
-  if (!op)
+  if (!op || op->getNumResults() == 0 ||
+      op->getNumResults() != op.getNumDpsInits())
     return failure();
-  if (op->getNumResults() == 0 || op->getNumResults() != op.getNumDpsInits())
-    return batcher.decline("it writes to a buffer");
   if (Operation *user = findUnbindableUser(op->getRegion(0)))
     return batcher.decline("its body holds '" + user->getName().getStringRef() +
                            "', which needs more than one element");
+  applyCastAttribute(op);
   return hasIndependentLeadingLoop(op) ? foldIntoLeadingLoop(op, batcher)
                                        : addParallelLoop(op, batcher);
 }

@@ -2,6 +2,7 @@
 
 #include "Rules/Upstream/LinalgNames.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -144,6 +145,25 @@ static Operation *nameAsOriginal(OpBuilder &builder, GenericOp op,
     return nullptr;
   state.addRegion()->takeBody(op.getRegion());
   return builder.create(state);
+}
+
+void vmap::applyCastAttribute(LinalgOp op) {
+  auto product = dyn_cast<BatchReduceMatmulOp>(*op);
+  if (!product || product.getCast() != TypeFn::cast_unsigned)
+    return;
+  op.getBlock()->walk([](Operation *cast) {
+    IRRewriter rewriter(cast);
+    TypeRange type = cast->getResultTypes();
+    if (isa<arith::ExtSIOp>(cast))
+      rewriter.replaceOpWithNewOp<arith::ExtUIOp>(cast, type,
+                                                  cast->getOperands());
+    else if (isa<arith::SIToFPOp>(cast))
+      rewriter.replaceOpWithNewOp<arith::UIToFPOp>(cast, type,
+                                                   cast->getOperands());
+    else if (isa<arith::FPToSIOp>(cast))
+      rewriter.replaceOpWithNewOp<arith::FPToUIOp>(cast, type,
+                                                   cast->getOperands());
+  });
 }
 
 Operation *vmap::restoreName(RewriterBase &rewriter, GenericOp batched,

@@ -13,6 +13,11 @@ namespace mlir::vmap {
 Operation *restoreName(RewriterBase &rewriter, linalg::GenericOp batched,
                        Operation *original);
 
+/// Gives the hidden body of a named op the casts that its attribute asks for.
+///
+/// UPSTREAM(ignored-cast): linalg.batch_reduce_matmul always casts as signed.
+void applyCastAttribute(linalg::LinalgOp op);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_RULES_UPSTREAM_LINALGNAMES_H

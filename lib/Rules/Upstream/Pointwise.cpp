@@ -119,12 +119,17 @@ static LogicalResult batchConversionCast(UnrealizedConversionCastOp op,
   return batchAsSameOp(op, batcher, *getBatched(op.getOperand(0)).axis);
 }
 
-static LogicalResult batchBitcast(tensor::BitcastOp op, Batcher &batcher) {
-  return batchAsSameOp(op, batcher, *getBatched(op.getSource()).axis);
+/// For a cast that gives the same bits another type.
+static LogicalResult batchBitcast(Operation *op, Batcher &batcher) {
+  Value source = op->getOperand(0);
+  if (!isa<TensorType>(source.getType()))
+    return failure();
+  return batchAsSameOp(op, batcher, *getBatched(source).axis);
 }
 
 void vmap::populatePointwiseRules(RewritePatternSet &patterns) {
   addRule(patterns, /*name=*/"", batchPointwise, kGeneralBenefit);
   addRule(patterns, batchConversionCast);
-  addRule(patterns, batchBitcast);
+  addRule<tensor::BitcastOp>(patterns, batchBitcast);
+  addRule(patterns, "quant.scast", batchBitcast);
 }

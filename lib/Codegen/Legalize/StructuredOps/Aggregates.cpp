@@ -9,6 +9,7 @@
 
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -123,6 +124,19 @@ static LogicalResult decomposeSoftmax(RewriterBase &rewriter,
   return success();
 }
 
+/// UPSTREAM(winograd-in-single): the matrices of `f64` have the values of `f32`.
+/// Each of their true entries is a whole number of 720ths.
+static void refineMatrix(arith::ConstantOp constant) {
+  auto matrix = dyn_cast<DenseFPElementsAttr>(constant.getValue());
+  if (!matrix || !matrix.getElementType().isF64())
+    return;
+  constant.setValueAttr(DenseElementsAttr::get(
+      matrix.getType(),
+      ArrayRef(llvm::map_to_vector(matrix.getValues<double>(), [](double x) {
+        return std::round(x * 720) / 720;
+      }))));
+}
+
 template <typename OpT>
 static LogicalResult
 decomposeWinograd(RewriterBase &rewriter, OpT op,
@@ -133,8 +147,14 @@ decomposeWinograd(RewriterBase &rewriter, OpT op,
     return op.emitOpError("needs static shapes");
   if (failed(widenToSingle(op)))
     return failure();
-  if (failed(decompose(rewriter, op)))
-    return op.emitOpError("has no transform for these shapes");
+  FailureOr<Operation *> loops = decompose(rewriter, op);
+  if (failed(loops))
+    llvm::reportFatalInternalError("a verified op has no Winograd transform");
+  // A slice may follow the loops, to drop their padding.
+  Operation *root = *loops;
+  if (isa<tensor::ExtractSliceOp>(root))
+    root = root->getOperand(0).getDefiningOp();
+  root->walk(refineMatrix);
   return success();
 }
 

@@ -4,6 +4,7 @@
 
 #include "Codegen/Legalize/Legalize.h"
 #include "IR/TensorUtils.h"
+#include "Rules/Upstream/LinalgNames.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -153,6 +154,7 @@ LogicalResult codegen::legalizeStructuredOps(ModuleOp module) {
         .Case<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(
             [](auto slice) { insertAtFullRank(slice); })
         .Case([&](linalg::LinalgOp structured) {
+          applyCastAttribute(structured);
           if (keepsUnreadElements(structured))
             replaceWithLoops(rewriter, structured);
           else
