@@ -7,6 +7,7 @@
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -221,4 +222,12 @@ bool vmap::isHarmless(Operation *op) {
 
 bool vmap::isHarmlessOnAnyData(Operation *op) {
   return HazardSearch().isHarmless(op, /*shapesFit=*/true);
+}
+
+bool vmap::mayFail(Operation *op) {
+  return op
+      ->walk([](Operation *nested) {
+        return WalkResult(failure(isa<cf::AssertOp, CallOpInterface>(nested)));
+      })
+      .wasInterrupted();
 }

@@ -16,6 +16,10 @@ bool isHarmless(Operation *op);
 /// Like isHarmless, given that the shapes of the operands fit `op`.
 bool isHarmlessOnAnyData(Operation *op);
 
+/// Returns whether `op` may end the call, by an assertion in it or in a callee.
+/// Only what is harmless may be moved ahead of such an op.
+bool mayFail(Operation *op);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_ANALYSIS_HAZARDS_H

@@ -194,16 +194,10 @@ SmallVector<ExtentRef, 2> Tracer::getPredecessors(ExtentRef extent) {
   }
   if (only)
     return {*only};
-  // While --vmap is inside a loop, only some ends of a carry have the batch
-  // axis.
-  SmallVector<Value> values = getIncomingValues(extent.value);
-  if (llvm::any_of(values, [&](Value incoming) {
-        return getExampleShape(incoming.getType()).size() !=
-               getExampleShape(extent.value.getType()).size();
-      }))
-    return {};
-  return llvm::map_to_vector<2>(
-      values, [&](Value incoming) { return ExtentRef{incoming, extent.axis}; });
+  return llvm::map_to_vector<2>(getIncomingValues(extent.value),
+                                [&](Value incoming) {
+                                  return ExtentRef{incoming, extent.axis};
+                                });
 }
 
 EqualExtents Tracer::findEqual(ArrayRef<ExtentRef> seeds, Operation *scope) {

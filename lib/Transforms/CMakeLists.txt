@@ -11,6 +11,7 @@ add_vmap_library(VmapTransforms
   Maps/BatchQueries.cpp
   Maps/CheckMap.cpp
   Maps/Chunking.cpp
+  Maps/Counter.cpp
   Maps/EmptyBatch.cpp
   Maps/Inline.cpp
   Maps/Limits.cpp

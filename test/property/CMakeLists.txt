@@ -1,6 +1,10 @@
 add_vmap_executable(vmap-test-property
   ControlFlow.cpp
+  Evaluate.cpp
   Generator.cpp
+  Hazards.cpp
+  Interpreter.cpp
+  Limits.cpp
   TensorOps.cpp
   vmap-test-property.cpp
 

@@ -1,5 +1,4 @@
-//===- ControlFlow.cpp - Productions with regions, and those that speak of the
-// batch -===//
+//===- ControlFlow.cpp - Productions with regions, and of the batch -------===//
 
 #include "Generator.h"
 
@@ -62,36 +61,49 @@ Term Generator::makeStep(const Term &carry) {
   return chance(70) ? combine(carry, other) : other;
 }
 
+Generator::Range Generator::makeRange() {
+  if (chance(50))
+    return makeExtremeRange();
+  Term from = chance(30) ? makeBelow(3) : emitSize(0);
+  Term to = chance(70) ? makeBelow(5) : emitSize(3);
+  Term step = emitSize(pick({1, 1, 2}));
+  if (chance(15))
+    step = emit(step.form, "arith.addi $0, $1 : index", {step, makeBelow(2)});
+  return {from, to, step};
+}
+
 /// The loop has a second carry, which feeds the first and may stay shared.
 Result Generator::makeFor(const Form &form) {
   Levels control = drawControl();
-  Term from, to, step;
+  Range range;
   {
     llvm::SaveAndRestore outer(scope.allowed, control);
-    from = chance(30) ? makeBelow(3) : emitSize(0);
-    to = chance(70) ? makeBelow(5) : emitSize(3);
-    step = emitSize(pick({1, 1, 2}));
-    if (chance(15))
-      step = emit(step.form, "arith.addi $0, $1 : index", {step, makeBelow(2)});
+    range = makeRange();
   }
-  Term counter = declare(from.form, control);
+  Term counter = declare(range.from.form, control);
   Term first = declare(form, scope.allowed);
   Term second = declare(chance(60) ? form : drawForm(), drawControl());
   Term firstInit = make(form), secondInit = make(second.form, second.varies);
   std::string body = nest([&] {
     scope.divergent |= control;
-    Term round = emit(integer, "arith.index_cast $0 : index to i64", {counter});
-    round.varies = control;
+    Term round = emitCast(counter, Element::Integer);
     scope.pool.insert(scope.pool.end(), {round, first, second});
-    emitLine("scf.yield $0, $1 : ^0, ^1", {makeStep(first), makeStep(second)});
+    Term next = makeStep(first);
+    if (form.element != Element::Real && chance(50))
+      next = emit(form, "arith.addi $0, $1 : ^9",
+                  {next, spread(form, emitCast(round, form.element))});
+    emitLine("scf.yield $0, $1 : ^0, ^1", {next, makeStep(second)});
   });
 
   Term result = declare(form, scope.allowed);
   Term other = declare(second.form, second.varies | control);
-  emitLine(
-      "$0, $1 = scf.for $2 iter_args($3) -> (^0, ^1) {\n$4}",
-      {result, other, fill("$0 = $1 to $2 step $3", {counter, from, to, step}),
-       fill("$0 = $1, $2 = $3", {first, firstInit, second, secondInit}), body});
+  emitLine("$0, $1 = scf.for $2 iter_args($3) -> (^0, ^1) : ^4 {\n$5}",
+           {result, other,
+            fill("$0$1 = $2 to $3 step $4",
+                 {range.isUnsigned ? "unsigned " : "", counter, range.from,
+                  range.to, range.step}),
+            fill("$0 = $1, $2 = $3", {first, firstInit, second, secondInit}),
+            counter, body});
   scope.pool.push_back(other);
   return result;
 }
@@ -172,7 +184,7 @@ Result Generator::makeGuardedAccess(const Form &form) {
   Term isInside = emit(flag, "arith.cmpi ult, $0, $1 : index", {index, size});
   auto access = [&] {
     if (chance(30))
-      emitLine("cf.assert $0, \"the index is out of range\"", {isInside});
+      emitAssertion(isInside);
     Term old = emit(Form::scalar(form.element), "tensor.extract $0[$1] : ^0",
                     {table, index});
     return form.isScalar ? old
@@ -185,27 +197,25 @@ Result Generator::makeGuardedAccess(const Form &form) {
 
 /// Where the guard fails, the branch would trap, hang or give NaN.
 Result Generator::makeGuardedArithmetic(const Form &form) {
-  if (form.element == Element::Flag)
+  if (form.element != Element::Real && form.element != Element::Integer)
     return {};
   Term zero = emitConstant(Element::Integer, 0);
   Term one = emitConstant(Element::Integer, 1);
   Term count = emit(integer, "arith.remsi $0, $1 : i64",
                     {make(integer), emitConstant(Element::Integer, 3)});
   Term isPositive = emit(flag, "arith.cmpi sgt, $0, $1 : i64", {count, zero});
-  auto spread = [&](const Term &scalar) {
-    return form.isScalar ? scalar : emitFilled(form, scalar);
-  };
   auto compute = [&] {
     if (form.element == Element::Real) {
       Form real = Form::scalar(Element::Real);
       Term log = emit(real, "math.log $0 : f64",
                       {emit(real, "arith.sitofp $0 : i64 to f64", {count})});
-      return emit(form, "arith.addf $0, $1 : ^9", {make(form), spread(log)});
+      return emit(form, "arith.addf $0, $1 : ^9",
+                  {make(form), spread(form, log)});
     }
     if (chance(60))
       return emit(
           form, "arith.$0 $1, $2 : ^9",
-          {pick({"divsi", "remsi", "divui"}), make(form), spread(count)});
+          {pick({"divsi", "remsi", "divui"}), make(form), spread(form, count)});
     Term left = declare(integer, 0);
     Term end =
         emit(integer,
@@ -214,7 +224,7 @@ Result Generator::makeGuardedArithmetic(const Form &form) {
              "scf.condition($0_more) $0 : i64\n} do {\n^bb0($0: i64):\n"
              "$0_half = arith.shrsi $0, $2 : i64\nscf.yield $0_half : i64\n}",
              {left, count, one});
-    return combine(make(form), spread(end));
+    return combine(make(form), spread(form, end));
   };
   return emitIf(isPositive, form, compute, [&] { return make(form); });
 }
@@ -232,10 +242,10 @@ Result Generator::makeCall(const Form &form) {
     emitLine("return $0 : ^0",
              {chance(70) ? combine(parameters[1], result) : result});
   });
-  std::string callee = name + "_" + std::to_string(numNames++);
-  callees +=
-      fill("func.func private @$0($1: ^1, $2: ^2, $3: ^3) -> $4 {\n$5}\n",
-           {callee, parameters[0], parameters[1], parameters[2], form, body});
+  std::string callee =
+      addCallee(fill("$0: ^0, $1: ^1, $2: ^2",
+                     {parameters[0], parameters[1], parameters[2]}),
+                form.str(), body);
   return emit(form, "func.call @$0($1, $2, $3) : (^1, ^2, ^3) -> ^9",
               {callee, operands[0], operands[1], operands[2]});
 }

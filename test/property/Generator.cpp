@@ -9,6 +9,11 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::property;
 
+unsigned property::getWidth(Element element) {
+  const unsigned widths[] = {64, 64, 1, 64, 8, 16, 32};
+  return widths[static_cast<int>(element)];
+}
+
 Form Form::withExtent(int64_t axis, int64_t extent) const {
   return withoutAxis(axis).withAxis(axis, extent);
 }
@@ -27,7 +32,7 @@ Form Form::withoutAxis(int64_t axis) const {
 
 std::string Form::str() const {
   // In f64, rounding is too small to hide a fault or to turn a branch.
-  const char *names[] = {"f64", "i64", "i1", "index"};
+  const char *names[] = {"f64", "i64", "i1", "index", "i8", "i16", "i32"};
   std::string text;
   for (int64_t extent : shape)
     text +=
@@ -41,7 +46,8 @@ std::string property::fill(StringRef pattern, ArrayRef<Piece> pieces) {
   while (!pattern.empty()) {
     char first = pattern.front();
     pattern = pattern.drop_front();
-    if ((first != '$' && first != '^') || !llvm::isDigit(pattern.front())) {
+    if ((first != '$' && first != '^') || pattern.consume_front("$") ||
+        !llvm::isDigit(pattern.front())) {
       text += first;
       continue;
     }
@@ -68,10 +74,18 @@ int64_t Generator::drawExtent() {
   return hasDynamicExtents && chance(35) ? ShapedType::kDynamic : draw(1, 4);
 }
 
+Element Generator::drawIntegerElement() {
+  return pick({Element::Integer, Element::Integer, Element::Byte,
+               Element::Short, Element::Word});
+}
+
 Form Generator::drawForm() {
-  Element element = chance(70) ? Element::Real : Element::Integer;
-  if (chance(20))
+  Element element = chance(55) ? Element::Real : drawIntegerElement();
+  if (chance(25))
     return Form::scalar(element);
+  // Lanes keep a tensor of this size in memory.
+  if (chance(8))
+    return {element, {draw(65, 70)}};
   Form form{element};
   for (int64_t rank = pick({0, 1, 1, 1, 2, 2, 2, 3}); rank > 0; --rank)
     form.shape.push_back(drawExtent());
@@ -121,6 +135,18 @@ std::string Generator::nest(function_ref<void()> body) {
   return scope.text;
 }
 
+/// Returns the name of a new private function.
+std::string Generator::addCallee(const std::string &parameters,
+                                 const std::string &resultTypes,
+                                 const std::string &body) {
+  std::string callee = name + "_" + std::to_string(numNames++);
+  // The schedule would inline most.
+  callees += fill("func.func private @$0($1) -> ($2)$3 {\n$4}\n",
+                  {callee, parameters, resultTypes,
+                   chance(40) ? " attributes {no_inline}" : "", body});
+  return callee;
+}
+
 //===----------------------------------------------------------------------===//
 // Values
 //===----------------------------------------------------------------------===//
@@ -140,8 +166,15 @@ Term Generator::make(const Form &form) {
       &Generator::makeConversion,
       &Generator::makePrimitive,
       &Generator::makePrimitive,
-      &Generator::makeLayer,
-      &Generator::makeLayer,
+      &Generator::makeCasts,
+      &Generator::makeCasts,
+      &Generator::makeLimitArithmetic,
+      &Generator::makeLimitArithmetic,
+      &Generator::makeAliases,
+      &Generator::makeAliases,
+      &Generator::makeAliases,
+      &Generator::makeAssertedOp,
+      &Generator::makeAssertedOp,
       &Generator::makeTranspose,
       &Generator::makeBroadcast,
       &Generator::makeReduction,
@@ -210,7 +243,12 @@ Term Generator::makeLeaf(const Form &form) {
   if (known)
     return *known;
   if (form.isScalar)
-    return emitConstant(form.element, draw(-3, 5));
+    return emitConstant(form.element,
+                        form.element != Element::Real && chance(40)
+                            ? drawLimit(random, form.element)
+                            : draw(-3, 5));
+  if (!form.isDynamic() && chance(60))
+    return emitDenseConstant(form);
   return emitFilled(form, makeLeaf(Form::scalar(form.element)));
 }
 
@@ -220,6 +258,24 @@ Term Generator::emitConstant(Element element, int64_t value) {
     return emit(form, "arith.constant $0", {value % 2 ? "true" : "false"});
   return emit(form, "arith.constant $0$1 : ^9",
               {value, element == Element::Real ? ".0" : ""});
+}
+
+Term Generator::emitDenseConstant(const Form &form) {
+  std::function<std::string(ArrayRef<int64_t>)> format =
+      [&](ArrayRef<int64_t> shape) -> std::string {
+    if (!shape.empty())
+      return "[" +
+             formatList(shape.front(),
+                        [&](int64_t) { return format(shape.drop_front()); }) +
+             "]";
+    if (form.element == Element::Flag)
+      return pick({"true", "false"});
+    return form.element == Element::Real
+               ? fill("$0.5", {draw(-2, 2)})
+               : std::to_string(drawLimit(random, form.element));
+  };
+  return emit(form, "arith.constant dense<$0> : ^9",
+              {format(chance(30) ? ArrayRef<int64_t>() : form.shape)});
 }
 
 Term Generator::emitSize(int64_t extent) {
@@ -284,7 +340,8 @@ std::string Generator::formatSlice(const Form &form, int64_t axis,
 //===----------------------------------------------------------------------===//
 
 TestProgram Generator::generate() {
-  batchSize = pick({0, 1, 2, 3, 3, 4, 4, 5, 5, 7});
+  batchSize = pick({0, 1, 2, 3, 3, 4, 4, 5, 5, 7, 19});
+  mayFail = batchSize > 0 && chance(40);
   dynamicExtent = draw(1, 4);
   hasDynamicExtents = chance(30);
   scope.levels.push_back({"level0"});
@@ -302,11 +359,10 @@ TestProgram Generator::generate() {
                  : formatAxis(draw(0, form.getRank()), form.getRank() + 1));
   }
 
-  TestProgram program{name, callees, {}};
+  TestProgram program{name, callees};
   bool isAnyMapped = false;
   for (const auto &[term, axis] : arguments) {
-    Form &form = program.arguments.emplace_back(
-        axis ? term.form.withAxis(*axis, batchSize) : term.form);
+    Form &form = program.arguments.emplace_back(term.form, axis).first;
     llvm::replace(form.shape, ShapedType::kDynamic, dynamicExtent);
     isAnyMapped |= axis.has_value();
   }
@@ -318,8 +374,12 @@ TestProgram Generator::generate() {
     return axis ? formatAxis(*axis, term.form.getRank() + 1) : "none";
   });
   std::string options = drawChunking("vmap.");
+  program.batchSizes.assign(3, batchSize);
+  // A batch of 35 fills any vector, and leaves a rest.
   if (!isAnyMapped || chance(50))
     options += fill(", vmap.axis_size = $0", {batchSize});
+  else
+    program.batchSizes = {batchSize, 1, 35};
   program.text += fill(
       "func.func @$0($1) -> ($2) attributes {vmap.in_axes = #vmap.axes<$3>, "
       "vmap.out_axes = #vmap.axes<$4>, vmap.axis_name = \"level0\"$5} {\n"

@@ -14,7 +14,15 @@
 
 namespace mlir::vmap::property {
 
-enum class Element { Real, Integer, Flag, Index };
+enum class Element { Real, Integer, Flag, Index, Byte, Short, Word };
+
+unsigned getWidth(Element element);
+
+/// Draws a number at or next to a limit of the type, or of a narrower one.
+int64_t drawLimit(Random &random, Element element);
+
+/// What each assertion of a program says.
+inline constexpr const char *kAssertionMessage = "an example went wrong";
 
 /// A type, as the generator sees it. All dynamic extents of a program are
 /// equal.
@@ -48,7 +56,8 @@ struct Term {
   Levels varies = 0;
 };
 
-/// What a template's `$n` stands for. For a term, `^n` is its type.
+/// What a template's `$n` stands for. For a term, `^n` is its type. `$$` is
+/// `$`.
 struct Piece {
   Piece(const Term &term) : text(term.name), type(term.form.str()) {}
   Piece(const Form &form) : text(form.str()) {}
@@ -63,8 +72,10 @@ std::string fill(StringRef pattern, ArrayRef<Piece> pieces);
 /// A marked function, its callees, and the arguments to call it with.
 struct TestProgram {
   std::string name, text;
-  /// Batched, and with no dynamic extent.
-  SmallVector<Form> arguments;
+  /// The types of one example, with no dynamic extent, and their batch axes.
+  SmallVector<std::pair<Form, BatchAxis>> arguments = {};
+  /// One for each call.
+  SmallVector<int64_t> batchSizes = {};
 };
 
 class Generator {
@@ -83,6 +94,12 @@ private:
     std::string name;
     /// The maps around it in which its batch size may differ.
     Levels sizeVaries = 0;
+  };
+
+  /// The bounds of an scf.for.
+  struct Range {
+    Term from, to, step;
+    bool isUnsigned = false;
   };
 
   /// What holds at the point where code is being added.
@@ -107,6 +124,7 @@ private:
     return choices.begin()[draw(0, choices.size() - 1)];
   }
   int64_t drawExtent();
+  Element drawIntegerElement();
   Form drawForm();
   std::string formatAxis(int64_t axis, int64_t rank);
   std::string drawChunking(StringRef prefix);
@@ -115,6 +133,9 @@ private:
   Term emit(const Form &form, StringRef pattern, ArrayRef<Piece> pieces = {});
   void emitLine(StringRef pattern, ArrayRef<Piece> pieces = {});
   std::string nest(function_ref<void()> body);
+  std::string addCallee(const std::string &parameters,
+                        const std::string &resultTypes,
+                        const std::string &body);
 
   Term make(const Form &form);
   Term make(const Form &form, Levels allowed);
@@ -122,9 +143,13 @@ private:
   Term makeLeaf(const Form &form);
   Term addArgument(const Form &form);
   Term emitConstant(Element element, int64_t value);
+  Term emitDenseConstant(const Form &form);
   Term emitSize(int64_t extent);
   Term emitEmpty(const Form &form);
   Term emitFilled(const Form &form, const Term &scalar);
+  Term spread(const Form &form, const Term &scalar) {
+    return form.isScalar ? scalar : emitFilled(form, scalar);
+  }
   Term makeBelow(const Term &bound);
   Term makeBelow(int64_t extent) { return makeBelow(emitSize(extent)); }
   std::string makeIndices(const Form &form);
@@ -133,12 +158,12 @@ private:
 
   // TensorOps.cpp
   Term combine(const Term &lhs, const Term &rhs);
-  Term emitSum(const Form &form, const Term &input, int64_t axis);
+  Term emitSum(const Form &form, const Term &input, int64_t axis,
+               Result init = {});
   Result makeElementwise(const Form &form);
   Result makeSelect(const Form &form);
   Result makeConversion(const Form &form);
   Result makePrimitive(const Form &form);
-  Result makeLayer(const Form &form);
   Result makeTranspose(const Form &form);
   Result makeBroadcast(const Form &form);
   Result makeReduction(const Form &form);
@@ -160,6 +185,7 @@ private:
   Term makeStep(const Term &carry);
   Result makeIf(const Form &form);
   Result makeSwitch(const Form &form);
+  Range makeRange();
   Result makeFor(const Form &form);
   Result makeWhile(const Form &form);
   Result makeForall(const Form &form);
@@ -171,12 +197,29 @@ private:
   Result makeBatchQuery(const Form &form);
   Result makeBatchReduction(const Form &form);
 
+  // Limits.cpp
+  Term makeOneOf(Element element, function_ref<int64_t()> drawValue);
+  Range makeExtremeRange();
+  Term emitCast(const Term &value, Element element);
+  Result makeCasts(const Form &form);
+  Result makeLimitArithmetic(const Form &form);
+
+  // Hazards.cpp
+  Term emitUpdate(const Term &tensor);
+  SmallVector<Term> makeShuffle(ArrayRef<Term> given);
+  Result makeAliases(const Form &form);
+  void emitAssertion(const Term &holds);
+  Term makeAsserted(const Term &safe, int64_t fatal);
+  Result makeAssertedOp(const Form &form);
+
   Random random;
   std::string name;
   int64_t budget;
   int64_t numNames = 0;
   int64_t batchSize = 0, dynamicExtent = 0;
   bool hasDynamicExtents = false;
+  /// Whether an assertion may be false.
+  bool mayFail = false;
   Scope scope;
   std::string callees;
   SmallVector<std::pair<Term, BatchAxis>> arguments;

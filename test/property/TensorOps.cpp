@@ -57,7 +57,7 @@ Result Generator::makeConversion(const Form &form) {
   if (form.element == Element::Real)
     return emit(form, "math.tanh $0 : ^9",
                 {emit(form, "arith.sitofp $0 : ^0 to ^9", {make(integer)})});
-  if (form.element == Element::Integer)
+  if (form.element != Element::Flag)
     return emit(form, "arith.extui $0 : ^0 to ^9",
                 {make(form.with(Element::Flag))});
   if (chance(60))
@@ -95,9 +95,6 @@ Result Generator::makePrimitive(const Form &form) {
               {op, input, llvm::join(attributes, ", ")});
 }
 
-/// A primitive with several operands, or one that changes the shape.
-Result Generator::makeLayer(const Form &form) { return {}; }
-
 Result Generator::makeTranspose(const Form &form) {
   int64_t rank = form.getRank();
   if (rank < 2)
@@ -123,13 +120,15 @@ Result Generator::makeBroadcast(const Form &form) {
               {make(form.withoutAxis(axis)), emitEmpty(form), axis});
 }
 
-Term Generator::emitSum(const Form &form, const Term &input, int64_t axis) {
+Term Generator::emitSum(const Form &form, const Term &input, int64_t axis,
+                        Result init) {
   Form tensor{form.element, form.shape};
-  Term init = chance(30) ? make(tensor)
-                         : emitFilled(tensor, emitConstant(form.element, 0));
+  if (!init)
+    init = chance(30) ? make(tensor)
+                      : emitFilled(tensor, emitConstant(form.element, 0));
   Term sum = emit(
       tensor, "linalg.reduce {$0} ins($1 : ^1) outs($2 : ^2) dimensions = [$3]",
-      {getAddition(form.element), input, init, axis});
+      {getAddition(form.element), input, *init, axis});
   return form.isScalar ? emit(form, "tensor.extract $0[] : ^0", {sum}) : sum;
 }
 

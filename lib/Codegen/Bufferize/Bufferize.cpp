@@ -1,9 +1,11 @@
 //===- Bufferize.cpp - From tensors to buffers ----------------------------===//
 //
-// Upstream's One-Shot Bufferize, with four of its faults guarded against.
+// Upstream's One-Shot Bufferize, with its faults guarded against.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Hazards.h"
+#include "Codegen/Bufferize/Layouts.h"
 #include "Codegen/Passes.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -11,6 +13,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/SubsetOpInterface.h"
 
 namespace mlir::vmap::codegen {
@@ -20,6 +23,21 @@ namespace mlir::vmap::codegen {
 
 using namespace mlir;
 using namespace mlir::bufferization;
+
+/// ub.poison : tensor<?x4xf32>  ->  tensor.empty(0)
+///
+/// UPSTREAM(poison-tensor): lifting branches to scf makes these, and they have
+/// no bufferization.
+static void replacePoison(ub::PoisonOp op) {
+  auto type = dyn_cast<RankedTensorType>(op.getType());
+  if (!type)
+    return;
+  IRRewriter rewriter(op);
+  SmallVector<Value> sizes(
+      type.getNumDynamicDims(),
+      arith::ConstantIndexOp::create(rewriter, op.getLoc(), 0));
+  rewriter.replaceOpWithNewOp<tensor::EmptyOp>(op, type, sizes);
+}
 
 /// Gives each op that starts from an empty or filled tensor one of its own.
 /// Filling it again is cheaper than a copy, and a reduction can absorb that.
@@ -39,12 +57,27 @@ static void separateInits(DestinationStyleOpInterface op) {
   }
 }
 
-/// Lets what `insert` inserts be computed in its final place. Bufferization
-/// would overlook that an intermediate value there is overwritten too early, so
-/// none may have another use.
+/// Returns whether `insert` runs whenever `earlier` does.
+static bool isCertainToFollow(Operation *insert, Operation *earlier) {
+  if (isa<scf::InParallelOp>(insert->getParentOp()))
+    insert = insert->getParentOp();
+  return insert->getBlock() == earlier->getBlock() &&
+         llvm::none_of(
+             llvm::make_range(earlier->getIterator(), insert->getIterator()),
+             [](Operation &op) { return vmap::mayFail(&op); });
+}
+
+/// Lets what `insert` inserts be computed in its final place.
+///
+/// UPSTREAM(overwritten-in-place): bufferization overlooks that an intermediate
+/// value there is overwritten too early, so none may have another use.
+/// UPSTREAM(write-ahead-of-guard): it also writes there ahead of a branch or an
+/// assertion that checks the offset.
 static Value buildInPlace(RewriterBase &rewriter,
                           SubsetInsertionOpInterface insert,
                           tensor::EmptyOp empty, Operation *user) {
+  if (!vmap::isHarmless(insert) && !isCertainToFollow(insert, user))
+    return nullptr;
   for (Value step = empty; step != insert.getSourceOperand().get();) {
     if (!step.hasOneUse())
       return nullptr;
@@ -73,42 +106,96 @@ static LogicalResult avoidCopies(ModuleOp module,
       succeeded(eliminateEmptyTensors(rewriter, module, state, buildInPlace)));
 }
 
-/// scf.while { ... } do { scf.yield %outside }  ->  { scf.yield copy(%outside)
-/// }
+/// Returns whether `tensor` may share its buffer with a value for which `test`
+/// holds.
+static bool aliases(Value tensor, const OneShotAnalysisState &analysis,
+                    function_ref<bool(Value)> test) {
+  bool isFound = false;
+  analysis.applyOnAliases(
+      tensor, [&](Value alias) { isFound = isFound || test(alias); });
+  return isFound;
+}
+
+/// Finds the operands of `exit` that need a copy. It ends a round of a loop or
+/// a function, and those who take its operands write to each as their own.
 ///
-/// Bufferization lets the first region write to its arguments, but does not
-/// check that the second yields buffers of the loop's own, one for each.
-static void ownCarries(scf::WhileOp loop, const AnalysisState &state) {
-  auto isOutside = [&](Value value) {
-    return !loop.getAfter().isAncestor(value.getParentRegion());
+/// UPSTREAM(yielded-twice): nothing checks that they are different buffers.
+/// UPSTREAM(outside-carry): nor that the next round of scf.while gets none that
+/// is constant or from outside.
+static void findBorrowed(Operation *exit, const OneShotAnalysisState &analysis,
+                         SmallVectorImpl<OpOperand *> &borrowed) {
+  Region *region = exit->getParentRegion();
+  bool isRound = isa<scf::YieldOp>(exit);
+  auto isForeign = [&](Value alias) {
+    if (isa<BlockArgument>(alias) && alias.getParentRegion() == region)
+      return false;
+    return !analysis.isWritable(alias) ||
+           (isRound && !region->isAncestor(alias.getParentRegion()));
   };
+  // A carry that is updated in place has the first claim to its buffer.
+  auto operands =
+      llvm::to_vector(llvm::make_pointer_range(exit->getOpOperands()));
+  if (isa<scf::WhileOp>(exit->getParentOp()))
+    llvm::partition(operands, [&](OpOperand *operand) {
+      unsigned position = operand->getOperandNumber();
+      return position < region->getNumArguments() &&
+             isa<TensorType>(operand->get().getType()) &&
+             analysis.areEquivalentBufferizedValues(
+                 operand->get(), region->getArgument(position));
+    });
+
   DenseSet<Value> taken;
-  for (OpOperand &carry : loop.getYieldOp()->getOpOperands()) {
-    if (!isa<RankedTensorType>(carry.get().getType()))
+  for (OpOperand *operand : operands) {
+    Value tensor = operand->get();
+    if (!isa<RankedTensorType>(tensor.getType()))
       continue;
-    SetVector<Value> origins =
-        state.findValueInReverseUseDefChain(&carry, [&](Value value) {
-          // Only a full analysis knows what a callee returns.
-          return isOutside(value) || isa<BlockArgument>(value) ||
-                 value.getDefiningOp<func::CallOp>();
-        });
-    auto isOwned = [&](Value origin) {
-      return !isOutside(origin) && !matchPattern(origin, m_Constant()) &&
-             !origin.getDefiningOp<func::CallOp>() && !taken.contains(origin);
-    };
-    if (llvm::all_of(origins, isOwned)) {
-      taken.insert_range(origins);
-      continue;
-    }
-    OpBuilder builder(loop.getYieldOp());
-    carry.set(AllocTensorOp::create(
-        builder, loop.getLoc(), cast<RankedTensorType>(carry.get().getType()),
-        ValueRange(), /*copy=*/carry.get()));
+    if (aliases(tensor, analysis, [&](Value alias) {
+          return taken.contains(alias) || isForeign(alias);
+        }))
+      borrowed.push_back(operand);
+    else
+      taken.insert(tensor);
   }
 }
 
-/// Each branch is bufferized with a guess at the layout that the other yields.
-/// After a wrong guess, it lacks the cast to the layout of the result.
+static void copyBorrowed(ModuleOp module,
+                         const OneShotAnalysisState &analysis) {
+  SymbolTableCollection symbols;
+  SymbolUserMap users(symbols, module);
+  SmallVector<OpOperand *> borrowed;
+  module.walk([&](Operation *op) {
+    Operation *parent = op->getParentOp();
+    if (isa<scf::YieldOp>(op)
+            ? isa<scf::ForOp, scf::WhileOp>(parent)
+            : isa<func::ReturnOp>(op) && !users.useEmpty(parent))
+      findBorrowed(op, analysis, borrowed);
+  });
+  for (OpOperand *operand : borrowed) {
+    Value tensor = operand->get();
+    OpBuilder builder(operand->getOwner());
+    operand->set(AllocTensorOp::create(builder, tensor.getLoc(),
+                                       cast<RankedTensorType>(tensor.getType()),
+                                       ValueRange(), /*copy=*/tensor));
+  }
+}
+
+static LogicalResult bufferize(ModuleOp module,
+                               const OneShotBufferizationOptions &options) {
+  OneShotAnalysisState analysis(module, options);
+  if (failed(analyzeModuleOp(module, analysis)))
+    return failure();
+  vmap::codegen::LayoutPins layouts(module, analysis);
+  BufferizationState state;
+  if (failed(insertTensorCopies(module, analysis, state)))
+    return failure();
+  copyBorrowed(module, analysis);
+  return success(succeeded(layouts.infer(options, state)) &&
+                 succeeded(bufferizeModuleOp(module, options, state)));
+}
+
+/// UPSTREAM(branch-layout): each branch is bufferized with a guess at the
+/// layout that the other yields. After a wrong guess, it lacks the cast to the
+/// layout of the result.
 static void castYieldedBuffers(scf::IfOp branch) {
   if (branch.getNumResults() == 0)
     return;
@@ -122,7 +209,8 @@ static void castYieldedBuffers(scf::IfOp branch) {
   }
 }
 
-/// Bufferization takes a slice for dense if only dynamic strides could differ.
+/// UPSTREAM(open-slice): bufferization takes a slice for dense if only dynamic
+/// strides could differ.
 static void copyUnlessDense(memref::CastOp op) {
   auto from = dyn_cast<MemRefType>(op.getSource().getType());
   auto to = dyn_cast<MemRefType>(op.getType());
@@ -152,12 +240,10 @@ struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
     options.setFunctionBoundaryTypeConversion(
         LayoutMapOption::IdentityLayoutMap);
 
+    getOperation().walk(replacePoison);
     if (optimize && failed(avoidCopies(getOperation(), options)))
       return signalPassFailure();
-    AnalysisState aliases(options);
-    getOperation().walk([&](scf::WhileOp loop) { ownCarries(loop, aliases); });
-    BufferizationState state;
-    if (failed(runOneShotModuleBufferize(getOperation(), options, state)))
+    if (failed(bufferize(getOperation(), options)))
       return signalPassFailure();
     getOperation().walk(castYieldedBuffers);
     getOperation().walk(copyUnlessDense);

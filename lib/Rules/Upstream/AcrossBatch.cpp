@@ -1,5 +1,6 @@
 //===- AcrossBatch.cpp - Rules for ops that look at all examples ----------===//
 
+#include "IR/BatchTypes.h"
 #include "Rules/Upstream/Payload.h"
 #include "Rules/Upstream/Upstream.h"
 #include "VmapDialect/IR/MapOps.h"
@@ -69,6 +70,22 @@ static Value divideByBatchSize(Batcher &batcher, Value total) {
       batcher, total, createFilled(batcher, getSizes(batcher, total), divisor));
 }
 
+/// Returns the element type in which `op` combines the examples. A sum in `f32`
+/// stops growing after 2^24 equal terms. But one of large examples may become
+/// part of a matrix product, which needs that type.
+static Type getAccumulatorType(BatchReduceOp op) {
+  constexpr int64_t fewElements = 16;
+  Type type = getElementTypeOrSelf(op.getType());
+  if (!isa<FloatType>(type) || op.getKind() == BatchReduceKind::Max ||
+      op.getKind() == BatchReduceKind::Min || type.isF64())
+    return type;
+  ArrayRef<int64_t> shape = getExampleShape(op.getType());
+  if (ShapedType::isStaticShape(shape) &&
+      ShapedType::getNumElements(shape) < fewElements)
+    return Float64Type::get(op.getContext());
+  return Float32Type::get(op.getContext());
+}
+
 // vmap.batch_reduce sum %x  =>  linalg.reduce { arith.addf } %xs
 static LogicalResult batchReduction(BatchReduceOp op, Batcher &batcher) {
   auto [value, axis] = getBatched(op.getInput());
@@ -78,11 +95,11 @@ static LogicalResult batchReduction(BatchReduceOp op, Batcher &batcher) {
 
   BatchReduceKind kind = op.getKind();
   Type type = getElementTypeOrSelf(value);
-  bool widens = (type.isF16() || type.isBF16()) &&
-                (kind == BatchReduceKind::Sum || kind == BatchReduceKind::Mean);
+  Type accumulator = getAccumulatorType(op);
+  bool widens = accumulator != type;
   if (widens)
     value = arith::ExtFOp::create(
-        batcher, getTensorType(value).clone(batcher.getF32Type()), value);
+        batcher, getTensorType(value).clone(accumulator), value);
   value = reduceAxis(batcher, kind, value, *axis);
   if (kind == BatchReduceKind::Mean)
     value = divideByBatchSize(batcher, value);

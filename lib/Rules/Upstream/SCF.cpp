@@ -1,32 +1,22 @@
 //===- SCF.cpp - Rules for control flow that all examples share -----------===//
 //
 // The op stays, and the values that flow through it become batched. Control
-// that differs between examples is first made shared by predication.
+// that differs between examples is first made shared by predication, which says
+// why where it cannot. A carry that cannot be stacked never gets here.
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "IR/BatchTypes.h"
 #include "Rules/Upstream/Upstream.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
-static constexpr StringLiteral kMappedControl =
-    "the examples take different paths through it";
-static constexpr StringLiteral kUnstackableCarry =
-    "it carries a mapped value that is no scalar or ranked tensor";
-
-static bool areStackable(const DenseSet<Value> &values) {
-  return llvm::all_of(
-      values, [](Value value) { return isStackableType(value.getType()); });
-}
-
 // scf.if %shared -> f32 { yield %x }  =>  scf.if %shared -> [B] { yield %xs }
 static LogicalResult batchBranches(Operation *op, Batcher &batcher,
                                    RegionBatcher &regions) {
   if (anyMapped(op->getOperands()))
-    return batcher.decline(kMappedControl);
+    return failure();
   SmallVector<Operation *> yields;
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
@@ -49,35 +39,44 @@ static LogicalResult batchBranches(Operation *op, Batcher &batcher,
   return success();
 }
 
-/// Batches those `arguments` of a loop that are `mapped`, with their `inits`,
-/// and returns their axes.
-static SmallVector<BatchAxis> enterLoop(Batcher &batcher,
-                                        MutableOperandRange inits,
-                                        ValueRange arguments,
-                                        const DenseSet<Value> &mapped) {
-  SmallVector<BatchAxis> axes(arguments.size());
-  for (auto [init, argument, axis] : llvm::zip_equal(inits, arguments, axes)) {
+/// Gives the users of each of the `arguments` of a loop that is `mapped` a
+/// marker of a stand-in for its batch, which it returns. The loop itself keeps
+/// its types until closeLoop, so the analyses never see one that is half done.
+static SmallVector<Batched> enterLoop(Batcher &batcher, ValueRange inits,
+                                      ValueRange arguments,
+                                      const DenseSet<Value> &mapped) {
+  OpBuilder::InsertionGuard guard(batcher);
+  SmallVector<Batched> standIns(arguments.size());
+  for (auto [init, argument, standIn] :
+       llvm::zip_equal(inits, arguments, standIns)) {
     if (!mapped.contains(argument))
       continue;
-    axis = Batcher::getPreferredAxis(init.get());
-    setToBatched(batcher, init, *axis);
-    retypeAsBatched(batcher, argument, *axis);
+    batcher.setInsertionPointAfterValue(argument);
+    auto cast = UnrealizedConversionCastOp::create(batcher, argument.getType(),
+                                                   argument);
+    argument.replaceAllUsesExcept(cast.getResult(0), cast);
+    standIn = {cast.getResult(0), Batcher::getPreferredAxis(init)};
+    retypeAsBatched(batcher, standIn.value, *standIn.axis);
   }
-  return axes;
+  return standIns;
 }
 
-/// Batches what `yield` passes to the next round.
-static LogicalResult closeLoop(Batcher &batcher, Operation *yield,
-                               ArrayRef<BatchAxis> axes) {
-  for (auto [operand, axis] : llvm::zip_equal(yield->getOpOperands(), axes)) {
-    if (axis)
-      setToBatched(batcher, operand, *axis);
-    else if (isMapped(operand.get()))
-      return batcher.refuse(
-          "carries a value that the examples share, but that an op in its body "
-          "computes for each example; move that op out of the loop");
+/// Batches the carries: what starts them, and what `yield` passes on.
+static void closeLoop(Batcher &batcher, MutableOperandRange inits,
+                      Operation *yield, ArrayRef<Batched> standIns) {
+  for (auto [init, next, standIn] :
+       llvm::zip_equal(inits, yield->getOpOperands(), standIns)) {
+    if (!standIn.axis) {
+      assert(!isMapped(next.get()) && "the analysis missed a mapped carry");
+      continue;
+    }
+    setToBatched(batcher, init, *standIn.axis);
+    setToBatched(batcher, next, *standIn.axis);
+    Operation *cast = standIn.value.getDefiningOp();
+    Value argument = cast->getOperand(0);
+    argument.setType(standIn.value.getType());
+    batcher.getRewriter().replaceOp(cast, argument);
   }
-  return success();
 }
 
 // scf.for iter_args(%sum = %shared) { yield %sum + %x }
@@ -85,18 +84,18 @@ static LogicalResult closeLoop(Batcher &batcher, Operation *yield,
 static LogicalResult batchFor(scf::ForOp op, Batcher &batcher,
                               RegionBatcher &regions) {
   if (anyMapped({op.getLowerBound(), op.getUpperBound(), op.getStep()}))
-    return batcher.decline(kMappedControl);
+    return failure();
   DenseSet<Value> mapped = regions.findMapped(op, op.getRegionIterArgs());
-  if (!areStackable(mapped))
-    return batcher.decline(kUnstackableCarry);
 
-  SmallVector<BatchAxis> axes = enterLoop(batcher, op.getInitArgsMutable(),
-                                          op.getRegionIterArgs(), mapped);
+  SmallVector<Batched> standIns =
+      enterLoop(batcher, op.getInitArgs(), op.getRegionIterArgs(), mapped);
   regions.batchBlock(*op.getBody());
-  for (auto [result, axis] : llvm::zip_equal(op.getResults(), axes))
-    if (axis)
-      retypeAsBatched(batcher, result, *axis);
-  return closeLoop(batcher, op.getBody()->getTerminator(), axes);
+  for (auto [result, standIn] : llvm::zip_equal(op.getResults(), standIns))
+    if (standIn.axis)
+      retypeAsBatched(batcher, result, *standIn.axis);
+  closeLoop(batcher, op.getInitArgsMutable(), op.getBody()->getTerminator(),
+            standIns);
+  return success();
 }
 
 // scf.while (%x) { scf.condition(%shared) %x }
@@ -108,12 +107,10 @@ static LogicalResult batchWhile(scf::WhileOp op, Batcher &batcher,
       regions.findMapped(op, inserting(ValueRange(op.getBeforeArguments()), 0,
                                        condition.getCondition()));
   if (mapped.contains(condition.getCondition()))
-    return batcher.decline(kMappedControl);
-  if (!areStackable(mapped))
-    return batcher.decline(kUnstackableCarry);
+    return failure();
 
-  SmallVector<BatchAxis> axes =
-      enterLoop(batcher, op.getInitsMutable(), op.getBeforeArguments(), mapped);
+  SmallVector<Batched> standIns =
+      enterLoop(batcher, op.getInits(), op.getBeforeArguments(), mapped);
   regions.batchBlock(*op.getBeforeBody());
   for (auto [passed, argument, result] :
        llvm::zip_equal(condition.getArgsMutable(), op.getAfterArguments(),
@@ -126,7 +123,8 @@ static LogicalResult batchWhile(scf::WhileOp op, Batcher &batcher,
     retypeAsBatched(batcher, result, *axis);
   }
   regions.batchBlock(*op.getAfterBody());
-  return closeLoop(batcher, op.getYieldOp(), axes);
+  closeLoop(batcher, op.getInitsMutable(), op.getYieldOp(), standIns);
+  return success();
 }
 
 void vmap::populateSCFRules(RewritePatternSet &patterns,

@@ -285,13 +285,7 @@ void Driver::expandNonEmpty(MapOp map) {
     Value value = result.get();
     if (BatchAxis axis = map.getOutAxis(position))
       value = batcher.moveTo(value, *axis);
-    else if (isMapped(value)) {
-      emitError(exit->getLoc())
-          << "result #" << position
-          << " has the out axis 'none', but is computed for each example";
-      hasFailed = true;
-      return;
-    }
+    assert(!isMapped(value) && "the analysis missed a mapped result");
     result.set(castTo(batcher, value, type));
   }
   cleanUp(map);

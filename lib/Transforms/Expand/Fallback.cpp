@@ -40,9 +40,8 @@ LogicalResult vmap::replaceWithLoop(Operation *op, Batcher &batcher,
   SmallVector<Type> types;
   for (Value result : op->getResults()) {
     bool isStacked = analysis.isMapped(result);
-    if (isStacked && !isStackableType(result.getType()))
-      return emitError(op->getLoc())
-             << "the examples of " << result.getType() << " cannot be stacked";
+    assert((!isStacked || isStackableType(result.getType())) &&
+           "an irregular value is used up within the op");
     outAxes.push_back(isStacked ? BatchAxis(0) : std::nullopt);
     types.push_back(isStacked ? getBatchedType(result.getType(), 0,
                                                getStaticBatchSize(batcher))

@@ -11,6 +11,7 @@
 #include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Expand/Masker.h"
+#include "Transforms/Maps/Counter.h"
 #include "VmapDialect/Rules/BatchingRule.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -212,41 +213,13 @@ void Predicator::predicateBranches(Operation *op, Value mask) {
 // Loops
 //===----------------------------------------------------------------------===//
 
-/// Builds the number of rounds of `loop`, as an `index`. It is 0 for an idle
-/// example.
-static Value buildTripCount(ImplicitLocOpBuilder &builder, scf::ForOp loop,
-                            Value mask) {
-  Value from = loop.getLowerBound(), to = loop.getUpperBound();
-  Value runs =
-      narrow(builder, mask,
-             arith::CmpIOp::create(builder,
-                                   loop.getUnsignedCmp() ? CmpIPredicate::ult
-                                                         : CmpIPredicate::slt,
-                                   from, to));
-  Type type = from.getType();
-  Value one = arith::ConstantOp::create(builder, builder.getOneAttr(type));
-  Value step = loop.getStep();
-  if (!(getConstantIntValue(step) > 0))
-    step = select(builder, runs, step, one);
-
-  // The distance to the last round cannot overflow, read as unsigned.
-  Value last = builder.createOrFold<arith::DivUIOp>(
-      arith::SubIOp::create(builder, arith::SubIOp::create(builder, to, from),
-                            one),
-      step);
-  if (!type.isIndex())
-    last = arith::IndexCastUIOp::create(builder, builder.getIndexType(), last);
-  Value count = arith::AddIOp::create(
-      builder, last, arith::ConstantIndexOp::create(builder, 1));
-  return select(builder, runs, count,
-                arith::ConstantIndexOp::create(builder, 0));
-}
-
 // scf.for %i = 0 to %mapped iter_args(%x) { yield NEXT }
 //   =>  scf.for %i = 0 to max(%mapped) { yield (%i < %mapped ? NEXT : %x) }
 void Predicator::predicateFor(scf::ForOp loop, Value mask) {
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
-  Value count = buildTripCount(builder, loop, mask);
+  Counter values = Counter::of(loop);
+  Value count = values.buildCount(
+      builder, narrow(builder, mask, values.buildRuns(builder)));
   Value longest = buildBatchMax(builder, count);
   Value zero = arith::ConstantIndexOp::create(builder, 0);
   Value one = arith::ConstantIndexOp::create(builder, 1);
@@ -254,7 +227,6 @@ void Predicator::predicateFor(scf::ForOp loop, Value mask) {
   Block &body = *loop.getBody();
   Operation *exit = body.getTerminator();
   Value counter = loop.getInductionVar();
-  Type type = counter.getType();
   auto uses = llvm::to_vector(llvm::make_pointer_range(counter.getUses()));
   auto carries = llvm::to_vector(loop.getRegionIterArgs());
 
@@ -264,12 +236,7 @@ void Predicator::predicateFor(scf::ForOp loop, Value mask) {
   builder.setInsertionPointToStart(&body);
   Value active =
       arith::CmpIOp::create(builder, CmpIPredicate::slt, round, count);
-  Value steps = round;
-  if (!type.isIndex())
-    steps = arith::IndexCastOp::create(builder, type, round);
-  Value position = arith::AddIOp::create(
-      builder, loop.getLowerBound(),
-      arith::MulIOp::create(builder, steps, loop.getStep()));
+  Value position = values.buildValue(builder, round);
   if (masker.isMapped(counter))
     masker.addMapped(position);
   for (OpOperand *use : uses)

@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace mlir::vmap;
 
 /// Says which input of `map` the mapped `value` depends on.
-static void noteSource(InFlightDiagnostic &error, MapOp map,
+static void noteSource(InFlightDiagnostic &error,
                        const MappedAnalysis &analysis, Value value) {
   Value source = analysis.getMappedSource(value);
   if (auto dim = source.getDefiningOp<tensor::DimOp>()) {
@@ -18,11 +18,9 @@ static void noteSource(InFlightDiagnostic &error, MapOp map,
   Diagnostic &note = error.attachNote(source.getLoc()) << "it depends on ";
   if (Operation *op = source.getDefiningOp())
     note << "this '" << op->getName() << "', which each example runs itself";
-  else if (source.getParentBlock() == map.getBody())
+  else
     note << "argument #" << cast<BlockArgument>(source).getArgNumber()
          << ", which is mapped";
-  else
-    note << "this value";
 }
 
 static InFlightDiagnostic emitRaggedError(const MappedAnalysis &analysis,
@@ -43,7 +41,7 @@ static LogicalResult checkResult(MapOp map, const MappedAnalysis &analysis,
                         << " has the out axis 'none', but can differ between "
                            "examples; give it an axis, or combine the examples "
                            "with vmap.batch_reduce";
-    noteSource(error, map, analysis, value);
+    noteSource(error, analysis, value);
     return error;
   }
   if (!analysis.isCertainlyRagged(value))

@@ -8,8 +8,13 @@
 // Each new map is a *stage*. Control flow around a reduction moves outside the
 // stages, and carries whole batches.
 //
+// Shared work moves in front of its stage, unless it could trap and follows an
+// assertion there. It is then *guarded*: the stage keeps it, and a copy after
+// the stage serves the rest of the code.
+//
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
@@ -52,9 +57,13 @@ public:
 private:
   /// Returns whether `value` waits for the stage that is being gathered.
   bool isLate(Value value) { return late.contains(value); }
+  bool isGuarded(Value value) {
+    return guardedOps.contains(value.getDefiningOp());
+  }
   bool isLocal(Value value) {
     return stacks.contains(value) ||
-           (stageOps.contains(value.getDefiningOp()) && !isLate(value));
+           (stageOps.contains(value.getDefiningOp()) && !isLate(value) &&
+            !isGuarded(value));
   }
   Type getStackType(Stack stack) {
     Type type = stack.value.getType();
@@ -95,6 +104,8 @@ private:
   llvm::SetVector<Operation *> stageOps;
   SmallVector<Operation *> lateOps;
   DenseSet<Value> late;
+  DenseSet<Operation *> guardedOps;
+  bool stageMayFail = false;
 };
 } // namespace
 
@@ -193,7 +204,7 @@ FailureOr<SmallVector<Value>> Splitter::finishStage(ArrayRef<Stack> wanted) {
     for (Value result : op->getResults())
       if (plan.isOwnReduction(op))
         outputs.push_back({result, std::nullopt});
-      else if (!stacked.contains(result) &&
+      else if (!stacked.contains(result) && !isGuarded(result) &&
                llvm::any_of(result.getUsers(), isUsedLater))
         outputs.push_back({result, 0});
   }
@@ -206,7 +217,8 @@ FailureOr<SmallVector<Value>> Splitter::finishStage(ArrayRef<Stack> wanted) {
     stage = buildStage(outputs);
     // What was only moved or broadcast for `wanted` keeps its first form.
     for (auto [output, result] : llvm::zip_equal(outputs, stage.getResults()))
-      if (stageOps.contains(output.value.getDefiningOp()))
+      if (stageOps.contains(output.value.getDefiningOp()) &&
+          !isGuarded(output.value))
         bind(output, result);
   }
   for (Operation *op : lateOps)
@@ -214,12 +226,13 @@ FailureOr<SmallVector<Value>> Splitter::finishStage(ArrayRef<Stack> wanted) {
   stageOps.clear();
   lateOps.clear();
   late.clear();
+  guardedOps.clear();
+  stageMayFail = false;
 
   SmallVector<Value> built;
   for (Stack one : wanted) {
-    if (!one.axis && stacks.contains(one.value))
-      return emitError(one.value.getLoc())
-             << "cannot prove that all examples agree on this value";
+    assert((one.axis || !stacks.contains(one.value)) &&
+           "the plan has missed a shared value");
     Value value = shared.lookupOrDefault(one.value);
     if (const Stack *output = findOutput(one); output != outputs.end())
       value = stage.getResult(output - outputs.begin());
@@ -279,7 +292,8 @@ LogicalResult Splitter::addControlFlow(Operation *op) {
 
 /// Takes the extent from the stack of the tensor.
 LogicalResult Splitter::addDim(tensor::DimOp dim) {
-  if ((!stacks.contains(dim.getSource()) || isLate(dim.getIndex())) &&
+  if ((!stacks.contains(dim.getSource()) || isLate(dim.getIndex()) ||
+       isGuarded(dim.getIndex())) &&
       failed(finishStage()))
     return failure();
   auto [batched, batchAxis] = stacks.at(dim.getSource());
@@ -310,7 +324,7 @@ LogicalResult Splitter::add(Operation *op) {
       !plan.callees.findSideEffect(op);
   if (llvm::any_of(used, [&](Value value) { return isLate(value); })) {
     // An assertion must stay ahead of the ops that it guards.
-    if (isShared && op->getNumResults() > 0) {
+    if (isShared && !mayFail(op)) {
       lateOps.push_back(op);
       late.insert_range(op->getResults());
       return success();
@@ -319,11 +333,18 @@ LogicalResult Splitter::add(Operation *op) {
       return failure();
   }
   if (isShared) {
-    rewriter.clone(*op, shared);
-    return success();
+    if (llvm::none_of(used, [&](Value value) { return isGuarded(value); }) &&
+        (!stageMayFail || isHarmless(op))) {
+      rewriter.clone(*op, shared);
+      return success();
+    }
+    guardedOps.insert(op);
+    if (op->getNumResults() > 0)
+      lateOps.push_back(op);
   }
 
   stageOps.insert(op);
+  stageMayFail = stageMayFail || mayFail(op);
   if (!isReduction)
     return success();
   late.insert(op->getResult(0));
@@ -367,7 +388,7 @@ FailureOr<SmallVector<MapOp>> vmap::splitUnguarded(RewriterBase &rewriter,
 
   buildCheckedBatchSize(rewriter, copy);
   FailureOr<std::unique_ptr<SplitPlan>> plan =
-      SplitPlan::prepare(rewriter, copy, emitError);
+      SplitPlan::prepare(rewriter, copy);
   if (failed(plan))
     return giveUp();
   rewriter.setInsertionPoint(copy);

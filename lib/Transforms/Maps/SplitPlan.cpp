@@ -135,22 +135,18 @@ static void hoistExtents(RewriterBase &rewriter, MapOp map) {
 static LogicalResult dissolve(RewriterBase &rewriter, Operation *op,
                               CalleeCache &callees) {
   if (auto call = dyn_cast<func::CallOp>(op)) {
-    func::FuncOp callee = callees.getCallee(call);
-    if (!callee || callee.isExternal() || callees.isRecursive(callee))
-      return failure();
-    inlineCall(rewriter, call, callee);
+    inlineCall(rewriter, call, callees.getCallee(call));
     return success();
   }
   if (auto forall = dyn_cast<scf::ForallOp>(op)) {
     serialize(rewriter, forall);
     return success();
   }
-  if (isa<scf::ExecuteRegionOp>(op) && op->getRegion(0).hasOneBlock()) {
-    unwrap(rewriter, cast<scf::ExecuteRegionOp>(op));
+  if (auto wrapper = dyn_cast<scf::ExecuteRegionOp>(op)) {
+    unwrap(rewriter, wrapper);
     return success();
   }
-  if (!isa<MapOp>(op))
-    return failure();
+  assert(isa<MapOp>(op) && "the results of any other op are mapped");
   SmallVector<MapOp> maps;
   op->walk([&](MapOp map) { maps.push_back(map); });
   return success(llvm::all_of(maps, [&](MapOp map) {
@@ -158,8 +154,8 @@ static LogicalResult dissolve(RewriterBase &rewriter, Operation *op,
   }));
 }
 
-FailureOr<std::unique_ptr<SplitPlan>>
-SplitPlan::prepare(RewriterBase &rewriter, MapOp map, EmitErrorAtFn emitError) {
+FailureOr<std::unique_ptr<SplitPlan>> SplitPlan::prepare(RewriterBase &rewriter,
+                                                         MapOp map) {
   map.walk([&](BatchReduceOp reduce) {
     if (getOwningMap(reduce) == map)
       expandToPlainSum(rewriter, reduce);
@@ -171,10 +167,7 @@ SplitPlan::prepare(RewriterBase &rewriter, MapOp map, EmitErrorAtFn emitError) {
     Operation *op = plan->obstacle;
     if (!op)
       return plan;
-    Location loc = op->getLoc();
-    OperationName name = op->getName();
     if (failed(dissolve(rewriter, op, plan->callees)))
-      return emitError(loc) << "cannot separate what the examples share in '"
-                            << name << "' from what they do not";
+      return failure();
   }
 }

@@ -18,8 +18,8 @@ public:
   explicit SplitPlan(MapOp map);
 
   /// Rewrites the body of `map` until its plan has no obstacle.
-  static FailureOr<std::unique_ptr<SplitPlan>>
-  prepare(RewriterBase &rewriter, MapOp map, EmitErrorAtFn emitError);
+  static FailureOr<std::unique_ptr<SplitPlan>> prepare(RewriterBase &rewriter,
+                                                       MapOp map);
 
   /// Returns whether `op` is control flow that all examples go through
   /// together, or a `tensor.dim` of a mapped value that is needed outside.
