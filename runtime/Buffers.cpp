@@ -75,7 +75,9 @@ struct BufferCall : VmapCall {
 
     auto *target = static_cast<char *>(result.data);
     if (call.isOnDevice) {
-      if (data != target)
+      if (!shape)
+        vmapCudaWrite(target, data, result.elementSize);
+      else if (data != target)
         vmapCudaCopy(target, data, count * result.elementSize);
       return;
     }

@@ -18,7 +18,8 @@ struct VmapCall {
   /// The shapes of all arguments, end to end.
   const int64_t *extents;
 
-  /// Is shown each result in turn, with its strides in elements.
+  /// Is shown each result in turn, with its strides in elements. A scalar is on
+  /// the host for any target, and its shape is null.
   void (*receive)(VmapCall *call, int64_t position, const void *data,
                   const int64_t *shape, const int64_t *strides);
 };

@@ -35,16 +35,9 @@ void cuda::fail(VmapStatus status, const char *format, ...) {
 //===----------------------------------------------------------------------===//
 
 namespace {
-struct Driver {
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define DECLARE(name, parameters) int(*name) parameters;
-  VMAP_FOR_EACH_DRIVER_FUNCTION(DECLARE)
-#undef DECLARE
-  bool isReady;
-};
+VMAP_DEFINE_LIBRARY(Driver, VMAP_FOR_EACH_DRIVER_FUNCTION);
 } // namespace
 
-/// One for each thread, so that a failure leaves no lock held.
 static thread_local Driver driver;
 
 static void check(int result, const char *function) {
@@ -76,11 +69,7 @@ static void loadDriver() {
   void *library = dlopen("libcuda.so.1", RTLD_NOW);
   if (!library)
     fail(VmapDeviceError, "cannot load the NVIDIA driver: %s", dlerror());
-#define LOAD(name, parameters)                                                 \
-  driver.name =                                                                \
-      reinterpret_cast<decltype(driver.name)>(findFunction(library, #name));
-  VMAP_FOR_EACH_DRIVER_FUNCTION(LOAD)
-#undef LOAD
+  driver.load(library);
   CALL(cuInit, 0);
   driver.isReady = true;
 }
@@ -95,6 +84,28 @@ static void enterContext() {
     CALL(cuCtxSetCurrent, context);
   }
   CALL(cuCtxGetId, context, &currentCall->contextId);
+  CALL(cuCtxGetDevice, &currentCall->device);
+}
+
+/// While any stream is captured, the driver refuses the calls that a graph
+/// could not repeat. Ours fill caches that outlive it, so it need not.
+static void relaxCapture() {
+  int mode = kRelaxedCapture;
+  CALL(cuThreadExchangeStreamCaptureMode, &mode);
+  currentCall->callersCaptureMode = mode;
+}
+
+int cuda::getDriverVersion() {
+  int version = 0;
+  CALL(cuDriverGetVersion, &version);
+  return version / 1000;
+}
+
+int cuda::getComputeCapability() {
+  int major = 0;
+  CALL(cuDeviceGetAttribute, &major, kComputeCapabilityMajor,
+       currentCall->device);
+  return major;
 }
 
 //===----------------------------------------------------------------------===//
@@ -103,51 +114,53 @@ static void enterContext() {
 
 /// An entry never changes once others can see it.
 struct VmapCache {
-  unsigned long long contextId;
+  unsigned long long owner;
   Handle handle;
   VmapCache *next;
 };
 
-Handle cuda::lookUp(VmapCache *const *cache) {
+Handle cuda::lookUp(VmapCache *const *cache, unsigned long long owner) {
   for (VmapCache *entry = __atomic_load_n(cache, __ATOMIC_ACQUIRE); entry;
        entry = entry->next)
-    if (entry->contextId == currentCall->contextId)
+    if (entry->owner == owner)
       return entry->handle;
   return nullptr;
 }
 
-Handle cuda::remember(VmapCache **cache, Handle handle) {
+Handle cuda::remember(VmapCache **cache, Handle handle,
+                      unsigned long long owner) {
   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   auto *entry = static_cast<VmapCache *>(std::malloc(sizeof(VmapCache)));
   if (!entry)
     vmapFail(VmapOutOfMemory, "out of memory");
   pthread_mutex_lock(&mutex);
-  if (lookUp(cache)) {
+  if (lookUp(cache, owner)) {
     std::free(entry);
   } else {
-    *entry = {currentCall->contextId, handle, *cache};
+    *entry = {owner, handle, *cache};
     __atomic_store_n(cache, entry, __ATOMIC_RELEASE);
   }
   pthread_mutex_unlock(&mutex);
-  return lookUp(cache);
+  return lookUp(cache, owner);
 }
 
 //===----------------------------------------------------------------------===//
 // Memory
 //===----------------------------------------------------------------------===//
 
-/// Our own, since the default pool gives its memory back at each wait.
+/// Our own, since the default pool gives its memory back at each wait. A pool
+/// outlives any context, so all those of a device share one.
 static Handle getPool() {
   static VmapCache *cache;
-  if (Handle known = lookUp(&cache))
-    return known;
   PoolProperties properties;
-  CALL(cuCtxGetDevice, &properties.device);
+  properties.device = currentCall->device;
+  if (Handle known = lookUp(&cache, properties.device))
+    return known;
   Handle pool = nullptr;
   CALL(cuMemPoolCreate, &pool, &properties);
   uint64_t keptBytes = UINT64_MAX;
   CALL(cuMemPoolSetAttribute, pool, kPoolReleaseThreshold, &keptBytes);
-  return remember(&cache, pool);
+  return remember(&cache, pool, properties.device);
 }
 
 void *vmapCudaAllocate(size_t size) {
@@ -185,6 +198,12 @@ void vmapCudaCopy(void *target, const void *source, size_t size) {
     CALL(cuMemcpyAsync, target, source, size, currentCall->stream);
 }
 
+void vmapCudaWrite(void *target, const void *source, size_t size) {
+  for (size_t i = 0; i < size; ++i)
+    CALL(cuMemsetD8Async, static_cast<char *>(target) + i,
+         static_cast<const unsigned char *>(source)[i], 1, currentCall->stream);
+}
+
 void vmapCudaWait() {
   Call &call = *currentCall;
   uint32_t status = 0;
@@ -200,15 +219,30 @@ void vmapCudaRead(void *target, const void *source, size_t size) {
   vmapCudaWait();
 }
 
+/// On a stream of its own. The call's may be captured into a graph, which would
+/// put off the copy and forbid the wait.
+static int copyAtOnce(void *target, const void *source, size_t size) {
+  Handle stream = nullptr;
+  if (int error = driver.cuStreamCreate(&stream, kNonBlockingStream))
+    return error;
+  int error = driver.cuMemcpyAsync(target, source, size, stream);
+  if (!error)
+    error = driver.cuStreamSynchronize(stream);
+  (void)driver.cuStreamDestroy_v2(stream);
+  return error;
+}
+
 void *vmapCudaGetGlobal(VmapCache **cache, const void *data, size_t size) {
   if (Handle known = lookUp(cache))
     return known;
   void *memory = nullptr;
   CALL(cuMemAlloc_v2, &memory, std::max<size_t>(size, 1));
-  vmapCudaCopy(memory, data, size);
-  // Calls on other streams will use it too.
-  CALL(cuStreamSynchronize, currentCall->stream);
-  return remember(cache, memory);
+  int error = size > 0 ? copyAtOnce(memory, data, size) : 0;
+  Handle kept = error ? nullptr : remember(cache, memory);
+  if (kept != memory)
+    (void)driver.cuMemFree_v2(memory);
+  check(error, "the copy of a constant");
+  return kept;
 }
 
 //===----------------------------------------------------------------------===//
@@ -245,6 +279,7 @@ void vmapCudaLaunch(VmapCache **imageCache, const char *image,
 static void runCall(void *) {
   loadDriver();
   enterContext();
+  relaxCapture();
   Call &call = *currentCall;
   call.body(call.closure);
   if (call.status)
@@ -263,5 +298,7 @@ VmapStatus vmapCudaRun(void (*body)(void *), void *closure, void *stream) {
   for (size_t i = 0; i < call.numBlocks; ++i)
     (void)driver.cuMemFreeAsync(call.blocks[i], stream);
   std::free(static_cast<void *>(call.blocks));
+  if (call.callersCaptureMode >= 0)
+    (void)driver.cuThreadExchangeStreamCaptureMode(&call.callersCaptureMode);
   return status;
 }

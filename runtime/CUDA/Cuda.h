@@ -28,6 +28,10 @@ void vmapCudaFree(void *memory);
 /// Copies in the order of the stream. Either side may be on the host.
 void vmapCudaCopy(void *target, const void *source, size_t size);
 
+/// Copies a few bytes from the host, and reads them at once. A captured
+/// vmapCudaCopy would read them whenever its graph runs.
+void vmapCudaWrite(void *target, const void *source, size_t size);
+
 /// Waits for the stream, and fails if a kernel's assertion did.
 void vmapCudaWait();
 
@@ -53,7 +57,14 @@ void vmapCudaLaunch(VmapCache **imageCache, const char *image,
                     const char *messages, VmapCache **kernelCache,
                     const char *name, int64_t numBlocks, void **parameters);
 
-enum VmapGemmType : int64_t { VmapGemmF32, VmapGemmTF32, VmapGemmF64 };
+/// The type of the factors. The sums and the result are f32, or f64 for f64.
+enum VmapGemmType : int64_t {
+  VmapGemmF32,
+  VmapGemmTF32,
+  VmapGemmF64,
+  VmapGemmF16,
+  VmapGemmBF16
+};
 
 /// Like vmapContractF32 on exactly four loops: the batch, the rows, the columns
 /// and the depth. Each matrix has the stride 1 along one axis, and at least

@@ -1,7 +1,7 @@
 //===- CudaApi.h - What we use of the driver and cuBLAS ---------*- C++ -*-===//
 //
 // Declared here so that the project builds without the CUDA toolkit.
-// test/GPU/api.test holds these to the toolkit's headers.
+// test/Runtime/cuda-api.test holds these to the toolkit's headers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,9 @@ using Handle = void *;
 inline constexpr int kOutOfMemory = 2;
 inline constexpr int kNoDevice = 100;
 inline constexpr int kPoolReleaseThreshold = 4;
+inline constexpr int kComputeCapabilityMajor = 75;
+inline constexpr int kNonBlockingStream = 1;
+inline constexpr int kRelaxedCapture = 2;
 
 struct PoolProperties {
   int allocationType = 1; // Pinned, the only one.
@@ -32,6 +35,8 @@ struct PoolProperties {
 #define VMAP_FOR_EACH_DRIVER_FUNCTION(X)                                       \
   X(cuInit, (unsigned flags))                                                  \
   X(cuGetErrorString, (int error, const char **text))                          \
+  X(cuDriverGetVersion, (int *version))                                        \
+  X(cuDeviceGetAttribute, (int *value, int attribute, int device))             \
   X(cuDeviceGet, (int *device, int ordinal))                                   \
   X(cuDevicePrimaryCtxRetain, (Handle * context, int device))                  \
   X(cuCtxGetCurrent, (Handle * context))                                       \
@@ -41,6 +46,7 @@ struct PoolProperties {
   X(cuMemPoolCreate, (Handle * pool, const PoolProperties *properties))        \
   X(cuMemPoolSetAttribute, (Handle pool, int attribute, void *value))          \
   X(cuMemAlloc_v2, (void **memory, size_t size))                               \
+  X(cuMemFree_v2, (void *memory))                                              \
   X(cuMemAllocFromPoolAsync,                                                   \
     (void **memory, size_t size, Handle pool, Handle stream))                  \
   X(cuMemFreeAsync, (void *memory, Handle stream))                             \
@@ -48,6 +54,9 @@ struct PoolProperties {
     (void *target, const void *source, size_t size, Handle stream))            \
   X(cuMemsetD8Async,                                                           \
     (void *target, unsigned char byte, size_t size, Handle stream))            \
+  X(cuThreadExchangeStreamCaptureMode, (int *mode))                            \
+  X(cuStreamCreate, (Handle * stream, unsigned flags))                         \
+  X(cuStreamDestroy_v2, (Handle stream))                                       \
   X(cuStreamSynchronize, (Handle stream))                                      \
   X(cuModuleLoadData, (Handle * module, const void *image))                    \
   X(cuModuleGetFunction, (Handle * function, Handle module, const char *name)) \
@@ -57,13 +66,14 @@ struct PoolProperties {
      Handle stream, void **parameters, void **extra))
 
 inline constexpr int kBlasOutOfMemory = 3;
-inline constexpr int kRealF32 = 0, kRealF64 = 1;
+inline constexpr int kRealF32 = 0, kRealF64 = 1, kRealF16 = 2, kRealBF16 = 14;
 inline constexpr int kComputeF32 = 68, kComputeF64 = 70, kComputeTF32 = 77;
 inline constexpr int kDefaultAlgorithm = -1;
 
 #define VMAP_FOR_EACH_BLAS_FUNCTION(X)                                         \
   X(cublasCreate_v2, (Handle * blas))                                          \
   X(cublasSetStream_v2, (Handle blas, Handle stream))                          \
+  X(cublasSetWorkspace_v2, (Handle blas, void *workspace, size_t size))        \
   X(cublasGemmStridedBatchedEx_64,                                             \
     (Handle blas, int transposeA, int transposeB, int64_t m, int64_t n,        \
      int64_t k, const void *alpha, const void *a, int typeA, int64_t leadingA, \

@@ -13,6 +13,12 @@ struct Call {
   void *closure;
   Handle stream;
   unsigned long long contextId = 0;
+  int device = 0;
+  /// The mode of stream capture that the thread had, or -1 until we change it.
+  int callersCaptureMode = -1;
+  /// Null until cuBLAS is called.
+  void *workspace = nullptr;
+  size_t workspaceSize = 0;
 
   /// The allocations that are not yet freed.
   void **blocks = nullptr;
@@ -31,12 +37,35 @@ Call &getCurrentCall();
 /// Returns the address of `name` in `library`, or fails.
 void *findFunction(void *library, const char *name);
 
-/// Returns what `cache` holds for the current context, or null.
-Handle lookUp(VmapCache *const *cache);
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define VMAP_DECLARE_FUNCTION(name, parameters) int(*name) parameters;
+#define VMAP_FIND_FUNCTION(name, parameters)                                   \
+  name = reinterpret_cast<decltype(name)>(findFunction(library, #name));
+
+/// Defines a struct with a pointer to each function of a list in CudaApi.h.
+/// Each thread has its own, so that a failure to load leaves no lock held.
+#define VMAP_DEFINE_LIBRARY(Name, FOR_EACH_FUNCTION)                              \
+  struct Name {                                                                   \
+    void                                                                          \
+    load(void *library){FOR_EACH_FUNCTION(VMAP_FIND_FUNCTION)} FOR_EACH_FUNCTION( \
+        VMAP_DECLARE_FUNCTION) bool isReady;                                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// Returns the major version of the newest CUDA that the driver supports.
+int getDriverVersion();
+
+/// Returns the major compute capability of the current device.
+int getComputeCapability();
+
+/// Returns what `cache` holds for `owner`, or null.
+Handle lookUp(VmapCache *const *cache,
+              unsigned long long owner = getCurrentCall().contextId);
 
 /// Stores `handle` unless another thread was faster, and returns the one that
 /// stays. The other is lost, which is bounded by the number of threads.
-Handle remember(VmapCache **cache, Handle handle);
+Handle remember(VmapCache **cache, Handle handle,
+                unsigned long long owner = getCurrentCall().contextId);
 
 } // namespace vmap::runtime::cuda
 

@@ -9,13 +9,7 @@
 using namespace vmap::runtime::cuda;
 
 namespace {
-struct Blas {
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define DECLARE(name, parameters) int(*name) parameters;
-  VMAP_FOR_EACH_BLAS_FUNCTION(DECLARE)
-#undef DECLARE
-  bool isReady;
-};
+VMAP_DEFINE_LIBRARY(Blas, VMAP_FOR_EACH_BLAS_FUNCTION);
 
 /// An operand as cuBLAS sees it, which reads a matrix column by column.
 struct Matrix {
@@ -40,16 +34,16 @@ static void check(int result) {
 static void loadBlas() {
   if (blas.isReady)
     return;
-  void *library = dlopen("libcublas.so.13", RTLD_NOW);
+  // cuBLAS 13 loads beside an older driver, and only then fails.
+  bool takes13 = getDriverVersion() >= 13;
+  void *library = takes13 ? dlopen("libcublas.so.13", RTLD_NOW) : nullptr;
   if (!library)
     library = dlopen("libcublas.so.12", RTLD_NOW);
   if (!library)
-    fail(VmapDeviceError, "cannot load cuBLAS 12 or 13: %s", dlerror());
-#define LOAD(name, parameters)                                                 \
-  blas.name =                                                                  \
-      reinterpret_cast<decltype(blas.name)>(findFunction(library, #name));
-  VMAP_FOR_EACH_BLAS_FUNCTION(LOAD)
-#undef LOAD
+    fail(VmapDeviceError, "cannot load cuBLAS %s: %s",
+         takes13 ? "12 or 13" : "12, the newest that this driver supports",
+         dlerror());
+  blas.load(library);
   blas.isReady = true;
 }
 
@@ -60,6 +54,16 @@ static Handle getHandle() {
   Handle handle = nullptr;
   check(blas.cublasCreate_v2(&handle));
   return remember(&cache, handle);
+}
+
+/// With its own workspace, cuBLAS picks an algorithm by what other streams have
+/// left of it, and so rounds differently from run to run.
+static void reserveWorkspace(Call &call) {
+  if (call.workspace)
+    return;
+  // The sizes that its manual recommends.
+  call.workspaceSize = size_t(getComputeCapability() >= 9 ? 32 : 4) << 20;
+  call.workspace = vmapCudaAllocate(call.workspaceSize);
 }
 
 void vmapCudaGemm(const VmapLoop *loops, VmapGemmType type, const void *lhs,
@@ -86,17 +90,26 @@ void vmapCudaGemm(const VmapLoop *loops, VmapGemmType type, const void *lhs,
     return isDouble ? static_cast<const void *>(&doubles[isOne])
                     : &singles[isOne];
   };
-  int element = isDouble ? kRealF64 : kRealF32;
+  int sum = isDouble ? kRealF64 : kRealF32;
+  int element = type == VmapGemmF16    ? kRealF16
+                : type == VmapGemmBF16 ? kRealBF16
+                                       : sum;
   int compute = isDouble               ? kComputeF64
                 : type == VmapGemmTF32 ? kComputeTF32
                                        : kComputeF32;
 
   loadBlas();
   Handle handle = getHandle();
-  // Threads share the handle, and with it the stream.
+  Call &call = getCurrentCall();
+  reserveWorkspace(call);
+  // Threads share the handle, and with it the stream and the workspace. Setting
+  // the one resets the other.
   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   pthread_mutex_lock(&mutex);
-  int status = blas.cublasSetStream_v2(handle, getCurrentCall().stream);
+  int status = blas.cublasSetStream_v2(handle, call.stream);
+  if (status == 0)
+    status =
+        blas.cublasSetWorkspace_v2(handle, call.workspace, call.workspaceSize);
   if (status == 0)
     status = blas.cublasGemmStridedBatchedEx_64(
         handle, a.isTransposed, b.isTransposed, rows.extent, columns.extent,
@@ -104,7 +117,7 @@ void vmapCudaGemm(const VmapLoop *loops, VmapGemmType type, const void *lhs,
         std::max(a.leading, a.isTransposed ? depth.extent : rows.extent),
         batch.lhsStride, rhs, element,
         std::max(b.leading, b.isTransposed ? columns.extent : depth.extent),
-        batch.rhsStride, getFactor(!overwrite), result, element,
+        batch.rhsStride, getFactor(!overwrite), result, sum,
         std::max(columns.resultStride, rows.extent), batch.resultStride,
         batch.extent, compute, kDefaultAlgorithm);
   pthread_mutex_unlock(&mutex);

@@ -1,14 +1,20 @@
-//===- Driver.cpp - Contexts and streams, of which there is one -----------===//
+//===- Driver.cpp - Contexts and streams ----------------------------------===//
 
 #include "Emulator.h"
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 namespace vmap::runtime::cuda {
 
-static int theContext;
+static constexpr int kCaptureUnsupported = 900;
+
+static std::atomic<Handle> capturedStream;
+static thread_local int captureMode;
+static int primaryContext;
+/// Any address serves as a context.
 static thread_local Handle currentContext;
 
 int enter(const char *function) {
@@ -22,8 +28,49 @@ int enter(const char *function) {
   return static_cast<int>(std::strtol(failing + length + 1, nullptr, 10));
 }
 
+int enterUnsafe(const char *function) {
+  return capturedStream && captureMode != kRelaxedCapture ? kCaptureUnsupported
+                                                          : enter(function);
+}
+
 int cuInit(unsigned flags) { return enter(__func__); }
-int cuStreamSynchronize(Handle stream) { return enter(__func__); }
+
+int cuDriverGetVersion(int *version) {
+  const char *text = std::getenv("VMAP_EMULATOR_VERSION");
+  *version = text ? std::strtol(text, nullptr, 10) : 13000;
+  return enter(__func__);
+}
+
+int cuStreamCreate(Handle *stream, unsigned flags) {
+  *stream = new char;
+  return enter(__func__);
+}
+
+int cuStreamDestroy_v2(Handle stream) {
+  delete static_cast<char *>(stream);
+  return enter(__func__);
+}
+
+int cuStreamSynchronize(Handle stream) {
+  return stream && stream == capturedStream ? kCaptureUnsupported
+                                            : enterUnsafe(__func__);
+}
+
+/// For the callers of a compiled library.
+extern "C" int cuStreamBeginCapture_v2(Handle stream, int mode) {
+  capturedStream = stream;
+  return enter(__func__);
+}
+
+int cuThreadExchangeStreamCaptureMode(int *mode) {
+  std::swap(*mode, captureMode);
+  return enter(__func__);
+}
+
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+  *value = 8;
+  return attribute == kComputeCapabilityMajor ? enter(__func__) : kInvalidValue;
+}
 
 int cuGetErrorString(int error, const char **text) {
   *text = "emulated error";
@@ -36,7 +83,7 @@ int cuDeviceGet(int *device, int ordinal) {
 }
 
 int cuDevicePrimaryCtxRetain(Handle *context, int device) {
-  *context = &theContext;
+  *context = &primaryContext;
   return enter(__func__);
 }
 
@@ -56,7 +103,7 @@ int cuCtxGetDevice(int *device) {
 }
 
 int cuCtxGetId(Handle context, unsigned long long *id) {
-  *id = 1;
+  *id = reinterpret_cast<uintptr_t>(context);
   return context ? enter(__func__) : kInvalidValue;
 }
 

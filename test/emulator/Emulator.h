@@ -5,7 +5,10 @@
 // behind it. It says nothing of speed, or of what a real driver accepts.
 //
 // VMAP_EMULATOR_TRACE=1 prints each call. VMAP_EMULATOR_FAIL=cuInit:100 makes
-// that function return that error.
+// that function return that error. VMAP_EMULATOR_VERSION=12040 is a driver of
+// CUDA 12.4.
+//
+// A captured stream runs its work at once, but refuses what a capture does.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +31,9 @@ inline constexpr int kInvalidValue = 1;
 
 /// Traces a call of `function`, and returns the error that it should give.
 int enter(const char *function);
+
+/// Like `enter`, for a call that a graph could not repeat.
+int enterUnsafe(const char *function);
 
 /// While one exists, this thread is the device.
 class DeviceAccess {

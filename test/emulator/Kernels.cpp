@@ -17,6 +17,8 @@ using namespace llvm;
 namespace vmap::runtime::cuda {
 
 static constexpr int kInvalidImage = 200;
+/// The limit before CUDA 12.1.
+static constexpr size_t kMaxParameterBytes = 4096;
 static constexpr unsigned kWarpSize = 32;
 /// So few that the kernels' loops over their items go round several times.
 static constexpr unsigned kMaxBlocks = 3;
@@ -178,15 +180,23 @@ static void adaptToHost(Module &module, Image &image) {
   cantFail(image.jit->getMainJITDylib().define(orc::absoluteSymbols(symbols)));
 }
 
+static bool hasTooManyParameters(const Function &function) {
+  DataLayout layout("e-i64:64-i128:128");
+  Type *parameters = StructType::get(function.getContext(),
+                                     function.getFunctionType()->params());
+  return function.getCallingConv() == CallingConv::PTX_Kernel &&
+         layout.getTypeAllocSize(parameters) > kMaxParameterBytes;
+}
+
 int cuModuleLoadData(Handle *handle, const void *text) {
-  if (int error = enter(__func__))
+  if (int error = enterUnsafe(__func__))
     return error;
   DeviceAccess access;
   auto context = std::make_unique<LLVMContext>();
   SMDiagnostic diagnostic;
   std::unique_ptr<Module> module = parseAssemblyString(
       static_cast<const char *>(text), diagnostic, *context);
-  if (!module)
+  if (!module || any_of(*module, hasTooManyParameters))
     return kInvalidImage;
 
   InitializeNativeTarget();

@@ -41,7 +41,7 @@ DeviceAccess::~DeviceAccess() {
 
 int cuMemPoolCreate(Handle *handle, const PoolProperties *properties) {
   *handle = &pool;
-  return enter(__func__);
+  return enterUnsafe(__func__);
 }
 
 int cuMemPoolSetAttribute(Handle handle, int attribute, void *value) {
@@ -51,12 +51,13 @@ int cuMemPoolSetAttribute(Handle handle, int attribute, void *value) {
 /// What lasts is left unguarded, or each launch would take longer than the
 /// last.
 int cuMemAlloc_v2(void **memory, size_t size) {
+  if (int error = enterUnsafe(__func__))
+    return error;
   *memory = std::malloc(size);
-  return *memory ? enter(__func__) : kOutOfMemory;
+  return *memory ? 0 : kOutOfMemory;
 }
 
-/// For the callers of a compiled library.
-extern "C" int cuMemFree_v2(void *memory) {
+int cuMemFree_v2(void *memory) {
   std::free(memory);
   return enter(__func__);
 }

@@ -126,6 +126,14 @@ void GemmBuilder::forEachElement(
               });
 }
 
+static VmapGemmType getGemmType(Type factor, bool tf32) {
+  if (factor.isF32())
+    return tf32 ? VmapGemmTF32 : VmapGemmF32;
+  if (factor.isF64())
+    return VmapGemmF64;
+  return factor.isF16() ? VmapGemmF16 : VmapGemmBF16;
+}
+
 void GemmBuilder::build(SymbolTable &symbols, bool tf32) {
   SmallVector<Matrices, 3> operands;
   for (Operand operand : {Lhs, Rhs, Result}) {
@@ -161,9 +169,8 @@ void GemmBuilder::build(SymbolTable &symbols, bool tf32) {
     for (const Matrices &operand : operands)
       fields.push_back(buildI64(builder, operand.strides[group]));
   }
-  VmapGemmType type = getElementTypeOrSelf(result.buffer).isF64() ? VmapGemmF64
-                      : tf32                                      ? VmapGemmTF32
-                                                                  : VmapGemmF32;
+  VmapGemmType type =
+      getGemmType(getElementTypeOrSelf(nest.buffers[Lhs]), tf32);
   SmallVector<Value> arguments = {
       buildStruct(builder, fields),
       buildI64(builder, builder.getIndexAttr(type))};

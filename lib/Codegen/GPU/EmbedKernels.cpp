@@ -13,6 +13,7 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_EMBEDKERNELSPASS
@@ -47,15 +48,91 @@ static void copyCallees(Operation *caller, SymbolTable &host,
   });
 }
 
+/// What every driver of CUDA 12 lets a kernel take, less the status word and
+/// the address of what is spilled.
+static constexpr int64_t kMaxParameterBytes = 4096 - 2 * sizeof(void *);
+static constexpr unsigned kSpillAlignment = 8;
+
+/// Returns a bound on the room for a parameter of `type`, padding included.
+static int64_t getParameterBytes(Type type) {
+  constexpr int64_t word = 8;
+  if (auto buffer = dyn_cast<MemRefType>(type))
+    return (3 + 2 * buffer.getRank()) * word;
+  int64_t size = llvm::PowerOf2Ceil(DataLayout().getTypeSize(type));
+  return size <= word ? word : 2 * size;
+}
+
+static void sinkConstants(gpu::LaunchOp launch) {
+  (void)sinkOperationsIntoLaunchOp(launch, [](Operation *op) {
+    return op->hasTrait<OpTrait::ConstantLike>();
+  });
+}
+
+/// Passes what `launch` has no room for through the device's memory. Kernels of
+/// one thread put it there: a graph that captured a copy from the host would
+/// read a stack that is gone.
+///
+///   gpu.launch { use(%a, ..., %z) }
+///     ->  gpu.launch { store %z, %spilled }
+///         gpu.launch { use(%a, ..., load %spilled) }
+static void fitParameters(gpu::LaunchOp launch, SymbolTable &host) {
+  sinkConstants(launch);
+  SetVector<Value> operands;
+  getUsedValuesDefinedAbove(launch.getBody(), operands);
+  SmallVector<SmallVector<Value>> groups(1);
+  int64_t groupBytes = 0;
+  for (Value operand : operands) {
+    int64_t bytes = getParameterBytes(operand.getType());
+    if ((groupBytes += bytes) > kMaxParameterBytes) {
+      groups.emplace_back();
+      groupBytes = bytes;
+    }
+    groups.back().push_back(operand);
+  }
+  if (groups.size() == 1)
+    return;
+
+  ImplicitLocOpBuilder builder(launch.getLoc(), launch);
+  auto inside = ImplicitLocOpBuilder::atBlockBegin(launch.getLoc(),
+                                                   &launch.getBody().front());
+  LLVMTypeConverter converter(builder.getContext());
+  Type pointer = builder.getType<LLVM::LLVMPointerType>();
+  Value size = buildI64(
+      builder, builder.getIndexAttr((groups.size() - 1) * kMaxParameterBytes));
+  Value spilled =
+      callRuntime(builder, host, "vmapCudaAllocate", size, pointer).getResult();
+  Value one = arith::ConstantIndexOp::create(builder, 1);
+  int32_t offset = 0;
+  auto getSlot = [&](ImplicitLocOpBuilder &at) {
+    return LLVM::GEPOp::create(at, pointer, at.getI8Type(), spilled,
+                               ArrayRef<LLVM::GEPArg>{offset});
+  };
+  for (ArrayRef<Value> group : llvm::drop_begin(groups)) {
+    auto spill = [&](Value, Value) {
+      for (Value operand : group) {
+        Type type = converter.convertType(operand.getType());
+        LLVM::StoreOp::create(builder, buildCast(builder, operand, type),
+                              getSlot(builder), kSpillAlignment);
+        Value loaded = LLVM::LoadOp::create(inside, type, getSlot(inside),
+                                            kSpillAlignment);
+        replaceAllUsesInRegionWith(operand,
+                                   buildCast(inside, loaded, operand.getType()),
+                                   launch.getBody());
+        offset += getParameterBytes(operand.getType());
+      }
+    };
+    sinkConstants(buildLaunch(builder, one, /*width=*/1, spill));
+  }
+  builder.setInsertionPointAfter(launch);
+  callRuntime(builder, host, "vmapCudaFree", spilled);
+}
+
 /// The name has the line of the source, which is what a profiler then shows.
 static Kernel outline(gpu::LaunchOp launch, size_t number, SymbolTable &host,
                       SymbolTable &device) {
   Kernel kernel{launch, "kernel" + std::to_string(number), {}};
   if (auto where = launch.getLoc()->findInstanceOf<FileLineColLoc>())
     kernel.name += "_line" + std::to_string(where.getLine());
-  (void)sinkOperationsIntoLaunchOp(launch, [](Operation *op) {
-    return op->hasTrait<OpTrait::ConstantLike>();
-  });
   gpu::GPUFuncOp function =
       outlineKernelFunc(launch, kernel.name, kernel.operands);
   // The runtime may start fewer blocks than it is asked for.
@@ -104,6 +181,10 @@ struct EmbedKernels : codegen::impl::EmbedKernelsPassBase<EmbedKernels> {
     auto kernelModule =
         gpu::GPUModuleOp::create(detached, module.getLoc(), "vmap.kernels");
     SymbolTable device(kernelModule);
+    SmallVector<gpu::LaunchOp> launches;
+    module.walk([&](gpu::LaunchOp launch) { launches.push_back(launch); });
+    for (gpu::LaunchOp launch : launches)
+      fitParameters(launch, host);
     SmallVector<Kernel, 0> kernels;
     module.walk([&](gpu::LaunchOp launch) {
       kernels.push_back(outline(launch, kernels.size(), host, device));

@@ -143,7 +143,8 @@ LogicalResult KernelFormer::lowerThroughLoops(linalg::LinalgOp op) {
   IRRewriter rewriter(op);
   Operation *previous = op->getPrevNode();
   Block *block = op->getBlock();
-  if (failed(linalg::linalgOpToParallelLoops(rewriter, op)))
+  if (!op.hasPureBufferSemantics() ||
+      failed(linalg::linalgOpToParallelLoops(rewriter, op)))
     return op->emitOpError("in this form has no lowering to loops");
   auto built = llvm::to_vector(llvm::make_pointer_range(llvm::make_range(
       previous ? std::next(previous->getIterator()) : block->begin(),

@@ -10,9 +10,9 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-void codegen::buildLaunch(ImplicitLocOpBuilder &builder, Value count,
-                          int64_t width,
-                          function_ref<void(Value, Value)> buildItem) {
+gpu::LaunchOp codegen::buildLaunch(ImplicitLocOpBuilder &builder, Value count,
+                                   int64_t width,
+                                   function_ref<void(Value, Value)> buildItem) {
   auto getIndex = [&](int64_t index) -> Value {
     return arith::ConstantIndexOp::create(builder, index);
   };
@@ -35,6 +35,7 @@ void codegen::buildLaunch(ImplicitLocOpBuilder &builder, Value count,
   gpu::TerminatorOp::create(builder);
   builder.setInsertionPointToStart(items.getBody());
   buildItem(items.getInductionVar(), lane);
+  return launch;
 }
 
 Value codegen::buildCacheAddress(ImplicitLocOpBuilder &builder,

@@ -97,11 +97,13 @@ static void reserveBuffers(gpu::LaunchOp kernel, Value count, Value item) {
       buffer = memref::AllocaOp::create(builder, type);
     } else {
       Value size = buildByteSize(builder, type, alloc.getDynamicSizes());
-      Value bytes = memref::AllocOp::create(
-          builder, ArrayRef<OpFoldResult>(buildProduct(builder, {count, size})),
-          builder.getI8Type());
+      // With two extents, their product is checked for overflow.
+      Value parts = memref::AllocOp::create(
+          builder, ArrayRef<OpFoldResult>{count, size}, builder.getI8Type());
+      Value bytes = memref::CollapseShapeOp::create(
+          builder, parts, ArrayRef<ReassociationIndices>{{0, 1}});
       builder.setInsertionPointAfter(kernel);
-      memref::DeallocOp::create(builder, bytes);
+      memref::DeallocOp::create(builder, parts);
       builder.setInsertionPoint(alloc);
       buffer = memref::ViewOp::create(builder, type, bytes,
                                       buildProduct(builder, {item, size}),
@@ -115,10 +117,10 @@ static void reserveBuffers(gpu::LaunchOp kernel, Value count, Value item) {
 static void buildThreads(ImplicitLocOpBuilder &builder, Value count,
                          function_ref<void(Value)> buildItem) {
   Value index;
-  buildLaunch(builder, count, /*width=*/1,
-              [&](Value item, Value) { buildItem(index = item); });
-  reserveBuffers(index.getParentRegion()->getParentOfType<gpu::LaunchOp>(),
-                 count, index);
+  gpu::LaunchOp kernel =
+      buildLaunch(builder, count, /*width=*/1,
+                  [&](Value item, Value) { buildItem(index = item); });
+  reserveBuffers(kernel, count, index);
 }
 
 LogicalResult codegen::moveToThreads(LoopLikeOpInterface loop,

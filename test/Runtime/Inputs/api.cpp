@@ -35,8 +35,13 @@ static_assert(PoolProperties().locationType == CU_MEM_LOCATION_TYPE_DEVICE);
 static_assert(kPoolReleaseThreshold == CU_MEMPOOL_ATTR_RELEASE_THRESHOLD);
 static_assert(kOutOfMemory == CUDA_ERROR_OUT_OF_MEMORY &&
               kNoDevice == CUDA_ERROR_NO_DEVICE);
+static_assert(kComputeCapabilityMajor ==
+              CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+static_assert(kNonBlockingStream == CU_STREAM_NON_BLOCKING &&
+              kRelaxedCapture == CU_STREAM_CAPTURE_MODE_RELAXED);
 static_assert(kBlasOutOfMemory == CUBLAS_STATUS_ALLOC_FAILED);
-static_assert(kRealF32 == CUDA_R_32F && kRealF64 == CUDA_R_64F);
+static_assert(kRealF32 == CUDA_R_32F && kRealF64 == CUDA_R_64F &&
+              kRealF16 == CUDA_R_16F && kRealBF16 == CUDA_R_16BF);
 static_assert(kComputeF32 == CUBLAS_COMPUTE_32F &&
               kComputeF64 == CUBLAS_COMPUTE_64F &&
               kComputeTF32 == CUBLAS_COMPUTE_32F_FAST_TF32);

@@ -15,6 +15,14 @@
 // RUN: not %emulator VMAP_EMULATOR_FAIL=cublasCreate_v2:1 %{run} --func=layers 2>&1 | %{check} --check-prefix=BLAS
 // BLAS: error: @layers failed: cuBLAS failed with status 1
 
+// A driver of CUDA 12 gets cuBLAS 12, even where 13 is installed.
+// RUN: rm -rf %t && mkdir %t && echo > %t/libcublas.so.12
+// RUN: not env LD_LIBRARY_PATH=%t:%build/lib/emulator VMAP_EMULATOR_VERSION=12040 %{run} --func=layers 2>&1 \
+// RUN:   | %{check} --check-prefix=OLD
+// OLD: error: @layers failed: cannot load cuBLAS 12, the newest that this driver supports
+// RUN: ln -sf %build/lib/emulator/libcuda.so.1 %t/libcublas.so.12
+// RUN: env LD_LIBRARY_PATH=%t:%build/lib/emulator VMAP_EMULATOR_VERSION=12040 %{run} --func=layers --check
+
 // A driver that is no library at all.
 // RUN: rm -rf %t && mkdir %t && echo > %t/libcuda.so.1
 // RUN: not env LD_LIBRARY_PATH=%t %{run} --func=layers 2>&1 | %{check} --check-prefix=DRIVER
