@@ -23,5 +23,3 @@ target_compile_options(VmapRuntime PRIVATE
   -O3 -ffp-contract=fast -fvisibility=hidden -fno-exceptions -fno-rtti
   -Wall -Wextra $<$<BOOL:${VMAP_ENABLE_WERROR}>:-Werror>)
 target_link_libraries(VmapRuntime PUBLIC m ${CMAKE_DL_LIBS})
-
-add_subdirectory(Math)

@@ -156,6 +156,10 @@ class Module:
     def add_as_constants(self, row):
         """Runs each example on its own, where every fold can see all of its operands."""
         examples = np.arange(len(row.results[0].expected))
+        if row.constant_examples is not None:
+            examples = examples[row.constant_examples]
+        if len(examples) == 0:
+            return
         is_scalar = not any(result.type.startswith("tensor") for result in row.results)
         if not is_scalar:
             examples = examples[:MAX_CONSTANT_TENSORS]
@@ -173,7 +177,7 @@ class Module:
                 type = add_batch_axis(result.type, len(values))
                 code = f"$stack = tensor.from_elements {', '.join(values)} : {type}"
                 stack = self.add_code(row, code) + "stack"
-                self.outputs.append(Output(stack, type, row, result, examples))
+                self.outputs.append(Output(stack, type, row, take_examples(result, examples), examples))
                 continue
             for value, example in zip(values, examples, strict=True):
                 one = take_examples(result, example)

@@ -86,6 +86,8 @@ class Result:
     is_unspecified: np.ndarray | bool = False
     # Another right answer for each element, such as the other zero.
     alternative: np.ndarray | None = None
+    # What tells it from the row's other results.
+    note: str = ""
 
 
 @dataclass
@@ -106,11 +108,13 @@ class Row:
     prelude: str = ""
     # Returns whether the row runs on the path of this name. Say why not in a comment.
     runs_on: Callable[[str], bool] = lambda path: True
+    # The examples that run with constants for all operands, if not all of them do.
+    constant_examples: Sequence[int] | None = None
 
     @property
     def name(self):
         operands = ", ".join(operand.type for operand in self.operands)
-        results = ", ".join(result.type for result in self.results)
+        results = ", ".join(dict.fromkeys(result.type for result in self.results))
         return f"{self.ops} {self.note} ({operands}) -> ({results})".replace("  ", " ")
 
 

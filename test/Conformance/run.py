@@ -95,7 +95,7 @@ def run_rows(rows, path, show):
         done = vmap_run(str(module), ["--func=rows", *flags, *files])
         if done.returncode == 0:
             return [
-                f"{output.row.name}, {path}: {difference}"
+                f"{output.result.note or output.row.name}, {path}: {difference}"
                 for output, file in zip(module.outputs, outputs, strict=True)
                 if (difference := describe_difference(output, np.load(file)))
             ]

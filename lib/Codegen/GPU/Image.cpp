@@ -81,6 +81,34 @@ static std::string lowerAssertions(gpu::GPUModuleOp module) {
   return messages;
 }
 
+/// llvm.intr.sqrt(%x)  ->  llvm.call_intrinsic "llvm.sqrt"(%x)
+///
+/// UPSTREAM(approximate-device-sqrt): the lowering to NVVM rejects these ops,
+/// and calls libdevice for those of math, where the root is approximate.
+static void callIntrinsicsByName(gpu::GPUModuleOp module) {
+  using namespace LLVM;
+  module.walk([](Operation *op) {
+    if (!isa<CopySignOp, FAbsOp, FCeilOp, FFloorOp, FMAOp, RoundEvenOp, RoundOp,
+             SqrtOp>(op))
+      return;
+    IRRewriter rewriter(op);
+    StringRef name = op->getName().getStringRef().rsplit('.').second;
+    rewriter.replaceOpWithNewOp<CallIntrinsicOp>(
+        op, op->getResult(0).getType(), rewriter.getStringAttr("llvm." + name),
+        op->getOperands());
+  });
+}
+
+static LogicalResult checkFloatTypes(gpu::GPUModuleOp module) {
+  WalkResult walk = module.walk([](Operation *op) -> WalkResult {
+    for (Type type : op->getResultTypes())
+      if (isa<Float80Type, Float128Type>(getElementTypeOrSelf(type)))
+        return op->emitOpError("gives ") << type << ", which a GPU does not have";
+    return WalkResult::advance();
+  });
+  return failure(walk.wasInterrupted());
+}
+
 static FailureOr<std::string> translateToIR(gpu::GPUModuleOp module) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> translated =
@@ -118,7 +146,7 @@ static FailureOr<std::string> translateToPTX(gpu::GPUModuleOp module,
   StringRef text = StringRef(code->data(), code->size()).rtrim('\0');
   if (text.contains(".extern .func"))
     return emitError(module.getLoc(),
-                     "the kernels' math needs libdevice from the CUDA toolkit; "
+                     "the kernels' arithmetic needs libdevice from the CUDA toolkit; "
                      "set CUDA_HOME to its folder");
   return text.str();
 }
@@ -128,13 +156,14 @@ FailureOr<Image> codegen::compileKernels(
     function_ref<LogicalResult(OpPassManager &)> runPasses) {
   OpPassManager toBranches(module->getName()), toNVVM(module->getName());
   toBranches.addPass(createSCFToControlFlowPass());
+  toBranches.addPass(createConvertMathToLLVMPass());
   toNVVM.addPass(createConvertGpuOpsToNVVMOps());
-  toNVVM.addPass(createConvertMathToLLVMPass());
   toNVVM.addPass(createReconcileUnrealizedCastsPass());
 
-  if (failed(runPasses(toBranches)))
+  if (failed(checkFloatTypes(module)) || failed(runPasses(toBranches)))
     return failure();
   std::string messages = lowerAssertions(module);
+  callIntrinsicsByName(module);
   if (failed(runPasses(toNVVM)))
     return failure();
   dropFlagsOfCasts(module);

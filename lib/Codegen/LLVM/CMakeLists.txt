@@ -3,5 +3,9 @@ target_sources(VmapCodegen PRIVATE
   ExpandMath.cpp
   LinkRuntime.cpp
   LowerToCalls.cpp
+  Math/Exponential.cpp
+  Math/FloatCasts.cpp
+  Math/Formula.cpp
+  Math/Trigonometric.cpp
   Pipeline.cpp
 )

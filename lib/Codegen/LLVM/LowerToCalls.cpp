@@ -1,11 +1,9 @@
 //===- LowerToCalls.cpp - Assertions and math as library calls ------------===//
 
 #include "Codegen/Passes.h"
-#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "Runtime.h"
 #include "mlir/IR/PatternMatch.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_LOWERTOCALLSPASS
@@ -15,28 +13,20 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap::codegen;
 
-/// Returns whether `op` is an op that the C library has under the same
-/// name. Upstream would turn some into intrinsics, which have no SIMD form,
-/// and lose the accuracy that `expm1` and `log1p` exist for.
-static bool isLibraryMath(Operation *op) {
-  using namespace math;
-  return isa<AcosOp, AcoshOp, AsinOp, AsinhOp, AtanOp, Atan2Op, AtanhOp, CbrtOp,
-             CosOp, CoshOp, ErfOp, ErfcOp, ExpOp, Exp2Op, ExpM1Op, LogOp,
-             Log10Op, Log1pOp, Log2Op, PowFOp, SinOp, SinhOp, TanOp, TanhOp>(
-             op) &&
-         isa<Float32Type, Float64Type>(getElementTypeOrSelf(op->getResult(0)));
-}
-
-static std::string getLibraryName(Operation *op) {
-  std::string name(isa<math::PowFOp>(op) ? "pow"
-                                         : op->getName().stripDialect());
-  return getElementTypeOrSelf(op->getResult(0)).isF32() ? name + 'f' : name;
-}
-
-/// Returns the letter by which the x86-64 vector function ABI knows registers
-/// of `bits`, or 0.
-static char getIsaLetter(int64_t bits) {
-  return bits == 128 ? 'b' : bits == 256 ? 'd' : bits == 512 ? 'e' : 0;
+/// Returns the function of the C library that does `op` on f80 or f128, if it
+/// takes one. LLVM has no intrinsic for some of them.
+static std::optional<std::string> getLibraryName(Operation *op) {
+  if (!isa<arith::RemFOp>(op) &&
+      (!isa_and_present<math::MathDialect>(op->getDialect()) ||
+       isa<math::AbsFOp, math::CopySignOp>(op)))
+    return std::nullopt;
+  Type type = op->getResult(0).getType();
+  if (!type.isF80() && !type.isF128())
+    return std::nullopt;
+  StringRef name = isa<arith::RemFOp>(op)  ? "fmod"
+                   : isa<math::PowFOp>(op) ? "pow"
+                                           : op->getName().stripDialect();
+  return (name + (type.isF80() ? "l" : "f128")).str();
 }
 
 namespace {
@@ -50,69 +40,18 @@ struct LowerToCalls : vmap::codegen::impl::LowerToCallsPassBase<LowerToCalls> {
       rewriter.setInsertionPoint(op);
       if (auto assertion = dyn_cast<cf::AssertOp>(op))
         lowerAssertion(rewriter, symbols, assertion);
-      else if (isLibraryMath(op))
-        lowerMath(rewriter, symbols, op);
+      else if (std::optional<std::string> name = getLibraryName(op))
+        lowerMath(rewriter, symbols, op, *name);
     });
   }
 
-  /// math.exp %x : f32  ->  llvm.call @expf(%x)
-  void lowerMath(RewriterBase &rewriter, SymbolTable &symbols, Operation *op) {
-    Type type = op->getResult(0).getType();
-    if (auto vector = dyn_cast<VectorType>(type))
-      return lowerVectorMath(rewriter, symbols, op, vector);
-    if (LLVM::LLVMFuncOp function = declareMath(symbols, getLibraryName(op),
-                                                type, op->getNumOperands()))
+  /// math.exp %x : f80  ->  llvm.call @expl(%x)
+  static void lowerMath(RewriterBase &rewriter, SymbolTable &symbols,
+                        Operation *op, StringRef name) {
+    if (LLVM::LLVMFuncOp function = declareFunction(
+            symbols, name, op->getResult(0).getType(), op->getOperandTypes()))
       rewriter.replaceOpWithNewOp<LLVM::CallOp>(op, function,
                                                 op->getOperands());
-  }
-
-  /// math.exp %x : vector<32xf32>  ->  two of llvm.call @_ZGVeN16v_expf
-  void lowerVectorMath(RewriterBase &rewriter, SymbolTable &symbols,
-                       Operation *op, VectorType type) {
-    int64_t elementBits = type.getElementTypeBitWidth();
-    int64_t total = type.getNumElements();
-    Target target = Target::of(op);
-    int64_t lanes = std::min(total, target.vectorBits / elementBits);
-    char isa = getIsaLetter(lanes * elementBits);
-    if (!target.hasVectorMath || !isa || type.getRank() != 1 ||
-        type.isScalable() || total % lanes != 0)
-      return;
-    unsigned arity = op->getNumOperands();
-    LLVM::LLVMFuncOp function =
-        declareMath(symbols,
-                    llvm::formatv("_ZGV{0}N{1}{2}_{3}", isa, lanes,
-                                  std::string(arity, 'v'), getLibraryName(op))
-                        .str(),
-                    VectorType::get(lanes, type.getElementType()), arity);
-    if (!function)
-      return;
-
-    ImplicitLocOpBuilder builder(op->getLoc(), op);
-    Value result = op->getOperand(0);
-    for (int64_t first = 0; first < total; first += lanes) {
-      SmallVector<Value> operands;
-      for (Value operand : op->getOperands())
-        operands.push_back(builder.createOrFold<vector::ExtractStridedSliceOp>(
-            operand, first, lanes, /*strides=*/1));
-      result = builder.createOrFold<vector::InsertStridedSliceOp>(
-          LLVM::CallOp::create(builder, function, operands).getResult(), result,
-          first, /*strides=*/1);
-    }
-    rewriter.replaceOp(op, result);
-  }
-
-  /// Nothing reads `errno`, so LLVM may merge and drop these calls.
-  static LLVM::LLVMFuncOp declareMath(SymbolTable &symbols, StringRef name,
-                                      Type type, unsigned arity) {
-    LLVM::LLVMFuncOp function =
-        declareFunction(symbols, name, type, SmallVector<Type>(arity, type));
-    if (!function)
-      return nullptr;
-    constexpr auto none = LLVM::ModRefInfo::NoModRef;
-    function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
-        type.getContext(), none, none, none, none, none, none));
-    function.setWillReturn(true);
-    return function;
   }
 
   /// cf.assert %ok, "why"  ->  scf.if %ok {} else { llvm.call @vmapFail(..) }
