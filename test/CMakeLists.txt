@@ -27,6 +27,7 @@ add_dependencies(check-vmap
   vmap-test-primitives
   vmap-test-property
   vmap-unit-tests
+  VmapC
   VmapEmulator
   VmapPlugin
 )

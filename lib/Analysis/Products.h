@@ -7,8 +7,24 @@
 
 namespace mlir::vmap {
 
-/// Returns whether the body of `op` is `out + lhs * rhs` on floats.
-bool isMultiplyAccumulate(linalg::LinalgOp op);
+/// A structured op that sums products of two inputs: a dot product, a matrix
+/// product or a convolution.
+struct Product {
+  /// The type that it multiplies and adds in.
+  Type accumulator;
+  /// For each input, the op that extends its elements to that type, or null.
+  std::array<Operation *, 2> extensions;
+  /// The extents of the loops that move the result with only the first input,
+  /// with only the second, and not at all. Any others are a batch.
+  SmallVector<int64_t> rows, columns, depth;
+};
+
+/// linalg::inferContractionDims is no use here, since it takes no windows.
+std::optional<Product> matchProduct(linalg::LinalgOp op);
+
+inline bool isMultiplyAccumulate(linalg::LinalgOp op) {
+  return matchProduct(op).has_value();
+}
 
 } // namespace mlir::vmap
 

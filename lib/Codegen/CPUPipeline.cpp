@@ -12,12 +12,15 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static void addLoops(OpPassManager &pm, bool optimize) {
-  pm.addPass(createLowerLinalgPass({optimize}));
+static void addLoops(OpPassManager &pm, bool optimize, bool explain) {
+  pm.addPass(createLowerLinalgPass({optimize, explain}));
   pm.addPass(createConvertLinalgToLoopsPass());
   if (optimize) {
     pm.addPass(createLowerAffinePass());
-    pm.addPass(createVectorizePass());
+    pm.addPass(createVectorizePass({explain}));
+  }
+  pm.addPass(createFixRoundingPass());
+  if (optimize) {
     pm.addPass(createCSEPass());
     pm.addPass(createParallelizePass());
     pm.addPass(createUseStackPass());
@@ -29,12 +32,14 @@ static void addLoops(OpPassManager &pm, bool optimize) {
 void vmap::buildCPUPipeline(OpPassManager &pm,
                             const CPUPipelineOptions &options) {
   pm.addPass(createSetTargetPass({options.cpu, /*chip=*/""}));
-  addFrontEnd(pm);
+  addFrontEnd(pm, options.fpContract);
   if (options.optimize && !options.loops)
-    pm.addPass(createSchedulePass({0, 0, 0, options.prefer}));
+    addScheduling(pm, options.explain, options.prefer);
   addBatching(pm, options.loops);
+  if (options.optimize)
+    addFusion(pm, options.explain);
   addBufferization(pm, options.optimize);
-  addLoops(pm, options.optimize);
+  addLoops(pm, options.optimize, options.explain);
   addScalarLowering(pm);
   addHostLowering(pm, /*cuda=*/false);
 }

@@ -15,10 +15,11 @@ using namespace mlir::vmap::codegen;
 void vmap::buildGPUPipeline(OpPassManager &pm,
                             const GPUPipelineOptions &options) {
   pm.addPass(createSetTargetPass({/*cpu=*/"", options.chip}));
-  addFrontEnd(pm);
+  addFrontEnd(pm, options.fpContract);
   if (!options.loops)
-    pm.addPass(createScheduleThreadsPass());
+    addScheduling(pm, options.explain, /*prefer=*/"");
   addBatching(pm, options.loops);
+  addFusion(pm, options.explain);
   addBufferization(pm, /*optimize=*/true);
 
   // These two leave plain loads and stores where other ops hid them.
@@ -26,6 +27,7 @@ void vmap::buildGPUPipeline(OpPassManager &pm,
   pm.addPass(createLowerAffinePass());
   pm.addPass(createFormKernelsPass({options.tf32}));
   pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(createFixRoundingPass());
   pm.addPass(createForallToForLoopPass());
   pm.addPass(createCheckSizesPass());
   addScalarLowering(pm);

@@ -30,12 +30,11 @@ class Step<string name> : Pass<"vmap-" # name, "::mlir::ModuleOp"> {
   ];
 }
 
-// An option of 0 asks the host.
-defvar VectorBits = Option<"vectorBits", "vector-bits", "int64_t", "0",
-                           "The width of a SIMD register">;
+defvar Explain = Option<"explain", "explain", "bool", "false",
+                        "Remark on what is chosen, and on each slow path">;
 
 def SetTargetPass : Step<"codegen-set-target"> {
-  let summary = "Record in the module which machine its code is for";
+  let summary = "Record in the module, and on its functions, their machine";
   let options = [
     Option<"cpu", "cpu", "std::string", "",
            "LLVM's name of a processor (default: the host)">,
@@ -52,16 +51,31 @@ def LegalizePass : Step<"codegen-legalize"> {
   let summary = "Rewrite the ops that upstream would fold or lower wrongly";
 }
 
-def SchedulePass : Step<"cpu-schedule"> {
-  let summary = "Run each map in SIMD lanes or in chunks, on threads";
+def AllowContractionPass : Step<"codegen-allow-contraction"> {
+  let summary = "Let any multiply and add of the user's be fused";
+}
+
+def SplitPass : Step<"codegen-split"> {
+  let summary = "Cut the outermost maps into parts that can be scheduled";
+  let options = [Explain];
+}
+
+def SelectPass : Step<"codegen-select"> {
+  let summary = "Write a schedule on each outermost map";
   let options = [
-    VectorBits,
-    Option<"cacheBytes", "cache-bytes", "int64_t", "0",
-           "The size of the cache that a core has to itself">,
-    Option<"threads", "threads", "int64_t", "0", "The number of threads">,
+    Explain,
     Option<"prefer", "prefer", "std::string", "",
            "The strategy to use wherever it is possible">,
   ];
+}
+
+def ApplyPass : Step<"codegen-apply"> {
+  let summary = "Rewrite each outermost map as its schedule says";
+}
+
+def SelectProductsPass : Step<"codegen-select-products"> {
+  let summary = "Mark the products that the tuned kernel is to run";
+  let options = [Explain];
 }
 
 def FusePass : Step<"codegen-fuse"> {
@@ -92,11 +106,13 @@ def LowerLinalgPass : Step<"cpu-lower-linalg"> {
   let options = [
     Option<"optimize", "optimize", "bool", "true",
            "Order the loops for SIMD and threads, and call the tuned kernel">,
+    Explain,
   ];
 }
 
 def VectorizePass : Step<"cpu-vectorize"> {
   let summary = "Run the iterations of marked loops as SIMD lanes";
+  let options = [Explain];
 }
 
 def ParallelizePass : Step<"cpu-parallelize"> {
@@ -105,6 +121,10 @@ def ParallelizePass : Step<"cpu-parallelize"> {
 
 def UseStackPass : Step<"cpu-use-stack"> {
   let summary = "Put small temporaries on the stack";
+}
+
+def FixRoundingPass : Step<"codegen-fix-rounding"> {
+  let summary = "Fuse what may be fused, and leave LLVM no choice of rounding";
 }
 
 def ExpandMathPass : Step<"codegen-expand-math"> {
@@ -128,10 +148,6 @@ def LinkRuntimePass : Step<"codegen-link-runtime"> {
   let options = [
     Option<"cuda", "cuda", "bool", "false", "Allocate on the device">,
   ];
-}
-
-def ScheduleThreadsPass : Step<"gpu-schedule"> {
-  let summary = "Give each example of a small map a thread";
 }
 
 def FormKernelsPass : Step<"gpu-form-kernels"> {

@@ -6,7 +6,6 @@
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
-#include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -21,10 +20,25 @@ namespace mlir::vmap::codegen {
 
 void codegen::registerSteps() { registerVmapCodegenPasses(); }
 
-void codegen::addFrontEnd(OpPassManager &pm) {
+void codegen::addFrontEnd(OpPassManager &pm, bool fpContract) {
   addImport(pm);
+  if (fpContract)
+    pm.addPass(createAllowContractionPass());
   pm.addPass(createCheckExtentsPass());
   pm.addPass(createLegalizePass());
+}
+
+void codegen::addScheduling(OpPassManager &pm, bool explain, StringRef prefer) {
+  auto addRound = [&](OpPassManager &round) {
+    round.addPass(createSplitPass({explain}));
+    // A function that has been inlined needs no schedule of its own.
+    round.addPass(createSymbolDCEPass());
+    round.addPass(createSelectPass({explain, prefer.str()}));
+    round.addPass(createApplyPass());
+  };
+  // Each round takes at least one level of maps away, so they do end.
+  pm.addPass(createCompositeFixedPointPass("Schedule", addRound,
+                                           std::numeric_limits<int>::max()));
 }
 
 void codegen::addBatching(OpPassManager &pm, bool loops) {
@@ -36,4 +50,10 @@ void codegen::addBatching(OpPassManager &pm, bool loops) {
   pm.addPass(createLiftControlFlowToSCFPass());
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createPreparePass());
+}
+
+void codegen::addFusion(OpPassManager &pm, bool explain) {
+  pm.addPass(createFusePass());
+  pm.addPass(createCanonicalizerPass());
+  pm.addPass(createSelectProductsPass({explain}));
 }

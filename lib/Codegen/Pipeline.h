@@ -8,10 +8,16 @@
 namespace mlir::vmap::codegen {
 
 /// Leaves our dialect, and the upstream ops that the other steps get right.
-void addFrontEnd(OpPassManager &pm);
+void addFrontEnd(OpPassManager &pm, bool fpContract);
+
+/// Leaves no map but those that are to be batched whole.
+void addScheduling(OpPassManager &pm, bool explain, StringRef prefer);
 
 /// Leaves upstream ops on tensors.
 void addBatching(OpPassManager &pm, bool loops);
+
+/// Leaves fewer structured ops, with the products for the tuned kernel marked.
+void addFusion(OpPassManager &pm, bool explain);
 
 /// Leaves upstream ops on buffers, each of which is freed or returned.
 void addBufferization(OpPassManager &pm, bool optimize);

@@ -1,6 +1,6 @@
 //===- Attributes.cpp - Attributes of the vmap dialect --------------------===//
 
-#include "VmapDialect/IR/Dialect.h"
+#include "VmapDialect/IR/Schedule.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"

@@ -11,6 +11,7 @@ add_vmap_library(VmapIR
   MapOps.cpp
   Primitive.cpp
   Scalar.cpp
+  Schedule.cpp
   ShapeInference.cpp
   Subscript.cpp
   TensorUtils.cpp

@@ -5,8 +5,10 @@
 #include "IR/BatchTypes.h"
 #include "IR/Bytecode.h"
 #include "IR/Groups.h"
+#include "IR/ScheduleMarks.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "VmapDialect/IR/Primitive.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -38,6 +40,7 @@ struct VmapInlinerInterface : DialectInlinerInterface {
 void VmapDialect::initialize() {
   registerAttributes();
   registerMapOps(*this);
+  addOperations<ThreadCountOp>();
 #define VMAP_REGISTER(Name) register##Name##Ops(*this);
   VMAP_FOR_EACH_GROUP(VMAP_REGISTER)
 #undef VMAP_REGISTER
@@ -82,7 +85,7 @@ static LogicalResult verifyValue(Operation *op, NamedAttribute attribute) {
   return op->emitError()
          << "unknown attribute '" << name
          << "'; the vmap dialect has in_axes, out_axes, axis_size, axis_name, "
-            "chunk_size, memory_limit and batched_by";
+            "chunk_size, memory_limit, batched_by and schedule";
 }
 
 static LogicalResult verifyMarkedFunction(func::FuncOp function,
@@ -109,6 +112,8 @@ static LogicalResult verifyMarkedFunction(func::FuncOp function,
 
 LogicalResult VmapDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attribute) {
+  if (std::optional<LogicalResult> mark = verifyScheduleMark(op, attribute))
+    return *mark;
   if (failed(verifyValue(op, attribute)))
     return failure();
 

@@ -53,7 +53,7 @@ struct CPUPipelineOptions : PassPipelineOptions<CPUPipelineOptions> {
   Option<std::string> prefer{
       *this, "prefer",
       llvm::cl::desc("The strategy to use wherever it is possible, whatever it "
-                     "costs: lanes or chunks")};
+                     "costs: lanes, examples, chunks or whole")};
 };
 
 /// Adds the passes that take a module, marked or not, to the LLVM dialect. The

@@ -4,6 +4,8 @@ mlir_tablegen(Dialect.cpp.inc -gen-dialect-defs)
 
 set(LLVM_TARGET_DEFINITIONS Attributes.td)
 mlir_tablegen(Attributes.h.inc -gen-attrdef-decls)
+
+set(LLVM_TARGET_DEFINITIONS AllAttributes.td)
 mlir_tablegen(Attributes.cpp.inc -gen-attrdef-defs)
 
 set(LLVM_TARGET_DEFINITIONS Primitive.td)
@@ -13,6 +15,13 @@ mlir_tablegen(Primitive.cpp.inc -gen-op-interface-defs)
 set(LLVM_TARGET_DEFINITIONS MapOps.td)
 mlir_tablegen(MapEnums.h.inc -gen-enum-decls)
 mlir_tablegen(MapEnums.cpp.inc -gen-enum-defs)
+
+set(LLVM_TARGET_DEFINITIONS Schedule.td)
+mlir_tablegen(ScheduleEnums.h.inc -gen-enum-decls)
+mlir_tablegen(ScheduleEnums.cpp.inc -gen-enum-defs)
+mlir_tablegen(ScheduleAttributes.h.inc -gen-attrdef-decls)
+mlir_tablegen(Schedule.h.inc -gen-op-decls)
+mlir_tablegen(Schedule.cpp.inc -gen-op-defs)
 
 # Each group is generated apart, so that a change to one rebuilds only its own
 # sources.

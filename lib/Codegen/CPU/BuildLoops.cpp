@@ -1,7 +1,7 @@
 //===- BuildLoops.cpp - The loops of one structured op --------------------===//
 //
 //   scf.forall (%row) in (64)                  // where threads may pay
-//     scf.for %column {simd_lanes = 16}        // any one loop
+//     scf.for %column {vmap.lanes = 16}        // any one loop
 //       %sum = scf.for %k iter_args(%partial)  // reductions stay in registers
 //       memref.store %sum
 //
@@ -10,7 +10,8 @@
 #include "Codegen/CPU/Nests.h"
 #include "Codegen/Nest/LoopNest.h"
 #include "Codegen/Passes.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
+#include "Codegen/Utils/Lanes.h"
 #include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
@@ -91,23 +92,23 @@ double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
   size_t firstReduction = llvm::count_if(
       loops, [](const Loop &other) { return !other.isReduction; });
   double termsPerOutput =
-      std::max(1.0, countIterations(firstReduction, kTypicalExtent));
-  double cost =
+      std::max(1.0, countIterations(firstReduction, cost::kTypicalExtent));
+  double total =
       op.getBlock()->getOperations().size() + countGathers(op, loop) * numLanes;
   for (auto [operand, stride] : llvm::enumerate(loop.strides)) {
     int64_t step = getConstantIntValue(stride).value_or(-1);
     if (!nest.buffers[operand])
       continue;
     if (operand >= numInputs)
-      cost += (step == 0 || step == 1 ? 1 : 2 * numLanes) / termsPerOutput;
+      total += (step == 0 || step == 1 ? 1 : 2 * numLanes) / termsPerOutput;
     else
-      cost += step >= 0 && step <= kMaxShuffledStride
-                  ? std::max<int64_t>(step, 1)
-                  : numLanes;
+      total += step >= 0 && step <= cost::kMaxShuffledStride
+                   ? std::max<int64_t>(step, 1)
+                   : numLanes;
   }
-  int64_t extent = std::max<int64_t>(1, loop.getExtentOr(kTypicalExtent));
+  int64_t extent = std::max<int64_t>(1, loop.getExtentOr(cost::kTypicalExtent));
   double acrossLanes = loop.isReduction ? 2 * llvm::Log2_64(numLanes) : 0;
-  return (cost * llvm::divideCeil(extent, numLanes) + acrossLanes) / extent;
+  return (total * llvm::divideCeil(extent, numLanes) + acrossLanes) / extent;
 }
 
 void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
@@ -115,6 +116,11 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
   for (Type type : op.getBlock()->getArgumentTypes())
     laneBits = std::max(laneBits, getLaneBits(type));
   int64_t nativeLanes = vectorBits / laneBits;
+  // Lanes along a sum set its order, which must not depend on the machine.
+  int64_t comparedLanes = llvm::any_of(nest.getCombiners(), roundsByOrder) &&
+                                  !loops.empty() && loops.back().isReduction
+                              ? cost::getTargetForSums().vectorBits / laneBits
+                              : nativeLanes;
 
   double best = std::numeric_limits<double>::infinity();
   for (auto [position, loop] : llvm::enumerate(loops)) {
@@ -122,8 +128,8 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
       continue;
     if (!simdLoop)
       best = estimateCost(loop, 1);
-    if (double cost = estimateCost(loop, nativeLanes); cost <= best) {
-      best = cost;
+    if (double each = estimateCost(loop, comparedLanes); each <= best) {
+      best = each;
       simdLoop = position;
     }
   }
@@ -134,13 +140,15 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
   if (loops[*simdLoop].isReduction) {
     std::rotate(&loops[*simdLoop], &loops[*simdLoop] + 1, loops.end());
     simdLoop = loops.size() - 1;
+    nativeLanes = comparedLanes;
   }
   int64_t extent = loops[*simdLoop].getExtentOr(nativeLanes);
-  lanes = std::min<int64_t>(nativeLanes,
-                            llvm::PowerOf2Ceil(std::max<int64_t>(extent, 4)));
+  lanes = std::min<int64_t>(nativeLanes, llvm::PowerOf2Ceil(std::max<int64_t>(
+                                             extent, cost::kMinLanes)));
   // Several registers of partial results hide the latency of a reduction.
   if (loops.back().isReduction)
-    while (lanes < 4 * nativeLanes && extent % (2 * lanes) == 0 && extent > 0)
+    while (lanes < cost::kMaxInterleave * nativeLanes &&
+           extent % (2 * lanes) == 0 && extent > 0)
       lanes *= 2;
 }
 
@@ -190,8 +198,10 @@ bool NestBuilder::mayGainFromThreads() {
   if (loops.empty() || loops.front().isReduction)
     return false;
   if (op->getParentOfType<scf::ForallOp>())
-    return countIterations(0, /*dynamicExtent=*/1) >= 1 << 20;
-  return countIterations(0, /*dynamicExtent=*/1 << 16) >= 1 << 16;
+    return countIterations(0, /*dynamicExtent=*/1) >=
+           cost::kMinNestedParallelSteps;
+  return countIterations(0, /*dynamicExtent=*/cost::kMinParallelSteps) >=
+         cost::kMinParallelSteps;
 }
 
 void NestBuilder::build() {
@@ -200,21 +210,22 @@ void NestBuilder::build() {
     return buildIndependent(0, point);
 
   // The outer loops become tasks, and blocks of the SIMD loop if those are few.
-  constexpr int64_t enoughTasks = 64;
   SmallVector<OpFoldResult> counts;
   size_t depth = 0;
   int64_t numTasks = 1;
   for (; depth < loops.size() && !loops[depth].isReduction &&
-         depth != simdLoop && numTasks < enoughTasks;
+         depth != simdLoop && numTasks < cost::kEnoughTasks;
        ++depth) {
     counts.push_back(loops[depth].extent);
-    numTasks *= loops[depth].getExtentOr(enoughTasks / 4);
+    numTasks *= loops[depth].getExtentOr(cost::kEnoughTasks / 4);
   }
   int64_t block = 0;
-  if (numTasks < enoughTasks && depth == simdLoop &&
+  if (numTasks < cost::kEnoughTasks && depth == simdLoop &&
       !loops[depth].isReduction) {
-    double inner = std::max(1.0, countIterations(depth + 1, kTypicalExtent));
-    block = lanes * llvm::PowerOf2Ceil(int64_t(std::max(1.0, 128 / inner)));
+    double inner =
+        std::max(1.0, countIterations(depth + 1, cost::kTypicalExtent));
+    block = lanes * llvm::PowerOf2Ceil(int64_t(
+                        std::max(1.0, cost::kMinVectorsPerTask / inner)));
     if (depth > 0 && loops[depth].getExtentOr(block + 1) <= block)
       block = 0;
     else

@@ -8,8 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
-#include "Codegen/Target/Target.h"
-#include "Codegen/Utils/Loops.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -37,7 +36,7 @@ static SmallVector<Value> buildArguments(ImplicitLocOpBuilder &builder,
 LogicalResult vmap::codegen::buildContractionCall(ImplicitLocOpBuilder &builder,
                                                   SymbolTable &symbols,
                                                   const LoopNest &nest) {
-  if (!nest.isLargeContraction())
+  if (!nest.isTunedProduct())
     return failure();
   Type element = getElementTypeOrSelf(nest.buffers.back());
   Value initial = nest.initialValues.front();
@@ -83,10 +82,9 @@ LogicalResult vmap::codegen::buildTransposeCall(ImplicitLocOpBuilder &builder,
       return failure();
     std::swap(loops[place], *found);
   }
-  constexpr int64_t leastMatrix = 64;
-  if (loops[0].getExtentOr(kTypicalExtent) *
-          loops[1].getExtentOr(kTypicalExtent) <
-      leastMatrix)
+  if (loops[0].getExtentOr(cost::kTypicalExtent) *
+          loops[1].getExtentOr(cost::kTypicalExtent) <
+      cost::kMinTransposedElements)
     return failure();
   SmallVector<Value> arguments = buildArguments(builder, nest, loops);
   arguments.push_back(buildI64(builder, builder.getIndexAttr(bytes)));

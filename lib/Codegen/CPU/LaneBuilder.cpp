@@ -2,7 +2,7 @@
 
 #include "Codegen/CPU/LaneBuilder.h"
 
-#include "Codegen/Utils/Loops.h"
+#include "Codegen/Target/CostModel.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -108,7 +108,7 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
         builder, type, load(viewBitsAsBytes(buffer), position, mask));
 
   if (!position.first || position.stride < 0 ||
-      position.stride > kMaxShuffledStride) {
+      position.stride > cost::kMaxShuffledStride) {
     auto [base, offsets] = splitForGather(position);
     return vector::GatherOp::create(builder, type, buffer, base, offsets,
                                     getMask(mask), buildZeros(element));

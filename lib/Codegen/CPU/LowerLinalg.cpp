@@ -22,18 +22,25 @@ struct LowerLinalg : vmap::codegen::impl::LowerLinalgPassBase<LowerLinalg> {
     lowerCopies(getOperation());
     if (!optimize)
       return;
+    allowFusedSums(getOperation());
     SmallVector<linalg::LinalgOp> ops;
     getOperation().walk([&](linalg::LinalgOp op) {
       if (!op->getParentOfType<linalg::LinalgOp>())
         ops.push_back(op);
     });
-    // What is left, upstream lowers in the order written.
     SymbolTable symbols(getOperation());
-    replaceNests(ops, [&](ImplicitLocOpBuilder &builder, const LoopNest &nest) {
+    int64_t vectorBits = Target::of(getOperation()).vectorBits;
+    auto lower = [&](ImplicitLocOpBuilder &builder, const LoopNest &nest) {
       if (failed(buildContractionCall(builder, symbols, nest)) &&
           failed(buildTransposeCall(builder, symbols, nest)))
-        buildLoops(builder, nest, Target::of(getOperation()).vectorBits);
-    });
+        buildLoops(builder, nest, vectorBits);
+    };
+    // What is left, upstream lowers in the order written.
+    for (linalg::LinalgOp op : replaceNests(ops, lower))
+      if (explain)
+        emitRemark(op.getLoc())
+            << "this op runs as plain loops: its indices are not linear, or "
+               "the order of its steps could be observed";
   }
 };
 } // namespace

@@ -7,8 +7,7 @@
 
 namespace mlir::vmap::codegen {
 
-/// Builds a call of the runtime's matrix kernel, if `nest` is a contraction
-/// large enough to gain from it.
+/// Builds a call of the runtime's matrix kernel, if `nest` was selected for it.
 LogicalResult buildContractionCall(ImplicitLocOpBuilder &builder,
                                    SymbolTable &symbols, const LoopNest &nest);
 

@@ -3,14 +3,16 @@
 //   scf.forall (%i) in (%n) { use(%x, %i) }
 //     ->  llvm.call @vmapParallelFor(%n, %grain, @task, &{%x})
 //
-// The runtime starts OpenMP's threads itself, rather than the `omp` dialect, so
+// The runtime starts the threads itself, rather than the `omp` dialect, so
 // that a failed assertion in one of them can end the call and not the process.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/Passes.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/Matchers.h"
@@ -22,31 +24,8 @@ namespace mlir::vmap::codegen {
 } // namespace mlir::vmap::codegen
 
 using namespace mlir;
+using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// A task runs at least about this many ops, to pay for waking its thread.
-static constexpr double kMinTaskOps = 1 << 15;
-
-static double estimateIterations(Operation *op) {
-  constexpr double unknown = 32;
-  auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  if (!loop)
-    return 1;
-  if (!loop.getLoopSteps())
-    return unknown;
-  SmallVector<OpFoldResult> lower = *loop.getLoopLowerBounds(),
-                            upper = *loop.getLoopUpperBounds(),
-                            steps = *loop.getLoopSteps();
-  double count = 1;
-  for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
-    std::optional<SmallVector<int64_t>> known =
-        getConstantIntValues({from, to, step});
-    count *= known ? std::max(1.0, (double((*known)[1]) - (*known)[0]) /
-                                       std::max<int64_t>((*known)[2], 1))
-                   : unknown;
-  }
-  return count;
-}
 
 /// Returns roughly how many ops one pass through the regions of `op` runs.
 static double estimateBody(Operation *op) {
@@ -54,8 +33,8 @@ static double estimateBody(Operation *op) {
   for (Region &region : op->getRegions())
     for (Operation &nested : region.getOps())
       count += isa<CallOpInterface>(nested)
-                   ? kMinTaskOps
-                   : estimateIterations(&nested) * estimateBody(&nested);
+                   ? cost::kMinTaskOps
+                   : cost::estimateRounds(&nested) * estimateBody(&nested);
   return count;
 }
 
@@ -162,22 +141,33 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
   loop.erase();
 }
 
+static void lowerThreadCount(ThreadCountOp op, SymbolTable &symbols) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  Value count = callRuntime(builder, symbols, "vmapCountThreads", {},
+                            builder.getI64Type())
+                    .getResult();
+  IRRewriter(op).replaceOpWithNewOp<arith::IndexCastOp>(op, op.getType(),
+                                                        count);
+}
+
 namespace {
 struct Parallelize : vmap::codegen::impl::ParallelizePassBase<Parallelize> {
   void runOnOperation() override {
+    SymbolTable symbols(getOperation());
+    getOperation().walk(
+        [&](ThreadCountOp op) { lowerThreadCount(op, symbols); });
     SmallVector<scf::ForallOp> loops;
     getOperation().walk<WalkOrder::PreOrder>([&](scf::ForallOp loop) {
       if (loop.getOutputs().empty())
         loops.push_back(loop);
     });
-    SymbolTable symbols(getOperation());
     for (scf::ForallOp loop : loops) {
       double ops = estimateBody(loop);
       bool isSmall = getConstantIntValues(loop.getMixedUpperBound()) &&
-                     ops * estimateIterations(loop) < 2 * kMinTaskOps;
+                     ops * cost::estimateRounds(loop) < 2 * cost::kMinTaskOps;
       DenseSet<Operation *> visited;
       if (!isSmall && !talksToOutside(loop, symbols, visited))
-        outline(loop, symbols, std::ceil(kMinTaskOps / ops));
+        outline(loop, symbols, std::ceil(cost::kMinTaskOps / ops));
     }
   }
 };

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/Passes.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
 
 namespace mlir::vmap::codegen {
@@ -16,9 +16,6 @@ namespace mlir::vmap::codegen {
 
 using namespace mlir;
 using namespace mlir::vmap::codegen;
-
-static constexpr int64_t kMaxBufferBytes = 4 << 10;
-static constexpr int64_t kMaxFrameBytes = 64 << 10;
 
 static void useStack(FunctionOpInterface function) {
   // A function that calls may be recursive, and needs a small frame.
@@ -40,7 +37,8 @@ static void useStack(FunctionOpInterface function) {
       continue;
     int64_t bytes =
         type.getNumElements() * (getLaneBits(type.getElementType()) / 8);
-    if (bytes > kMaxBufferBytes || frameBytes + bytes > kMaxFrameBytes)
+    if (bytes > cost::kMaxStackBufferBytes ||
+        frameBytes + bytes > cost::kMaxStackFrameBytes)
       continue;
     frameBytes += bytes;
     auto builder = OpBuilder::atBlockBegin(&function.front());

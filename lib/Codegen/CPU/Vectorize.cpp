@@ -1,6 +1,6 @@
 //===- Vectorize.cpp - Run the iterations of a loop as SIMD lanes ---------===//
 //
-//   scf.for %i = 0 to %n { BODY } {simd_lanes = 16}
+//   scf.for %i = 0 to %n { BODY } {vmap.lanes = 16}
 //     ->  scf.for %i = 0 to %n step 16 { BODY on vectors }
 //
 //===----------------------------------------------------------------------===//
@@ -8,7 +8,9 @@
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/CPU/Widener.h"
 #include "Codegen/Passes.h"
-#include "Codegen/Utils/Loops.h"
+#include "Codegen/Target/CostModel.h"
+#include "Codegen/Utils/Combiners.h"
+#include "Codegen/Utils/Lanes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 namespace mlir::vmap::codegen {
@@ -17,6 +19,7 @@ namespace mlir::vmap::codegen {
 } // namespace mlir::vmap::codegen
 
 using namespace mlir;
+using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using Values = SmallVector<Value>;
 
@@ -43,18 +46,42 @@ static Values buildVectorLoop(ImplicitLocOpBuilder &builder, scf::ForOp loop,
       .getResults();
 }
 
-static void vectorize(scf::ForOp loop, int64_t lanes) {
+/// Combines the lanes of `partial`, and then `init`. LLVM would choose the
+/// order to suit the machine, so where that matters the halves are spelt out.
+static Value reduceLanes(ImplicitLocOpBuilder &builder, Operation *combiner,
+                         Value partial, Value init) {
+  if (!roundsByOrder(combiner))
+    return vector::ReductionOp::create(
+        builder, *linalg::getCombinerOpKind(combiner), partial, init);
+  auto takeLanes = [&](int64_t first, int64_t count) -> Value {
+    return vector::ShuffleOp::create(
+        builder, partial, partial,
+        llvm::to_vector(llvm::seq(first, first + count)));
+  };
+  for (int64_t half = cast<VectorType>(partial.getType()).getNumElements() / 2;
+       half > 0; half /= 2) {
+    Value low = takeLanes(0, half), high = takeLanes(half, half);
+    partial = buildCombiner(builder, combiner, low, high);
+  }
+  return buildCombiner(builder, combiner, init,
+                       vector::ExtractOp::create(builder, partial, 0));
+}
+
+static LogicalResult vectorize(scf::ForOp loop, int64_t lanes,
+                               Refusal &refusal) {
+  if (failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
+    return failure();
   SmallVector<Operation *> combiners;
   for (auto [carry, updated] :
-       llvm::zip(loop.getRegionIterArgs(), loop.getYieldedValues()))
+       llvm::zip(loop.getRegionIterArgs(), loop.getYieldedValues())) {
     combiners.push_back(matchCombiner(carry, updated));
+    if (!combiners.back() || !isLaneType(carry.getType()))
+      return refusal.refuse(updated.getLoc(),
+                            "each iteration needs this value from the last");
+  }
+  llvm::for_each(combiners, prepareToReorder);
   int64_t numOps = 0;
-  WalkResult walk = loop.walk([&](Operation *op) {
-    ++numOps;
-    return WalkResult(success(hasVectorForm(op)));
-  });
-  if (walk.wasInterrupted() || llvm::is_contained(combiners, nullptr))
-    return;
+  loop.walk([&](Operation *) { ++numOps; });
 
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
   Values partials = llvm::map_to_vector(combiners, [&](Operation *combiner) {
@@ -62,14 +89,12 @@ static void vectorize(scf::ForOp loop, int64_t lanes) {
         .broadcast(buildNeutral(builder, combiner));
   });
 
-  // A mask costs a short body too much to have it on every iteration.
-  constexpr int64_t shortBody = 32;
   Value begin = loop.getLowerBound(), end = loop.getUpperBound();
   Value count = builder.createOrFold<arith::SubIOp>(end, begin);
   std::optional<int64_t> staticCount = getConstantIntValue(count);
   bool hasRemainder = !staticCount || *staticCount % lanes != 0;
-  if (hasRemainder && numOps <= shortBody &&
-      (!staticCount || *staticCount > 4 * lanes)) {
+  if (hasRemainder && numOps <= cost::kMaxOpsOfShortBody &&
+      (!staticCount || *staticCount > cost::kMaxUnrolledRounds * lanes)) {
     Value middle = builder.createOrFold<arith::SubIOp>(
         end, builder.createOrFold<arith::RemSIOp>(
                  count, arith::ConstantIndexOp::create(builder, lanes)));
@@ -82,17 +107,16 @@ static void vectorize(scf::ForOp loop, int64_t lanes) {
 
   for (auto [combiner, partial, init, result] :
        llvm::zip(combiners, partials, loop.getInitArgs(), loop.getResults()))
-    result.replaceAllUsesWith(vector::ReductionOp::create(
-        builder, *linalg::getCombinerOpKind(combiner), partial, init,
-        arith::FastMathFlags::reassoc));
+    result.replaceAllUsesWith(reduceLanes(builder, combiner, partial, init));
   loop.erase();
+  return success();
 }
 
 /// LLVM would spend most of its time on unrolling and vectorising these loops
 /// again, for no gain. It may still unroll a few iterations.
 static void keepAsItIs(scf::ForOp loop) {
   if (std::optional<APInt> count = loop.getStaticTripCount();
-      count && count->ule(4))
+      count && count->ule(cost::kMaxUnrolledRounds))
     return;
   MLIRContext *context = loop.getContext();
   auto yes = BoolAttr::get(context, true);
@@ -107,14 +131,21 @@ static void keepAsItIs(scf::ForOp loop) {
 
 namespace {
 struct Vectorize : vmap::codegen::impl::VectorizePassBase<Vectorize> {
+  using Base::Base;
+
   void runOnOperation() override {
-    getOperation().walk([](scf::ForOp loop) {
-      if (auto lanes = dyn_cast_if_present<IntegerAttr>(
-              loop->removeAttr(kLanesAttrName)))
-        vectorize(loop, lanes.getInt());
+    getOperation().walk([&](scf::ForOp loop) {
+      auto lanes =
+          cast_if_present<IntegerAttr>(loop->removeAttr(kLanesAttrName));
+      Refusal refusal;
+      if (lanes &&
+          failed(vectorize(loop, lanes.getValue().getZExtValue(), refusal)) &&
+          explain)
+        emitRemark(loop.getLoc(), "this loop stays scalar")
+                .attachNote(refusal.getLoc())
+            << refusal.getCause();
     });
     getOperation().walk(keepAsItIs);
-    allowFusedMultiplyAdd(getOperation());
   }
 };
 } // namespace

@@ -12,10 +12,9 @@
 
 #include "Analysis/Divergence.h"
 #include "Codegen/CPU/LaneBuilder.h"
-#include "Codegen/Scalarize/Scratch.h"
-#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/Buffers.h"
 #include "IR/TensorUtils.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -436,23 +435,6 @@ Values Widener::widen(Block &block, ValueRange arguments, ValueRange targets) {
   for (Operation &op : block.without_terminator())
     widen(&op);
   return get(block.getTerminator()->getOperands(), targets);
-}
-
-bool codegen::hasVectorForm(Operation *op) {
-  auto isSupported = [](Type type) {
-    auto buffer = dyn_cast<MemRefType>(type);
-    return buffer ? buffer.isStrided() && isLaneType(buffer.getElementType())
-                  : isLaneType(type);
-  };
-  if (isa<memref::LoadOp, memref::StoreOp, memref::DimOp>(op))
-    return llvm::all_of(op->getOperandTypes(), isSupported) &&
-           (!isa<memref::DimOp>(op) || getConstantIntValue(op->getOperand(1)));
-  return llvm::all_of(op->getOperandTypes(), isLaneType) &&
-         llvm::all_of(op->getResultTypes(), isLaneType) &&
-         (isa<scf::IfOp, scf::ForOp, scf::WhileOp, scf::YieldOp,
-              scf::ConditionOp, cf::AssertOp, arith::ConstantOp>(op) ||
-          (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
-           OpTrait::hasElementwiseMappableTraits(op)));
 }
 
 Values codegen::widenIteration(ImplicitLocOpBuilder &builder, scf::ForOp loop,

@@ -7,12 +7,9 @@
 
 namespace mlir::vmap::codegen {
 
-/// Returns whether widenIteration can handle `op`, whatever varies.
-bool hasVectorForm(Operation *op);
-
 /// Builds the iterations of `loop` from `first` on, one in each lane, and
 /// returns what they make of the vectors `carries`. `mask` is null if all lanes
-/// are active.
+/// are active. `loop` has passed checkLaneForms.
 SmallVector<Value> widenIteration(ImplicitLocOpBuilder &builder,
                                   scf::ForOp loop, int64_t lanes, Value first,
                                   ValueRange carries, Value mask);

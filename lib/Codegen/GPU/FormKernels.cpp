@@ -210,8 +210,8 @@ LogicalResult KernelFormer::run() {
     if (failed(visit(block)))
       return failure();
   auto lower = [&](ImplicitLocOpBuilder &builder, const LoopNest &nest) {
-    nest.isLargeContraction() ? buildGemm(builder, symbols, nest, tf32)
-                              : buildKernels(builder, nest);
+    nest.isTunedProduct() ? buildGemm(builder, symbols, nest, tf32)
+                          : buildKernels(builder, nest);
   };
   while (!structured.empty())
     for (linalg::LinalgOp other :
@@ -239,7 +239,7 @@ struct FormKernels : codegen::impl::FormKernelsPassBase<FormKernels> {
 
   void runOnOperation() override {
     lowerCopies(getOperation());
-    allowFusedMultiplyAdd(getOperation());
+    allowFusedSums(getOperation());
     SymbolTable symbols(getOperation());
     for (auto function : getOperation().getOps<func::FuncOp>())
       if (failed(KernelFormer(function, symbols, tf32).run()))

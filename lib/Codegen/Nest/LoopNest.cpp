@@ -2,8 +2,9 @@
 
 #include "Codegen/Nest/LoopNest.h"
 #include "Analysis/Products.h"
-#include "Codegen/Utils/Loops.h"
+#include "VmapDialect/IR/Schedule.h"
 
+#include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -13,29 +14,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-/// Adds `factor * expr` to `terms`, which has the coefficient of each dimension
-/// and then the constant.
-static LogicalResult addTerms(AffineExpr expr, int64_t factor,
-                              MutableArrayRef<int64_t> terms) {
-  if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
-    terms[dim.getPosition()] += factor;
-    return success();
-  }
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
-    terms.back() += factor * constant.getValue();
-    return success();
-  }
-  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-  if (expr.getKind() == AffineExprKind::Add)
-    return success(succeeded(addTerms(binary.getLHS(), factor, terms)) &&
-                   succeeded(addTerms(binary.getRHS(), factor, terms)));
-  if (expr.getKind() != AffineExprKind::Mul)
-    return failure();
-  auto scale = dyn_cast<AffineConstantExpr>(binary.getRHS());
-  return scale ? addTerms(binary.getLHS(), factor * scale.getValue(), terms)
-               : failure();
-}
-
 /// Returns the step that each loop takes through a buffer with `strides`, and
 /// then the offset of the first element that is visited.
 static FailureOr<SmallVector<OpFoldResult>>
@@ -44,8 +22,12 @@ buildSteps(ImplicitLocOpBuilder &builder, AffineMap map,
   SmallVector<AffineExpr> sums(map.getNumDims() + 1,
                                builder.getAffineConstantExpr(0));
   for (auto [axis, expr] : llvm::enumerate(map.getResults())) {
-    SmallVector<int64_t> terms(sums.size());
-    if (failed(addTerms(expr, 1, terms)))
+    // The coefficient of each dimension, and then the constant. A division
+    // would add a term of its own.
+    SmallVector<int64_t> terms;
+    if (failed(getFlattenedAffineExpr(expr, map.getNumDims(),
+                                      map.getNumSymbols(), &terms)) ||
+        terms.size() != sums.size())
       return failure();
     for (auto [sum, term] : llvm::zip(sums, terms))
       sum = sum + builder.getAffineSymbolExpr(axis) * term;
@@ -174,6 +156,8 @@ FailureOr<LoopNest> LoopNest::get(ImplicitLocOpBuilder &builder,
     nest.loops.push_back(loop);
   }
   mergeContiguous(nest.loops, builder);
+  if (!nest.loops.empty() && nest.loops.back().isReduction)
+    llvm::for_each(nest.getCombiners(), prepareToReorder);
   return nest;
 }
 
@@ -256,23 +240,11 @@ SmallVector<Operation *> LoopNest::getCombiners() const {
   return combiners;
 }
 
-bool LoopNest::isLargeContraction() const {
-  if (!isMultiplyAccumulate(op) || llvm::is_contained(buffers, Value()) ||
-      !isa<Float32Type, Float64Type>(getElementTypeOrSelf(buffers.back())))
-    return false;
-  constexpr int64_t dynamicExtent = 64;
-  double rows = 1, columns = 1, depth = 1;
-  for (const Loop &loop : loops) {
-    int64_t extent = loop.getExtentOr(dynamicExtent);
-    if (loop.isReduction)
-      depth *= extent;
-    else if (!loop.moves(1))
-      rows *= extent;
-    else if (!loop.moves(0))
-      columns *= extent;
-  }
-  return std::min(rows, columns) >= 4 && depth >= 8 &&
-         rows * columns * depth >= 16384;
+bool LoopNest::isTunedProduct() const {
+  std::optional<Product> product =
+      op->hasAttr(kTunedAttrName) ? matchProduct(op) : std::nullopt;
+  return product && isa<Float32Type, Float64Type>(product->accumulator) &&
+         !product->extensions[0] && !product->extensions[1];
 }
 
 /// Returns the fill that gives the reduction `op` its only output, if the two

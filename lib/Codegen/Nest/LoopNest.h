@@ -10,6 +10,7 @@
 #define VMAP_LIB_CODEGEN_NEST_LOOPNEST_H
 
 #include "Codegen/Utils/Buffers.h"
+#include "Codegen/Utils/Combiners.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::vmap::codegen {
@@ -64,9 +65,8 @@ struct LoopNest {
   /// reductions may take their terms in any order.
   SmallVector<Operation *> getCombiners() const;
 
-  /// Returns whether this is a matrix product or a convolution in `f32` or
-  /// `f64` that uses each operand often enough to gain from a tuned library.
-  bool isLargeContraction() const;
+  /// Returns whether this was selected for the tuned kernel, and still fits it.
+  bool isTunedProduct() const;
 
   mutable linalg::LinalgOp op;
   /// The independent loops in the order of the first output's axes, then the

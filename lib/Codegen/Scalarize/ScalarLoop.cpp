@@ -9,6 +9,8 @@
 
 #include "Codegen/Scalarize/ScalarLoop.h"
 
+#include "Codegen/Target/Target.h"
+#include "Codegen/Utils/Combiners.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
@@ -31,9 +33,10 @@ namespace {
 class LoopBuilder {
 public:
   LoopBuilder(ImplicitLocOpBuilder &builder, MapOp map,
-              const ScalarLoopPlan &plan, int64_t capacity)
+              const ScalarLoopPlan &plan, int64_t capacity, Refusal &refusal)
       : builder(builder), map(map), plan(plan), loop(buildEmptyLoop()),
-        scratch(loop, capacity), scalarizer(builder, plan.limits, scratch) {}
+        scratch(loop, capacity),
+        scalarizer(builder, plan.limits, scratch, refusal) {}
 
   LogicalResult buildBody();
   /// Returns what stands for the results of the map.
@@ -69,7 +72,7 @@ scf::ForOp LoopBuilder::buildEmptyLoop() {
                    arith::ConstantOp::create(
                        builder, getIdentity(reduce.getKind(),
                                             getElementTypeOrSelf(value))));
-    else if (!plan.stagedResults.contains(position))
+    else if (!llvm::is_contained(plan.stagedResults, int64_t(position)))
       inits.push_back(tensor::EmptyOp::create(
           builder, inserting(sizes, *map.getOutAxis(position), size),
           getElementTypeOrSelf(value)));
@@ -87,7 +90,7 @@ void LoopBuilder::bindInputs() {
     BatchAxis axis = map.getInAxis(position);
     if (!axis)
       scalarizer.bindShared(argument, input);
-    else if (plan.stagedInputs.contains(position))
+    else if (llvm::is_contained(plan.stagedInputs, int64_t(position)))
       scalarizer.bindSlot(argument, scratch.copyIn(input, *axis));
     else
       scalarizer.bindExample(argument, input, *axis, loop.getInductionVar());
@@ -100,17 +103,12 @@ LogicalResult LoopBuilder::buildBody() {
   bindInputs();
   if (failed(scalarizer.addOps(*map.getBody())))
     return failure();
-  for (auto [position, type] :
-       llvm::enumerate(map.getYieldedValues().getTypes()))
-    if (!scalarizer.isSmall(type) &&
-        !(scalarizer.isLarge(type) && plan.stagedResults.contains(position)))
-      return failure();
 
   Values carries(loop.getRegionIterArgs());
   Value *carry = carries.begin();
   buffers.resize(map.getNumResults());
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
-    if (plan.stagedResults.contains(position)) {
+    if (llvm::is_contained(plan.stagedResults, int64_t(position))) {
       buffers[position] = scalarizer.getBuffer(value);
       continue;
     }
@@ -134,7 +132,7 @@ LogicalResult LoopBuilder::buildBody() {
   }
   scf::YieldOp::create(builder, carries);
   eraseDeadOps(loop.getRegion());
-  return failure(scalarizer.isInvalid());
+  return scalarizer.checkCode(map.getLoc());
 }
 
 Values LoopBuilder::buildResults() {
@@ -159,28 +157,70 @@ Values LoopBuilder::buildResults() {
   return results;
 }
 
+/// Checks that the inputs and results of `map` can be what `plan` says.
+static LogicalResult checkEnds(MapOp map, const ScalarLoopPlan &plan,
+                               Refusal &refusal) {
+  Location loc = map.getLoc();
+  if (map.getNumResults() == 0)
+    return refusal.refuse(loc, "it has no result to compute");
+  for (Value argument : map.getBody()->getArguments())
+    if (!isStackableType(argument.getType()) ||
+        !isLaneType(getElementTypeOrSelf(argument)))
+      return refusal.refuse(argument.getLoc(),
+                            "it takes {0}, whose elements no register holds",
+                            argument.getType());
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
+    if (failed(Scalarizer::checkFits(
+            value.getType(),
+            llvm::is_contained(plan.stagedResults, int64_t(position))
+                ? std::max(plan.limits.small, plan.limits.large)
+                : plan.limits.small,
+            value.getLoc(), refusal)))
+      return failure();
+
+  auto areMappedTensors = [](ArrayRef<int64_t> positions, TypeRange examples,
+                             function_ref<BatchAxis(unsigned)> getAxis) {
+    return llvm::all_of(positions, [&](uint64_t position) {
+      return position < examples.size() && getAxis(position) &&
+             isa<TensorType>(examples[position]) &&
+             Scalarizer::fitsIn(examples[position], INT32_MAX);
+    });
+  };
+  if (!areMappedTensors(plan.stagedInputs, map.getBody()->getArgumentTypes(),
+                        [&](unsigned at) { return map.getInAxis(at); }) ||
+      !areMappedTensors(plan.stagedResults, map.getYieldedValues().getTypes(),
+                        [&](unsigned at) { return map.getOutAxis(at); }))
+    return refusal.refuse(loc, "only mapped tensors of a static shape can be "
+                               "staged");
+  return success();
+}
+
 FailureOr<int64_t>
-codegen::tryScalarLoop(MapOp map, const ScalarLoopPlan &plan,
-                       function_ref<void(scf::ForOp)> inspect) {
+codegen::tryScalarLoop(MapOp map, const ScalarLoopPlan &plan, Refusal &refusal,
+                       function_ref<LogicalResult(scf::ForOp)> inspect) {
+  if (failed(checkEnds(map, plan, refusal)))
+    return failure();
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   OwningOpRef<scf::ExecuteRegionOp> trial =
       scf::ExecuteRegionOp::create(builder, TypeRange());
   builder.createBlock(&trial->getRegion());
-  LoopBuilder loop(builder, map, plan, /*capacity=*/1);
-  if (failed(loop.buildBody()))
+  LoopBuilder loop(builder, map, plan, /*capacity=*/1, refusal);
+  if (failed(loop.buildBody()) || (inspect && failed(inspect(loop.getLoop()))))
     return failure();
-  if (inspect)
-    inspect(loop.getLoop());
   return loop.getScratchBytes();
 }
 
-scf::ForOp codegen::replaceWithScalarLoop(RewriterBase &rewriter, MapOp map,
-                                          const ScalarLoopPlan &plan,
-                                          int64_t capacity) {
+FailureOr<scf::ForOp> codegen::replaceWithScalarLoop(MapOp map,
+                                                     const ScalarLoopPlan &plan,
+                                                     int64_t capacity,
+                                                     Refusal &refusal) {
+  if (failed(checkEnds(map, plan, refusal)))
+    return failure();
+  allowFusedSums(map);
   ImplicitLocOpBuilder builder(map.getLoc(), map);
-  LoopBuilder loop(builder, map, plan, capacity);
-  [[maybe_unused]] LogicalResult built = loop.buildBody();
-  assert(succeeded(built) && "a plan that was not tried");
-  rewriter.replaceOp(map, loop.buildResults());
+  LoopBuilder loop(builder, map, plan, capacity, refusal);
+  if (failed(loop.buildBody()))
+    return failure();
+  IRRewriter(map).replaceOp(map, loop.buildResults());
   return loop.getLoop();
 }

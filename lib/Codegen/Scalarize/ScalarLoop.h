@@ -12,26 +12,21 @@ struct ScalarLoopPlan {
   Scalarizer::Limits limits;
   /// The positions of the inputs and results that pass through scratch memory,
   /// so that lanes need not gather and scatter them.
-  DenseSet<unsigned> stagedInputs, stagedResults;
-  int64_t scratchBytesPerExample = 0;
-  /// The width of the widest float.
-  int64_t laneBits = 32;
-  /// Whether an example has a loop of its own, and one that ends when it will.
-  bool hasLoop = false, mayDiverge = false;
-  /// The most values that such a loop carries.
-  size_t numCarries = 0;
+  SmallVector<int64_t> stagedInputs, stagedResults;
 };
 
-/// Builds the loop that `plan` gives for `map`, shows it to `inspect` and
+/// Builds the loop that `plan` gives for `map`, has `inspect` approve of it and
 /// erases it. Returns the scratch memory of an example, in bytes.
-FailureOr<int64_t> tryScalarLoop(MapOp map, const ScalarLoopPlan &plan,
-                                 function_ref<void(scf::ForOp)> inspect = {});
+FailureOr<int64_t>
+tryScalarLoop(MapOp map, const ScalarLoopPlan &plan, Refusal &refusal,
+              function_ref<LogicalResult(scf::ForOp)> inspect = {});
 
-/// Replaces a map of at most `capacity` examples, for which `plan` has been
-/// tried. The iterations of the loop are independent, except that they carry
-/// the elements of the batch reductions.
-scf::ForOp replaceWithScalarLoop(RewriterBase &rewriter, MapOp map,
-                                 const ScalarLoopPlan &plan, int64_t capacity);
+/// Replaces a simple map of at most `capacity` examples, whose primitives have
+/// been lowered. The iterations of the loop are independent, except that they
+/// carry the elements of the batch reductions. A failure leaves invalid IR.
+FailureOr<scf::ForOp> replaceWithScalarLoop(MapOp map,
+                                            const ScalarLoopPlan &plan,
+                                            int64_t capacity, Refusal &refusal);
 
 } // namespace mlir::vmap::codegen
 

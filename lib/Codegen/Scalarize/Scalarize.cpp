@@ -7,6 +7,7 @@
 
 #include "Codegen/Scalarize/Scalarize.h"
 
+#include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
 #include "VmapDialect/IR/MapOps.h"
@@ -22,9 +23,6 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using Values = Scalarizer::Values;
 
-/// To write at an index that varies takes a select for each element.
-static constexpr size_t kMaxSelectedElements = 32;
-
 static ArrayRef<int64_t> getShape(Value value) {
   return getExampleShape(value.getType());
 }
@@ -37,9 +35,7 @@ bool Scalarizer::fitsIn(Type type, int64_t limit) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor)
     return type.isSignlessIntOrIndexOrFloat();
-  double count = 1;
-  for (int64_t extent : tensor.getShape())
-    count *= extent;
+  double count = cost::estimateCount(tensor.getShape());
   return tensor.hasStaticShape() && fitsIn(tensor.getElementType(), limit) &&
          count > 0 && count <= limit;
 }
@@ -55,12 +51,29 @@ bool Scalarizer::isSmall(TypeRange types) const {
 }
 
 bool Scalarizer::isHeld(TypeRange types) const {
-  return llvm::all_of(
-      types, [&](Type type) { return isSmall(type) || isLarge(type); });
+  return llvm::all_of(types, [&](Type type) { return isHeld(type, limits); });
 }
 
-bool Scalarizer::isInvalid() const {
-  return hasFailed || numOps > kMaxOps || scratch.hasStaleRead();
+LogicalResult Scalarizer::checkCode(Location loc) {
+  if (numOps > cost::kMaxScalarOps)
+    return refusal.refuse(loc, "by here, the scalar code has over {0} ops",
+                          cost::kMaxScalarOps);
+  if (scratch.hasStaleRead())
+    return refusal.refuse(loc, "this reads a tensor after its update in place");
+  return failure(hasFailed);
+}
+
+LogicalResult Scalarizer::checkFits(Type type, int64_t limit, Location loc,
+                                    Refusal &refusal) {
+  if (fitsIn(type, limit))
+    return success();
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor || !fitsIn(tensor.getElementType(), 1))
+    return refusal.refuse(loc, "{0} is not made of plain numbers", type);
+  if (!tensor.hasStaticShape())
+    return refusal.refuse(loc, "{0} has a dynamic extent", type);
+  return refusal.refuse(loc, "{0} does not have from 1 to {1} elements", type,
+                        limit);
 }
 
 //===----------------------------------------------------------------------===//
@@ -301,9 +314,7 @@ LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
   if (!op.hasPureTensorSemantics() || !isHeld(op->getResultTypes()) ||
       !llvm::all_of(ranges, [](int64_t n) { return n > 0; }))
     return failure();
-  double numSteps = 1;
-  for (int64_t range : ranges)
-    numSteps *= range;
+  double numSteps = cost::estimateCount(ranges);
   if (!isSmall(op->getResultTypes()) || numSteps > limits.unrolledSteps)
     return addStructuredLoops(op, numSteps);
 
@@ -404,8 +415,10 @@ LogicalResult Scalarizer::addInsert(Operation *op,
   bool varies = llvm::any_of(offsets, [&](OpFoldResult offset) {
     return !getConstantIntValue(getIndex(offset));
   });
-  if (varies && elements.size() > kMaxSelectedElements)
-    return failure();
+  if (varies && elements.size() > cost::kMaxSelectedWrites)
+    return refusal.refuse(op->getLoc(),
+                          "to write at an index that varies would "
+                          "take a select for each element");
   const Value *update = updates.begin();
   forEachPosition(*window, [&](ValueRange position) {
     Value target =
@@ -540,9 +553,21 @@ LogicalResult Scalarizer::add(Operation *op) {
       });
 }
 
+/// Most often it is a type that is to blame.
+LogicalResult Scalarizer::explainFailure(Operation *op) {
+  for (TypeRange types :
+       {TypeRange(op->getResultTypes()), TypeRange(op->getOperandTypes())})
+    for (Type type : types)
+      if (failed(checkFits(type, std::max(limits.small, limits.large),
+                           op->getLoc(), refusal)))
+        return failure();
+  return refusal.refuse(op->getLoc(), "this '{0}' has no scalar form",
+                        op->getName());
+}
+
 LogicalResult Scalarizer::addOps(Block &block) {
   for (Operation &op : block.without_terminator())
-    if (failed(add(&op)) || isInvalid())
-      return failure();
+    if (failed(add(&op)) || failed(checkCode(op.getLoc())))
+      return explainFailure(&op);
   return success();
 }

@@ -4,6 +4,7 @@
 #define VMAP_LIB_CODEGEN_SCALARIZE_SCALARIZE_H
 
 #include "Codegen/Scalarize/Scratch.h"
+#include "Codegen/Utils/Refusal.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
@@ -18,23 +19,24 @@ class Scalarizer {
 public:
   using Values = SmallVector<Value>;
 
-  /// Beyond this, registers spill and the code takes long to compile.
-  static constexpr int64_t kMaxSmallElements = 64;
-  /// Longer code takes too long to compile.
-  static constexpr int64_t kMaxOps = 6000;
-
   struct Limits {
     /// The most elements that a small and a large tensor may have.
-    int64_t small = kMaxSmallElements, large = 0;
+    int64_t small, large;
     /// A structured op of more steps becomes loops, which needs large tensors.
-    int64_t unrolledSteps = kMaxOps;
+    int64_t unrolledSteps;
   };
 
-  Scalarizer(ImplicitLocOpBuilder &builder, Limits limits, Scratch &scratch)
-      : builder(builder), limits(limits), scratch(scratch) {}
+  Scalarizer(ImplicitLocOpBuilder &builder, Limits limits, Scratch &scratch,
+             Refusal &refusal)
+      : builder(builder), limits(limits), scratch(scratch), refusal(refusal) {}
 
   /// Returns whether `type` has from 1 to `limit` elements that are numbers.
   static bool fitsIn(Type type, int64_t limit);
+  static LogicalResult checkFits(Type type, int64_t limit, Location loc,
+                                 Refusal &refusal);
+  static bool isHeld(Type type, Limits limits) {
+    return fitsIn(type, std::max(limits.small, limits.large));
+  }
   bool isSmall(Type type) const;
   bool isLarge(Type type) const;
 
@@ -44,8 +46,8 @@ public:
   void bindExample(Value argument, Value input, int64_t axis, Value index);
   void bindSlot(Value argument, Scratch::Slot slot);
 
-  /// Returns whether the code so far is unfit for use.
-  bool isInvalid() const;
+  /// Fails if the code so far, up to `loc`, is unfit for use.
+  LogicalResult checkCode(Location loc);
 
   /// Builds the ops of `block`, but not its terminator. Fails on an op that has
   /// no scalar form, or if the code grows too long.
@@ -93,6 +95,7 @@ private:
   Values cloneFolded(Operation *op, ValueRange operands, TypeRange types);
 
   LogicalResult add(Operation *op);
+  LogicalResult explainFailure(Operation *op);
   LogicalResult addElementwise(Operation *op);
   LogicalResult addStructured(linalg::LinalgOp op);
   LogicalResult addReshape(Operation *op);
@@ -136,6 +139,7 @@ private:
   ImplicitLocOpBuilder &builder;
   Limits limits;
   Scratch &scratch;
+  Refusal &refusal;
   IRMapping scalars;
   DenseMap<Value, Tensor> tensors;
   /// The iteration that is being built of the innermost structured op.

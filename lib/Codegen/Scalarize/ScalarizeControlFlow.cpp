@@ -10,6 +10,7 @@
 
 #include "Codegen/Scalarize/Scalarize.h"
 
+#include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -17,9 +18,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// Unrolling makes the indices of a short loop constants.
-static constexpr int64_t kMaxUnrolledRounds = 4;
 
 SmallVector<Type> Scalarizer::flattenTypes(TypeRange types) const {
   SmallVector<Type> flat;
@@ -89,7 +87,7 @@ LogicalResult Scalarizer::addLoop(Operation *loop) {
   auto counted = dyn_cast<scf::ForOp>(loop);
   if (counted && isSmall(loop->getResultTypes()))
     if (std::optional<APInt> count = counted.getStaticTripCount();
-        count && count->ule(kMaxUnrolledRounds))
+        count && count->ule(cost::kMaxUnrolledRounds))
       return addUnrolled(counted, count->getZExtValue());
 
   std::optional<Values> carries = takeBuffers(loop), results;

@@ -7,6 +7,7 @@
 
 #include "Codegen/Scalarize/Scalarize.h"
 
+#include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -22,8 +23,7 @@ using Values = Scalarizer::Values;
 Values
 Scalarizer::buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
                        function_ref<Values(ValueRange, ValueRange)> buildBody) {
-  constexpr int64_t mostUnrolled = 8;
-  if (computeProduct(extents) <= mostUnrolled) {
+  if (computeProduct(extents) <= cost::kMaxUnrolledSteps) {
     Values partial = carries;
     forEachPosition(extents, [&](ValueRange counters) {
       partial = buildBody(counters, partial);
@@ -91,10 +91,11 @@ Value Scalarizer::getBuffer(Value value) {
 Value Scalarizer::takeBuffer(OpOperand &use) {
   Value buffer = findBuffer(use.get());
   // Bufferization would update a view in place, so in a loop it does better.
-  constexpr int64_t cheapToCopy = 256;
-  hasFailed |= !buffer && tensors.lookup(use.get()).isTransient &&
-               use.getOwner()->getParentOfType<LoopLikeOpInterface>() &&
-               !fitsIn(use.get().getType(), cheapToCopy);
+  if (!buffer && tensors.lookup(use.get()).isTransient &&
+      use.getOwner()->getParentOfType<LoopLikeOpInterface>() &&
+      !fitsIn(use.get().getType(), cost::kMaxCopiedElements))
+    hasFailed = failed(refusal.refuse(
+        use.getOwner()->getLoc(), "each round would copy a view to update it"));
   return buffer && isLastUse(use) ? buffer : copyToNewBuffer(use.get());
 }
 
@@ -138,9 +139,8 @@ void Scalarizer::moveOperandsTo(Operation *op, ValueRange buffers) {
 
 /// Returns a reader that is cheap where the position is not a constant.
 Scalarizer::Reader Scalarizer::getIndexedReader(Value tensor) {
-  constexpr size_t cheapToSelect = 2;
   if (Tensor held = tensors.lookup(tensor);
-      !held.read && held.elements.size() > cheapToSelect)
+      !held.read && held.elements.size() > cost::kCheapSelectedReads)
     return setAside(tensor);
   return getReader(tensor);
 }
@@ -175,7 +175,11 @@ LogicalResult Scalarizer::addStructuredLoops(linalg::LinalgOp op,
                                              double numSteps) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   AffineMap output = maps.back();
-  if (numSteps > limits.large || !output.isProjectedPermutation() ||
+  if (numSteps > limits.large)
+    return refusal.refuse(op.getLoc(), "'{0}' takes more than {1} steps",
+                          op->getName(),
+                          std::max(limits.large, limits.unrolledSteps));
+  if (!output.isProjectedPermutation() ||
       !llvm::all_equal(llvm::drop_begin(maps, op.getNumDpsInputs())))
     return failure();
 
@@ -202,9 +206,8 @@ LogicalResult Scalarizer::addStructuredLoops(linalg::LinalgOp op,
   };
 
   // A few sums advance together, in registers, and hide each other's latency.
-  constexpr int64_t mostSums = 16;
   if (op->getNumResults() == 1 && isSmall(op->getResultTypes()) &&
-      computeProduct(shape) <= mostSums) {
+      computeProduct(shape) <= cost::kMaxInterleavedSums) {
     bind(op->getResults(),
          buildLoops(reductions, flatten(op.getDpsInits()),
                     [&](ValueRange steps, ValueRange partial) {

@@ -3,12 +3,10 @@
 #ifndef VMAP_LIB_CODEGEN_SCALARIZE_SCRATCH_H
 #define VMAP_LIB_CODEGEN_SCALARIZE_SCRATCH_H
 
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::vmap::codegen {
-
-/// Marks the allocations of a Scratch.
-inline constexpr llvm::StringLiteral kScratchAttrName = "lane_scratch";
 
 /// Buffers for the examples of a loop, with the example as the last axis. SIMD
 /// lanes that agree on an index then load or store one whole vector.

@@ -1,7 +1,16 @@
 target_sources(VmapCodegen PRIVATE
-  CPUSchedule.cpp
-  Chunks.cpp
-  GPUSchedule.cpp
+  Apply.cpp
+  PlanChunks.cpp
   PlanScalarLoop.cpp
-  Stages.cpp
+  ReadyMaps.cpp
+  Select.cpp
+  SelectProducts.cpp
+  Split.cpp
+  Strategy.cpp
+  Tasks.cpp
+
+  Strategies/Chunks.cpp
+  Strategies/Examples.cpp
+  Strategies/Lanes.cpp
+  Strategies/Threads.cpp
 )

@@ -4,15 +4,36 @@
 #define VMAP_LIB_CODEGEN_SCHEDULE_PLANSCALARLOOP_H
 
 #include "Codegen/Scalarize/ScalarLoop.h"
+#include "VmapDialect/IR/Schedule.h"
 
 namespace mlir::vmap::codegen {
 
-/// These return nothing if the simple map `map`, whose primitives have been
-/// lowered, cannot run as scalar code or would not gain from it. SIMD lanes
-/// have scratch memory, and the threads of a GPU do not. The body may be
-/// rewritten either way.
-std::optional<ScalarLoopPlan> planForLanes(MapOp map, bool isPreferred);
-std::optional<ScalarLoopPlan> planForThreads(MapOp map);
+/// A plan, and what its loop turned out to be like.
+struct ScalarLoopTrial {
+  ScalarLoopPlan plan;
+  /// Whether the structured ops were fused first.
+  bool isFused = false;
+  /// The scratch memory of one example.
+  int64_t scratchBytes = 0;
+  /// The width of the widest float.
+  int64_t laneBits = 32;
+  /// Whether an example has a loop of its own, and one that ends when it will.
+  bool hasLoop = false, mayDiverge = false;
+  /// The most values that such a loop carries.
+  size_t numCarries = 0;
+};
+
+/// These fail if the simple map `map`, whose primitives have been lowered,
+/// cannot run as scalar code. Unless that `isWanted`, they also fail if it
+/// would not gain. SIMD lanes have scratch memory, and a GPU's threads do not.
+FailureOr<ScalarLoopTrial> planForLanes(MapOp map, bool isWanted,
+                                        Refusal &refusal);
+FailureOr<ScalarLoopTrial> planForThreads(MapOp map, bool isWanted,
+                                          Refusal &refusal);
+
+ScheduleAttr toSchedule(MLIRContext *context, StrategyKind kind, int64_t size,
+                        int64_t width, bool fuse, const ScalarLoopPlan &plan);
+ScalarLoopPlan toPlan(ScheduleAttr schedule);
 
 } // namespace mlir::vmap::codegen
 

@@ -1,4 +1,5 @@
 target_sources(VmapCodegen PRIVATE
+  CostModel.cpp
   SetTarget.cpp
   Target.cpp
 )

@@ -1,5 +1,7 @@
 target_sources(VmapCodegen PRIVATE
   Buffers.cpp
+  Combiners.cpp
+  Lanes.cpp
   Loops.cpp
   RuntimeCalls.cpp
 )

@@ -1,39 +1,11 @@
-//===- Loops.cpp - Loops for SIMD and for threads -------------------------===//
+//===- Loops.cpp - The arithmetic of loops --------------------------------===//
 
 #include "Codegen/Utils/Loops.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
-
-Operation *codegen::matchCombiner(Value carry, Value updated) {
-  Operation *combiner = updated.getDefiningOp();
-  if (!carry.hasOneUse() || !updated.hasOneUse() ||
-      *carry.user_begin() != combiner || !linalg::getCombinerOpKind(combiner) ||
-      updated.getType().isIndex())
-    return nullptr;
-  return arith::getNeutralElement(combiner) ? combiner : nullptr;
-}
-
-Value codegen::buildNeutral(ImplicitLocOpBuilder &builder,
-                            Operation *combiner) {
-  TypedAttr neutral = *arith::getNeutralElement(combiner);
-  if (isa<arith::AddFOp>(combiner))
-    neutral = builder.getFloatAttr(neutral.getType(), -0.0);
-  return arith::ConstantOp::create(builder, neutral);
-}
-
-void codegen::allowFusedMultiplyAdd(Operation *root) {
-  root->walk([](arith::ArithFastMathInterface op) {
-    if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
-      op->setAttr(op.getFastMathAttrName(),
-                  arith::FastMathFlagsAttr::get(
-                      op->getContext(), op.getFastMathFlagsAttr().getValue() |
-                                            arith::FastMathFlags::contract));
-  });
-}
 
 OpFoldResult codegen::countPieces(ImplicitLocOpBuilder &builder,
                                   OpFoldResult extent, OpFoldResult size) {

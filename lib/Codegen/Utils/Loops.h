@@ -1,4 +1,4 @@
-//===- Loops.h - Loops for SIMD and for threads -----------------*- C++ -*-===//
+//===- Loops.h - The arithmetic of loops ------------------------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_UTILS_LOOPS_H
 #define VMAP_LIB_CODEGEN_UTILS_LOOPS_H
@@ -6,30 +6,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::vmap::codegen {
-
-inline constexpr llvm::StringLiteral kLanesAttrName = "simd_lanes";
-
-/// Stands in for a dynamic extent in estimates.
-inline constexpr int64_t kTypicalExtent = 48;
-
-/// Up to this stride, a load is a wide load and a shuffle, and not a gather.
-inline constexpr int64_t kMaxShuffledStride = 4;
-
-/// Promises that the iterations of `loop`, whose step is 1, are independent
-/// except for carries that matchCombiner accepts. `lanes` is a power of two.
-inline void markForSimd(scf::ForOp loop, int64_t lanes) {
-  loop->setAttr(kLanesAttrName, Builder(loop).getI64IntegerAttr(lanes));
-}
-
-/// Returns the op that makes `updated` from `carry`, if it is associative and
-/// commutative up to rounding, and nothing else sees either value.
-Operation *matchCombiner(Value carry, Value updated);
-
-/// Builds the value that such an op leaves every other unchanged by.
-Value buildNeutral(ImplicitLocOpBuilder &builder, Operation *combiner);
-
-/// Sets the flag that lets LLVM use FMA, on the ops in `root`.
-void allowFusedMultiplyAdd(Operation *root);
 
 /// Returns how many pieces of `size` cover `extent`.
 OpFoldResult countPieces(ImplicitLocOpBuilder &builder, OpFoldResult extent,
@@ -50,7 +26,9 @@ Value buildProduct(ImplicitLocOpBuilder &builder,
                    ArrayRef<OpFoldResult> extents);
 
 /// Returns the indices of the element `linear` of `extents`. The last changes
-/// fastest, so that neighbouring threads access neighbouring elements.
+/// fastest, so that neighbouring threads access neighbouring elements. These
+/// are unsigned divisions, where affine.delinearize_index has signed ones, and
+/// a select to mend each remainder.
 SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
                                 ArrayRef<OpFoldResult> extents);
 

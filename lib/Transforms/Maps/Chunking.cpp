@@ -1,8 +1,7 @@
 //===- Chunking.cpp - Running a map on a few examples at a time -----------===//
 //
 //   %ys = map(%xs) {chunk_size = 4}
-//     => %ys = scf.for %i = 0 to %n step 4 { insert(map(%xs[%i : 4])) }
-//        and one more map for the remainder
+//     => %ys = scf.for %i = 0 to %n step 4 { insert(map(%xs[%i : up to 4])) }
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,6 +9,7 @@
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 
 using namespace mlir;
@@ -47,6 +47,7 @@ MapOp vmap::buildChunk(OpBuilder &builder, MapOp map, OpFoldResult offset,
   }
   auto chunk = MapOp::create(builder, loc, types, inputs, inAxes, outAxes);
   chunk.setAxisNameAttr(map.getAxisNameAttr());
+  setSchedule(chunk, getSchedule(map));
   if (ShapedType::isStatic(staticCount))
     chunk.setAxisSize(staticCount);
   builder.cloneRegionBefore(map.getRegion(), chunk.getRegion(),
@@ -222,11 +223,13 @@ static LogicalResult chunkMap(RewriterBase &rewriter, MapOp map) {
 
   if (failed(checkMap(map)))
     return failure();
+  ScheduleAttr schedule = getSchedule(map);
   FailureOr<SmallVector<MapOp>> stages = splitAtReductions(
       rewriter, map, [](Location loc) { return emitError(loc); });
   if (failed(stages))
     return failure();
   for (MapOp stage : *stages) {
+    setSchedule(stage, schedule);
     OpFoldResult step = chunkSize ? rewriter.getIndexAttr(*chunkSize)
                                   : buildChunkSize(rewriter, stage, *limit);
     if (!fitsInOneChunk(stage, getConstantIntValue(step)))

@@ -4,7 +4,6 @@
 
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -87,16 +86,21 @@ TypedAttr vmap::getIdentity(BatchReduceKind kind, Type type) {
                                     : APInt::getSignedMaxValue(width));
 }
 
-Value vmap::buildIdentity(OpBuilder &builder, BatchReduceOp reduce,
-                          ArrayRef<OpFoldResult> sizes) {
+static Value buildIdentityOf(OpBuilder &builder, BatchReduceOp reduce,
+                             ArrayRef<OpFoldResult> sizes, Type element) {
   Location loc = reduce.getLoc();
-  Type element = getElementTypeOrSelf(reduce.getType());
   Value identity = arith::ConstantOp::create(
       builder, loc, getIdentity(reduce.getKind(), element));
   if (!isa<TensorType>(reduce.getType()))
     return identity;
   Value init = tensor::EmptyOp::create(builder, loc, sizes, element);
   return linalg::FillOp::create(builder, loc, identity, init).getResult(0);
+}
+
+Value vmap::buildIdentity(OpBuilder &builder, BatchReduceOp reduce,
+                          ArrayRef<OpFoldResult> sizes) {
+  return buildIdentityOf(builder, reduce, sizes,
+                         getElementTypeOrSelf(reduce.getType()));
 }
 
 static arith::AtomicRMWKind getCombiner(BatchReduceKind kind, Type type) {
@@ -117,9 +121,14 @@ Value vmap::buildCombination(OpBuilder &builder, BatchReduceOp reduce,
   Location loc = reduce.getLoc();
   arith::AtomicRMWKind combiner =
       getCombiner(reduce.getKind(), getElementTypeOrSelf(total));
+  auto combine = [&](OpBuilder &body, Value sum, Value term) {
+    if (term.getType() != sum.getType())
+      term = arith::ExtFOp::create(body, loc, sum.getType(), term);
+    return arith::getReductionOp(combiner, body, loc, sum, term);
+  };
   auto type = dyn_cast<RankedTensorType>(total.getType());
   if (!type)
-    return arith::getReductionOp(combiner, builder, loc, total, part);
+    return combine(builder, total, part);
 
   AffineMap identity = builder.getMultiDimIdentityMap(type.getRank());
   SmallVector<utils::IteratorType> iterators(type.getRank(),
@@ -129,9 +138,7 @@ Value vmap::buildCombination(OpBuilder &builder, BatchReduceOp reduce,
              iterators,
              [&](OpBuilder &body, Location loc, ValueRange elements) {
                linalg::YieldOp::create(body, loc,
-                                       arith::getReductionOp(combiner, body,
-                                                             loc, elements[1],
-                                                             elements[0]));
+                                       combine(body, elements[1], elements[0]));
              })
       .getResult(0);
 }
@@ -191,11 +198,17 @@ SmallVector<Value> Assembler::buildInitial(ValueRange firstPiece) {
         size = firstPiece.empty() ? getValue(rewriter.getIndexAttr(0))
                                   : rewriter.createOrFold<tensor::DimOp>(
                                         loc, firstPiece[position], axis);
-    if (map.getOutAxis(position))
+    if (map.getOutAxis(position)) {
       totals.push_back(tensor::EmptyOp::create(rewriter, loc, sizes,
                                                getElementTypeOrSelf(result)));
-    else
-      totals.push_back(buildIdentity(rewriter, getReduction(position), sizes));
+      continue;
+    }
+    BatchReduceOp reduce = getReduction(position);
+    Type element = getElementTypeOrSelf(result);
+    // After 2^24 pieces, the next would be lost to rounding altogether.
+    if (reduce.getKind() == BatchReduceKind::Sum && element.isF32())
+      element = rewriter.getF64Type();
+    totals.push_back(buildIdentityOf(rewriter, reduce, sizes, element));
   }
   return totals;
 }
@@ -248,32 +261,24 @@ Assembler::buildIfPositive(OpFoldResult count, function_ref<Values()> buildThen,
 
 /// Adds the examples from `start` on.
 SmallVector<Value> Assembler::addRest(ValueRange totals, int64_t start) {
-  AffineExpr size, other;
-  bindSymbols(rewriter.getContext(), size, other);
-  OpFoldResult remainder = rewriter.getIndexAttr(0), end = batchSize;
-  if (!isOneInteger(step)) {
-    remainder = affine::makeComposedFoldedAffineApply(
-        rewriter, loc, (size - start) % other, {batchSize, step});
-    end = affine::makeComposedFoldedAffineApply(rewriter, loc, size - other,
-                                                {batchSize, remainder});
-  }
-
-  Values updated = totals;
-  if (!isConstantIntValue(end, start)) {
-    Value from = getValue(rewriter.getIndexAttr(start));
-    Value to = getValue(end);
-    updated = scf::ForOp::create(
-                  rewriter, loc, from, to, getValue(step), totals,
-                  [&](OpBuilder &, Location, Value offset, ValueRange carries) {
-                    scf::YieldOp::create(
-                        rewriter, loc,
-                        add(carries, buildPiece(offset, step), offset));
-                  })
-                  .getResults();
-  }
-  return buildIfPositive(
-      remainder, [&] { return add(updated, buildPiece(end, remainder), end); },
-      [&] { return updated; });
+  if (isConstantIntValue(batchSize, start))
+    return totals;
+  std::optional<SmallVector<int64_t>> known =
+      getConstantIntValues({batchSize, step});
+  bool isEven = isOneInteger(step) || (isa<Attribute>(step) && known &&
+                                       (*known)[0] % (*known)[1] == 0);
+  Value from = getValue(rewriter.getIndexAttr(start));
+  Value to = getValue(batchSize), most = getValue(step);
+  auto addPiece = [&](OpBuilder &, Location, Value offset, ValueRange carries) {
+    OpFoldResult count = step;
+    if (!isEven)
+      count = rewriter.createOrFold<arith::MinSIOp>(
+          loc, arith::SubIOp::create(rewriter, loc, to, offset), most);
+    scf::YieldOp::create(rewriter, loc,
+                         add(carries, buildPiece(offset, count), offset));
+  };
+  return scf::ForOp::create(rewriter, loc, from, to, most, totals, addPiece)
+      .getResults();
 }
 
 SmallVector<Value> Assembler::build() {
@@ -287,7 +292,10 @@ SmallVector<Value> Assembler::build() {
       [&] {
         OpFoldResult zero = rewriter.getIndexAttr(0);
         Values first = buildPiece(zero, rewriter.getIndexAttr(1));
-        return addRest(add(buildInitial(first), first, zero), /*start=*/1);
+        if (isOneInteger(step))
+          return addRest(add(buildInitial(first), first, zero), /*start=*/1);
+        // It runs again with the others, so as to round as they do.
+        return addRest(buildInitial(first), /*start=*/0);
       },
       [&] { return buildInitial({}); });
 }
@@ -298,7 +306,14 @@ void vmap::replaceWithPieces(RewriterBase &rewriter, MapOp map,
   rewriter.setInsertionPoint(map);
   SmallVector<Value> results =
       Assembler(rewriter, map, step, buildPiece).build();
-  for (auto [result, type] : llvm::zip(results, map.getResultTypes()))
+  for (auto [result, type] : llvm::zip(results, map.getResultTypes())) {
+    Type element = getElementTypeOrSelf(type);
+    if (auto tensor = dyn_cast<TensorType>(result.getType());
+        getElementTypeOrSelf(result) != element)
+      result = arith::TruncFOp::create(
+          rewriter, map.getLoc(),
+          tensor ? Type(tensor.clone(element)) : element, result);
     result = buildCast(rewriter, map.getLoc(), result, type);
+  }
   rewriter.replaceOp(map, results);
 }

@@ -46,6 +46,7 @@ Value buildIdentity(OpBuilder &builder, BatchReduceOp reduce,
                     ArrayRef<OpFoldResult> sizes);
 
 /// Combines two partial results of `reduce`, which belongs to a simple map.
+/// `total` may have wider floats than `part`.
 Value buildCombination(OpBuilder &builder, BatchReduceOp reduce, Value total,
                        Value part);
 
@@ -54,8 +55,9 @@ Value buildCombination(OpBuilder &builder, BatchReduceOp reduce, Value total,
 using PieceBuilder =
     function_ref<SmallVector<Value>(OpFoldResult offset, OpFoldResult count)>;
 
-/// Replaces the simple map `map` with a loop over pieces of `step` examples,
-/// and then the remainder.
+/// Replaces the simple map `map` with a loop over pieces of `step` examples.
+/// The last may be shorter. It has no code of its own, where an example could
+/// round in another way.
 void replaceWithPieces(RewriterBase &rewriter, MapOp map, OpFoldResult step,
                        PieceBuilder buildPiece);
 

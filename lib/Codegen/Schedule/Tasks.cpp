@@ -1,69 +1,26 @@
-//===- Chunks.cpp - Chunks of a batch for threads and caches --------------===//
+//===- Tasks.cpp - Pieces of a batch for threads --------------------------===//
 //
 //   vmap.map(%xs) { BODY }
-//     ->  scf.forall (%chunk) { vmap.map(%xs[%chunk * size : size]) { BODY } }
+//     ->  scf.forall (%task) { vmap.map(%xs[%task * size : size]) { BODY } }
 //
-// A chunk goes through the whole body on one thread, so there is no barrier
+// A piece goes through the whole body on one thread, so there is no barrier
 // between ops, and no intermediate value is as large as the batch.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Schedule/Chunks.h"
+#include "Codegen/Schedule/Tasks.h"
 
-#include "Analysis/MappedAnalysis.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Utils/Loops.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-static double estimateCount(ArrayRef<int64_t> shape) {
-  double count = 1;
-  for (int64_t extent : shape)
-    count *= ShapedType::isStatic(extent) ? extent : kTypicalExtent;
-  return count;
-}
-
-static double estimateCount(Value value) {
-  return estimateCount(getExampleShape(value.getType()));
-}
-
-int64_t codegen::chooseChunkSize(MapOp map, int64_t cacheBytes) {
-  CalleeCache callees;
-  MappedAnalysis analysis(map, callees);
-  double largestBytes = 4, numWeights = 0, work = 1;
-  map.getRegion().walk([&](Operation *op) {
-    for (Value result : op->getResults())
-      if (analysis.isMapped(result))
-        largestBytes = std::max(
-            largestBytes, estimateCount(result) *
-                              getLaneBits(getElementTypeOrSelf(result)) / 8);
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    if (!structured || !analysis.touchesMappedValue(op))
-      return;
-    // A step of a product runs from registers, and any other from a cache.
-    bool isProduct = structured.getNumReductionLoops() > 0 &&
-                     structured.getNumDpsInputs() == 2;
-    work +=
-        estimateCount(structured.getStaticLoopRanges()) * (isProduct ? 1 : 8);
-    for (Value input : structured.getDpsInputs())
-      if (isProduct && !analysis.isMapped(input))
-        numWeights += estimateCount(input);
-  });
-
-  // An op has a few operands in the cache at once. But each chunk reads all the
-  // weights again, which takes many uses of each to pay for.
-  constexpr double liveValues = 6, usesOfEachWeight = 256, maxSize = 1 << 14;
-  return std::clamp(std::max(cacheBytes / (liveValues * largestBytes),
-                             usesOfEachWeight * numWeights / work),
-                    1.0, maxSize);
-}
 
 /// Builds a map that reduces the partial results of the chunks.
 static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
@@ -71,6 +28,7 @@ static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
   auto map =
       MapOp::create(builder, reduce.getType(), partials, ArrayRef<BatchAxis>{0},
                     ArrayRef<BatchAxis>{std::nullopt});
+  scheduleWhole(map);
   OpBuilder::InsertionGuard guard(builder);
   Value partial =
       builder
@@ -83,16 +41,13 @@ static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
 }
 
 /// `getChunk` builds the place of a chunk in the batch from its number.
-static FailureOr<MapOp> buildChunks(RewriterBase &rewriter,
-                                    ImplicitLocOpBuilder &builder, MapOp map,
-                                    OpFoldResult total, OpFoldResult count,
-                                    function_ref<Piece(Value)> getChunk) {
+static MapOp buildTasks(ImplicitLocOpBuilder &builder, MapOp map,
+                        OpFoldResult total, OpFoldResult count,
+                        function_ref<Piece(Value)> getChunk) {
   // A reduction is stacked too, with one partial result for each chunk.
   SmallVector<Value> outputs;
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
     Sizes sizes = buildTracedSizes(builder, map, value);
-    if (llvm::is_contained(sizes, OpFoldResult()))
-      return failure();
     BatchAxis axis = map.getOutAxis(position);
     outputs.push_back(tensor::EmptyOp::create(
         builder, inserting(sizes, axis.value_or(0), axis ? total : count),
@@ -137,49 +92,75 @@ static FailureOr<MapOp> buildChunks(RewriterBase &rewriter,
             ? castTo(builder, result, map.getResult(position).getType())
             : combinePartials(builder, result,
                               value.getDefiningOp<BatchReduceOp>()));
-  rewriter.replaceOp(map, results);
+  IRRewriter(map).replaceOp(map, results);
   return chunk;
 }
 
-FailureOr<MapOp> codegen::distribute(RewriterBase &rewriter, MapOp map,
-                                     int64_t size) {
+MapOp codegen::distribute(MapOp map, int64_t size) {
   ImplicitLocOpBuilder builder(map.getLoc(), map);
   OpFoldResult total = buildBatchSize(builder, map);
   OpFoldResult each = builder.getIndexAttr(size);
-  return buildChunks(
-      rewriter, builder, map, total, countPieces(builder, total, each),
+  return buildTasks(
+      builder, map, total, countPieces(builder, total, each),
       [&](Value index) { return getPiece(builder, total, each, index); });
 }
 
-FailureOr<MapOp> codegen::distributeEvenly(RewriterBase &rewriter, MapOp map,
-                                           int64_t limit, int64_t numThreads) {
-  if (limit == 1)
-    return distribute(rewriter, map, 1);
-  // With no remainder, every shape stays static.
-  if (int64_t total = map.getStaticBatchSize(); ShapedType::isStatic(total)) {
-    int64_t share = llvm::divideCeil(total, numThreads);
-    int64_t most = llvm::divideCeil(share, llvm::divideCeil(share, limit));
-    for (int64_t size = most; 2 * size > most; --size)
-      if (total % size == 0 && (total < numThreads || share % size == 0))
-        return distribute(rewriter, map, size);
-  }
+/// Builds how many blocks of at least `grain` there are in `total`, rounded
+/// down to a power of two, which most numbers of threads divide.
+static Value countBlocks(ImplicitLocOpBuilder &builder, Value total,
+                         ScheduleAttr schedule) {
+  auto getIndex = [&](int64_t index) -> Value {
+    return arith::ConstantIndexOp::create(builder, index);
+  };
+  Value count = builder.createOrFold<arith::MaxUIOp>(
+      builder.createOrFold<arith::DivUIOp>(total,
+                                           getIndex(schedule.getGrain())),
+      getIndex(1));
+  Type word = builder.getI64Type();
+  Value power = builder.createOrFold<arith::ShRUIOp>(
+      arith::ConstantIntOp::create(builder, word, APInt::getSignedMinValue(64)),
+      builder.createOrFold<math::CountLeadingZerosOp>(
+          builder.createOrFold<arith::IndexCastOp>(word, count)));
+  return builder.createOrFold<arith::MinUIOp>(
+      builder.createOrFold<arith::IndexCastOp>(total.getType(), power),
+      getIndex(schedule.getBlocks()));
+}
+
+/// Builds the least multiple of the threads that cuts `total` into chunks.
+static Value countChunks(ImplicitLocOpBuilder &builder, Value total,
+                         ScheduleAttr schedule) {
+  Value threads = ThreadCountOp::create(builder);
+  Value chunks = builder.createOrFold<arith::CeilDivUIOp>(
+      total, arith::ConstantIndexOp::create(builder, schedule.getSize()));
+  return arith::MulIOp::create(
+      builder, arith::CeilDivUIOp::create(builder, chunks, threads), threads);
+}
+
+MapOp codegen::distributeEvenly(MapOp map, ScheduleAttr schedule) {
+  bool reduces = hasSharedResult(map);
+  if (map.getStaticBatchSize() == 1 || (!reduces && schedule.getSize() == 1))
+    return distribute(map, 1);
 
   ImplicitLocOpBuilder builder(map.getLoc(), map);
-  auto getValue = [&](OpFoldResult size) {
-    return getValueOrCreateConstantIndexOp(builder, map.getLoc(), size);
-  };
-  OpFoldResult total = buildBatchSize(builder, map);
-  OpFoldResult rounds =
-      countPieces(builder, total, builder.getIndexAttr(limit * numThreads));
+  OpFoldResult batchSize = buildBatchSize(builder, map);
+  Value total =
+      getValueOrCreateConstantIndexOp(builder, map.getLoc(), batchSize);
   Value count = builder.createOrFold<arith::MinUIOp>(
-      getValue(total),
-      builder.createOrFold<arith::MulIOp>(
-          getValue(rounds), getValue(builder.getIndexAttr(numThreads))));
-  // The first chunks have one example more than the others.
+      total, reduces ? countBlocks(builder, total, schedule)
+                     : countChunks(builder, total, schedule));
+  if (std::optional<SmallVector<int64_t>> known =
+          getConstantIntValues({total, count});
+      known && known->front() % known->back() == 0) {
+    OpFoldResult each = builder.getIndexAttr(known->front() / known->back());
+    return buildTasks(
+        builder, map, batchSize, getAsOpFoldResult(count),
+        [&](Value index) { return getPiece(builder, batchSize, each, index); });
+  }
+
+  // The first pieces have one example more than the others.
   auto getChunk = [&](Value index) -> Piece {
-    Value size = builder.createOrFold<arith::DivUIOp>(getValue(total), count);
-    Value numLonger =
-        builder.createOrFold<arith::RemUIOp>(getValue(total), count);
+    Value size = builder.createOrFold<arith::DivUIOp>(total, count);
+    Value numLonger = builder.createOrFold<arith::RemUIOp>(total, count);
     Value isLonger = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
                                            index, numLonger);
     Value extra =
@@ -189,6 +170,6 @@ FailureOr<MapOp> codegen::distributeEvenly(RewriterBase &rewriter, MapOp map,
                 arith::MinUIOp::create(builder, index, numLonger)),
             arith::AddIOp::create(builder, size, extra).getResult()};
   };
-  return buildChunks(rewriter, builder, map, total, getAsOpFoldResult(count),
-                     getChunk);
+  return buildTasks(builder, map, batchSize, getAsOpFoldResult(count),
+                    getChunk);
 }

@@ -1,0 +1,104 @@
+//===- Schedule.td - How the pipelines run a map -----------*- tablegen -*-===//
+
+#ifndef VMAP_IR_SCHEDULE_TD
+#define VMAP_IR_SCHEDULE_TD
+
+include "VmapDialect/IR/Dialect.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Vmap_StrategyKind : I32Enum<"StrategyKind", "a way to run a map", [
+  I32EnumCase<"Lanes", 0, "lanes">,
+  I32EnumCase<"Threads", 1, "threads">,
+  I32EnumCase<"Examples", 2, "examples">,
+  I32EnumCase<"Chunks", 3, "chunks">,
+  I32EnumCase<"Whole", 4, "whole">,
+]> {
+  let cppNamespace = "::mlir::vmap";
+}
+
+// A count of 0 is not set.
+defvar Vmap_PlanCount = DefaultValuedParameter<"int64_t", "0">;
+defvar Vmap_PlanPositions = OptionalParameter<"::mlir::DenseI64ArrayAttr">;
+
+def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
+  let mnemonic = "schedule";
+  let summary = "how the pipelines run a map";
+  let description = [{
+    The value of `vmap.schedule`, on a `vmap.map` or, for its outermost maps, on
+    a function. The pipelines write one on each map that has none, and complete
+    one that lacks some numbers. It changes no result but for rounding, and
+    `--vmap` ignores it.
+
+    | strategy | target | how the examples run |
+    |---|---|---|
+    | `lanes` | CPU | As scalar code, one in each SIMD lane |
+    | `threads` | GPU | As scalar code, one in each thread |
+    | `examples` | CPU | One at a time on each thread |
+    | `chunks` | CPU | Op by op, a chunk at a time on each thread |
+    | `whole` | both | Op by op, all at once |
+
+    | parameter | strategies | meaning |
+    |---|---|---|
+    | `size` | all but `whole` | The most examples that a thread takes at a time |
+    | `width` | `lanes` | The number of lanes: a power of two that divides `size` |
+    | `small` | `lanes`, `threads` | The most elements of a tensor that is kept in registers |
+    | `unroll` | `lanes`, `threads` | The most steps of a structured op that is unrolled |
+    | `large` | `lanes` | The most elements of a tensor that is kept in scratch memory |
+    | `fuse` | `lanes` | Whether structured ops are fused first |
+    | `staged_inputs`, `staged_results` | `lanes` | The positions of those that pass through scratch memory, so that the lanes need not gather or scatter them |
+    | `blocks`, `grain` | `examples`, `chunks` | A batch reduction has at most `blocks` partial results, each of at least `grain` examples |
+
+    ```mlir
+    #vmap.schedule<lanes>
+    #vmap.schedule<chunks, size = 64>
+    #vmap.schedule<lanes, size = 128, width = 32, small = 64, unroll = 512>
+    ```
+  }];
+  let parameters = (ins
+    EnumParameter<Vmap_StrategyKind>:$strategy,
+    Vmap_PlanCount:$size,
+    Vmap_PlanCount:$width,
+    Vmap_PlanCount:$small,
+    Vmap_PlanCount:$unroll,
+    Vmap_PlanCount:$large,
+    DefaultValuedParameter<"bool", "false">:$fuse,
+    Vmap_PlanPositions:$staged_inputs,
+    Vmap_PlanPositions:$staged_results,
+    Vmap_PlanCount:$blocks,
+    Vmap_PlanCount:$grain
+  );
+  let builders = [
+    AttrBuilder<(ins "StrategyKind":$strategy, CArg<"int64_t", "0">:$size,
+                     CArg<"int64_t", "0">:$blocks,
+                     CArg<"int64_t", "0">:$grain), [{
+      return $_get($_ctxt, strategy, size, 0, 0, 0, 0, false, nullptr, nullptr,
+                   blocks, grain);
+    }]>
+  ];
+  let assemblyFormat = [{
+    `<` $strategy
+    (`,` struct($size, $width, $small, $unroll, $large, $fuse, $staged_inputs,
+                $staged_results, $blocks, $grain)^)? `>`
+  }];
+  let genVerifyDecl = 1;
+}
+
+def Vmap_ThreadCountOp : Vmap_Op<"thread_count", [Pure]> {
+  let summary = "How many threads a parallel loop would get";
+  let description = [{
+    The CPU pipeline uses this op while it works and leaves none behind. The
+    result is at least 1. It only serves to cut a batch evenly, so no result may
+    depend on it.
+
+    ```mlir
+    %threads = vmap.thread_count
+    ```
+  }];
+  let results = (outs Index:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+#endif // VMAP_IR_SCHEDULE_TD

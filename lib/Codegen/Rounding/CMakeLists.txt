@@ -1,0 +1,4 @@
+target_sources(VmapCodegen PRIVATE
+  AllowContraction.cpp
+  FixRounding.cpp
+)

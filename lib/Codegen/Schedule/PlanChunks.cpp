@@ -1,0 +1,98 @@
+//===- PlanChunks.cpp - How many examples go together ---------------------===//
+
+#include "Codegen/Schedule/PlanChunks.h"
+
+#include "Analysis/MappedAnalysis.h"
+#include "Analysis/Products.h"
+#include "Codegen/Target/CostModel.h"
+#include "Transforms/Maps/Maps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+static double estimateElements(Value value) {
+  return cost::estimateCount(getExampleShape(value.getType()));
+}
+
+static double estimateBytes(Value value) {
+  return estimateElements(value) * getLaneBits(getElementTypeOrSelf(value)) / 8;
+}
+
+namespace {
+/// What one example of a map costs.
+struct Workload {
+  explicit Workload(MapOp map);
+
+  /// Returns how many examples pay for reading the weights.
+  double countToPayForWeights() const {
+    return cost::kUsesPerWeight * numWeights / work;
+  }
+  int64_t chooseChunkSize(const Target &target) const {
+    return std::clamp<double>(
+        std::max(target.cacheBytes / (cost::kLiveValues * largestBytes),
+                 countToPayForWeights()),
+        1, cost::kMaxChunkSize);
+  }
+
+  /// The largest mapped value, and the elements of products' shared operands.
+  double largestBytes = 4, numWeights = 0;
+  /// In steps of a product.
+  double work = 1;
+};
+} // namespace
+
+Workload::Workload(MapOp map) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  map.getRegion().walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (analysis.isMapped(result))
+        largestBytes = std::max(largestBytes, estimateBytes(result));
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (!structured || !analysis.touchesMappedValue(op))
+      return;
+    bool isProduct = matchProduct(structured).has_value();
+    work += cost::estimateCount(structured.getStaticLoopRanges()) *
+            (isProduct ? 1 : cost::kProductStepsPerStep);
+    for (Value input : structured.getDpsInputs())
+      if (isProduct && !analysis.isMapped(input))
+        numWeights += estimateElements(input);
+  });
+}
+
+ScheduleAttr codegen::planChunks(const PlanRequest &request,
+                                 StrategyKind kind) {
+  MapOp map = request.map;
+  Workload workload(map);
+  // Chunks of one example have static shapes, which can order its own sums in
+  // another way. Any other size is dynamic in the code.
+  int64_t size = workload.chooseChunkSize(cost::getTargetForSums());
+  if (size > 1 && !sumsFloats(map))
+    size = std::max<int64_t>(workload.chooseChunkSize(request.target), 2);
+
+  int64_t blocks = 0, grain = 0;
+  if (hasSharedResult(map)) {
+    double elements = 0, bytes = 0;
+    for (auto [position, result] : llvm::enumerate(map.getResults())) {
+      if (map.getOutAxis(position))
+        continue;
+      elements += estimateElements(result);
+      bytes += estimateBytes(result);
+    }
+    blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(
+        cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
+    double leastWork = std::max(cost::kStepsPerPartialElement * elements,
+                                cost::kProductStepsPerStep * cost::kMinTaskOps);
+    grain = std::clamp<double>(
+        std::max(leastWork / workload.work, workload.countToPayForWeights()), 1,
+        cost::kMaxChunkSize);
+  }
+
+  if (ScheduleAttr wanted = request.wanted) {
+    size = wanted.getSize() ? wanted.getSize() : size;
+    blocks = wanted.getBlocks() ? wanted.getBlocks() : blocks;
+    grain = wanted.getGrain() ? wanted.getGrain() : grain;
+  }
+  return ScheduleAttr::get(map.getContext(), kind, size, blocks, grain);
+}

@@ -1,0 +1,118 @@
+//===- Split.cpp - Cut maps into parts that can be scheduled --------------===//
+//
+//   vmap.map { SHARED; A; batch_reduce; B }
+//     ->  SHARED;  vmap.map { A; batch_reduce };  vmap.map { B }
+//
+// Each part is a simple map, and inherits the schedule if there is one.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/MappedAnalysis.h"
+#include "Codegen/Passes.h"
+#include "Codegen/Schedule/ReadyMaps.h"
+#include "Codegen/Target/CostModel.h"
+#include "Import/Import.h"
+#include "Transforms/Maps/Inline.h"
+#include "Transforms/Maps/Maps.h"
+#include "VmapDialect/IR/Schedule.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace mlir::vmap::codegen {
+#define GEN_PASS_DEF_SPLITPASS
+#include "Codegen/Passes.h.inc"
+} // namespace mlir::vmap::codegen
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+static void moveScheduleToMaps(func::FuncOp function) {
+  auto schedule =
+      cast_if_present<ScheduleAttr>(function->removeAttr(kScheduleAttrName));
+  if (!schedule)
+    return;
+  function.walk<WalkOrder::PreOrder>([&](MapOp map) {
+    if (!getSchedule(map))
+      setSchedule(map, schedule);
+    return WalkResult::skip();
+  });
+}
+
+/// Lets the schedule and fusion see through calls, while the code stays short.
+static void inlineCallees(RewriterBase &rewriter, MapOp map,
+                          CalleeCache &callees) {
+  int64_t budget = cost::kMaxInlinedOps;
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    map.walk([&](func::CallOp call) {
+      func::FuncOp callee = callees.getCallee(call);
+      if (budget < 0 || !callee || !callee.getBody().hasOneBlock() ||
+          callee.getNoInline() || callees.isRecursive(callee) ||
+          callee->hasAttr(VmapDialect::BatchedByAttrHelper::getNameStr()))
+        return;
+      callee.walk([&](Operation *) { --budget; });
+      inlineCall(rewriter, call, callee);
+      hasChanged = true;
+    });
+  }
+}
+
+/// Reshapes that cancel would hide where the sizes of a result come from.
+static void foldReshapes(MapOp map) {
+  RewritePatternSet patterns(map.getContext());
+  tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns,
+                                                     map.getContext());
+  SmallVector<Operation *> ops;
+  map.walk([&](tensor::ExpandShapeOp op) { ops.push_back(op); });
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig()
+          .setStrictness(GreedyRewriteStrictness::ExistingOps)
+          .setScope(&map.getRegion()));
+}
+
+namespace {
+struct Split : codegen::impl::SplitPassBase<Split> {
+  using Base::Base;
+
+  /// Returns the parts, or `map` itself if it cannot be split.
+  SmallVector<MapOp> split(MapOp map) {
+    CalleeCache callees;
+    if (callees.findSideEffect(map))
+      return {map};
+    IRRewriter rewriter(map);
+    inlineCallees(rewriter, map, callees);
+    convertToCoreDialects(map);
+    foldReshapes(map);
+    ScheduleAttr schedule = getSchedule(map);
+    FailureOr<SmallVector<MapOp>> parts =
+        splitAtReductions(rewriter, map, [&](Location loc) {
+          return explain ? emitRemark(loc) << "a map stays in one piece: "
+                         : InFlightDiagnostic();
+        });
+    if (failed(parts))
+      return {map};
+    for (MapOp part : *parts)
+      setSchedule(part, schedule);
+    return *parts;
+  }
+
+  void runOnOperation() override {
+    if (failed(prepareMaps(getOperation())))
+      return signalPassFailure();
+    getOperation().walk(moveScheduleToMaps);
+
+    // A map that is shared work of another comes out of it, and one in a
+    // function that has been inlined is no longer called.
+    DenseSet<Operation *> done;
+    for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+      for (MapOp map : findReadyMaps(getOperation())) {
+        if (done.contains(map))
+          continue;
+        for (MapOp part : split(map))
+          done.insert(part);
+        hasChanged = true;
+      }
+    }
+  }
+};
+} // namespace

@@ -1,0 +1,57 @@
+//===- Examples.cpp - One example at a time on each thread ----------------===//
+//
+//   vmap.map(%xs) { BODY }  ->  scf.forall (%i) { scf.for %example { BODY } }
+//
+// For examples that fill the lanes by themselves, and would wait for each other
+// if they were batched. The maps in the body get schedules of their own.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/MappedAnalysis.h"
+#include "Codegen/Schedule/PlanChunks.h"
+#include "Codegen/Schedule/ReadyMaps.h"
+#include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Target/CostModel.h"
+#include "Transforms/Maps/Maps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+static bool fillsVectors(ArrayRef<int64_t> shape) {
+  return cost::estimateCount(shape) >= cost::kFullVectors;
+}
+
+static bool wouldWaitInBatch(MapOp map) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  auto waits = [&](Operation *op) {
+    if (!isControlFlow(op) || !analysis.hasMappedControl(op))
+      return false;
+    auto inner = op->getParentOfType<MapOp>();
+    return (inner != map && fillsVectors(inner.getStaticBatchSize())) ||
+           llvm::any_of(op->getResultTypes(), [](Type type) {
+             return fillsVectors(getExampleShape(type));
+           });
+  };
+  return map.getRegion()
+      .walk([&](Operation *op) { return WalkResult(failure(waits(op))); })
+      .wasInterrupted();
+}
+
+static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
+  if (!request.wanted && !wouldWaitInBatch(request.map) &&
+      llvm::none_of(findInnerMaps(request.map), asksToBeCut))
+    return failure();
+  return planChunks(request, StrategyKind::Examples);
+}
+
+static LogicalResult apply(MapOp map, ScheduleAttr schedule,
+                           const FrozenRewritePatternSet &, Refusal &) {
+  IRRewriter rewriter(map.getContext());
+  lowerSimpleMap(rewriter, distributeEvenly(map, schedule));
+  return success();
+}
+
+const Strategy codegen::kExamples = {StrategyKind::Examples,
+                                     "one example at a time", plan, apply};

@@ -1,0 +1,100 @@
+//===- Lanes.cpp - One example in each SIMD lane --------------------------===//
+//
+//   vmap.map(%xs) { BODY }
+//     ->  scf.forall (%task) { scf.for %example { BODY on scalars } {lanes} }
+//
+// An example's state stays in registers, and a loop in the body ends when its
+// few examples are done, and not the whole batch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/Utils/Lanes.h"
+#include "Codegen/Schedule/PlanScalarLoop.h"
+#include "Codegen/Schedule/Strategy.h"
+#include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/Fuse.h"
+#include "Conversion/ToLinalg.h"
+#include "Transforms/Maps/Maps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
+  int64_t lanes = target.vectorBits / body.laneBits;
+  // Each carry takes a register, and its update another.
+  int64_t copies = body.hasLoop ? target.numVectorRegisters /
+                                      (2 * std::max<size_t>(body.numCarries, 1))
+                                : 1;
+  if (body.scratchBytes > 0)
+    copies = std::min(copies, target.cacheBytes / (cost::kCachePerScratch *
+                                                   lanes * body.scratchBytes));
+  int64_t most =
+      body.mayDiverge ? cost::kMaxDivergentInterleave : cost::kMaxInterleave;
+  return lanes *
+         llvm::bit_floor<uint64_t>(std::clamp<int64_t>(copies, 1, most));
+}
+
+/// Returns how many times a task fills the lanes.
+static int64_t chooseRounds(const ScalarLoopTrial &body, int64_t width,
+                            bool reduces) {
+  int64_t bytes = width * body.scratchBytes;
+  int64_t rounds = reduces                      ? cost::kRoundsPerReducingTask
+                   : bytes > 0 && !body.hasLoop ? cost::kRoundsPerStagingTask
+                                                : cost::kRoundsPerTask;
+  return bytes > 0
+             ? std::clamp<int64_t>(cost::kMaxStagedBytes / bytes, 1, rounds)
+             : rounds;
+}
+
+static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
+                                    Refusal &refusal) {
+  MapOp map = request.map;
+  ScheduleAttr wanted = request.wanted;
+  FailureOr<ScalarLoopTrial> trial = planForLanes(map, bool(wanted), refusal);
+  if (failed(trial))
+    return failure();
+
+  int64_t total = map.getStaticBatchSize();
+  int64_t width = wanted ? wanted.getWidth() : 0;
+  int64_t size = wanted ? wanted.getSize() : 0;
+  if (!width) {
+    width = chooseWidth(*trial, sumsFloats(map) ? cost::getTargetForSums()
+                                                : request.target);
+    if (size)
+      width = std::gcd(width, size);
+    else if (ShapedType::isStatic(total))
+      width = std::min<int64_t>(width, llvm::PowerOf2Ceil(total));
+  }
+  if (!size) {
+    size = width * chooseRounds(*trial, width, hasSharedResult(map));
+    if (ShapedType::isStatic(total))
+      size = std::min<int64_t>(size, llvm::alignTo(total, width));
+  }
+  return toSchedule(map.getContext(), StrategyKind::Lanes, size, width,
+                    trial->isFused, trial->plan);
+}
+
+static LogicalResult apply(MapOp map, ScheduleAttr schedule,
+                           const FrozenRewritePatternSet &lowerings,
+                           Refusal &refusal) {
+  if (failed(lowerPrimitives(map, lowerings)))
+    return refusal.refuse(map.getLoc(), "its primitives have no lowering");
+  if (schedule.getFuse())
+    fuseStructuredOps(map);
+  int64_t size = schedule.getSize();
+  if (int64_t total = map.getStaticBatchSize();
+      ShapedType::isDynamic(total) || total > size)
+    map = distribute(map, size);
+  FailureOr<scf::ForOp> loop =
+      replaceWithScalarLoop(map, toPlan(schedule), size, refusal);
+  if (failed(loop) ||
+      failed(checkLaneForms(*loop, LoweringStage::Tensors, refusal)))
+    return failure();
+  markForSimd(*loop, schedule.getWidth());
+  return success();
+}
+
+const Strategy codegen::kLanes = {StrategyKind::Lanes, "in SIMD lanes", plan,
+                                  apply};

@@ -1,0 +1,168 @@
+//===- CostModel.h - What work costs ----------------------------*- C++ -*-===//
+//
+// Every tuned number of code generation, and the estimates that they are held
+// against. A wrong one makes code slow, but never wrong. Facts of the hardware
+// are in Target.h.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_LIB_CODEGEN_TARGET_COSTMODEL_H
+#define VMAP_LIB_CODEGEN_TARGET_COSTMODEL_H
+
+#include "Codegen/Target/Target.h"
+
+namespace mlir::vmap::codegen::cost {
+
+//===----------------------------------------------------------------------===//
+// Estimates
+//===----------------------------------------------------------------------===//
+
+/// Stands in for a dynamic extent, or the trip count of a counted loop.
+inline constexpr int64_t kTypicalExtent = 64;
+/// Stands in for the rounds of a loop that ends when it will.
+inline constexpr int64_t kTypicalRounds = 256;
+
+/// Returns the product of `extents`, where a dynamic one counts as `guess`.
+double estimateCount(ArrayRef<int64_t> extents, double guess = kTypicalExtent);
+
+/// Returns how often the body of `op` runs each time that `op` does.
+double estimateRounds(Operation *op);
+
+/// Returns how often `op` runs each time that the body of `ancestor` does.
+double estimateRuns(Operation *op, Operation *ancestor);
+
+/// Returns the machine to make a choice for if the choice orders a sum. That
+/// way a result is the same whatever it is compiled for.
+Target getTargetForSums();
+
+//===----------------------------------------------------------------------===//
+// Scalar code
+//===----------------------------------------------------------------------===//
+
+/// Beyond this many elements, a tensor in registers spills.
+inline constexpr int64_t kMaxSmallElements = 64;
+/// Scratch memory for a vector of examples should not be far beyond the caches.
+inline constexpr int64_t kMaxLargeElements = 1 << 14;
+inline constexpr int64_t kMaxScratchBytes = 256 << 10;
+/// Longer scalar code takes too long to compile.
+inline constexpr int64_t kMaxScalarOps = 6000;
+/// Unrolled code is the fastest, but compiling it takes ever longer. The steps
+/// of a structured op to unroll if it could be loops in scratch memory, and if
+/// the map would otherwise run in chunks.
+inline constexpr int64_t kUnrollRatherThanLoop = 128;
+inline constexpr int64_t kUnrollRatherThanChunk = 512;
+/// Unrolling makes the indices of a short loop constants: the rounds of a loop
+/// of the user's, and the steps of one of ours.
+inline constexpr int64_t kMaxUnrolledRounds = 4;
+inline constexpr int64_t kMaxUnrolledSteps = 8;
+/// An index that varies takes a select for each element of a small tensor. The
+/// elements that are cheap to read that way in a loop, cheap to write, and
+/// still worth writing.
+inline constexpr int64_t kCheapSelectedReads = 2;
+inline constexpr int64_t kCheapSelectedWrites = 16;
+inline constexpr int64_t kMaxSelectedWrites = 32;
+/// The elements that a loop may copy in each round, for one update.
+inline constexpr int64_t kMaxCopiedElements = 256;
+/// The sums that advance together in registers.
+inline constexpr int64_t kMaxInterleavedSums = 16;
+
+//===----------------------------------------------------------------------===//
+// SIMD
+//===----------------------------------------------------------------------===//
+
+/// From this many elements on, a row or a tensor fills the lanes by itself.
+inline constexpr int64_t kFullVectors = 32;
+/// Work on narrow rows in loops is this many times as slow op by op.
+inline constexpr double kNarrowRowPenalty = 4;
+/// With no loop, the arithmetic that pays for one strided access of the lanes.
+inline constexpr int64_t kOpsPerStridedAccess = 3;
+/// Staging copies this many elements in the time of one gather.
+inline constexpr double kCopiesPerGather = 8;
+/// Up to this stride, a load is a wide load and a shuffle, and not a gather.
+inline constexpr int64_t kMaxShuffledStride = 4;
+/// A body of up to this many ops is too short to have a mask on each iteration.
+inline constexpr int64_t kMaxOpsOfShortBody = 32;
+inline constexpr int64_t kMinLanes = 4;
+/// Several registers for each value hide the latency of a round, but make more
+/// examples wait for the slowest.
+inline constexpr int64_t kMaxInterleave = 4;
+inline constexpr int64_t kMaxDivergentInterleave = 2;
+/// The lanes' scratch memory takes at most one part in this many of the cache.
+inline constexpr int64_t kCachePerScratch = 8;
+/// What one task stages should stay in the first-level cache.
+inline constexpr int64_t kMaxStagedBytes = 16 << 10;
+/// How often a task fills the lanes. It does so more often if it has to pay for
+/// the calls that stage its data, or for a partial result.
+inline constexpr int64_t kRoundsPerTask = 4;
+inline constexpr int64_t kRoundsPerStagingTask = 32;
+inline constexpr int64_t kRoundsPerReducingTask = 64;
+
+//===----------------------------------------------------------------------===//
+// Chunks and threads
+//===----------------------------------------------------------------------===//
+
+/// A step of a product runs from registers, and this many fit in any other.
+inline constexpr double kProductStepsPerStep = 8;
+/// An op has a few operands in the cache at once.
+inline constexpr double kLiveValues = 6;
+/// Each chunk reads all the weights again, which this many uses pay for.
+inline constexpr double kUsesPerWeight = 256;
+inline constexpr int64_t kMaxChunkSize = 1 << 14;
+/// The steps of a product that pay for one element of a partial result.
+inline constexpr double kStepsPerPartialElement = 256;
+/// The partial results of a batch reduction: as many as fit in these bytes, but
+/// enough to share among threads.
+inline constexpr double kMaxPartialBytes = 16 << 20;
+inline constexpr int64_t kMinBlocks = 8, kMaxBlocks = 256;
+/// A task runs at least about this many ops, to pay for waking its thread.
+inline constexpr double kMinTaskOps = 1 << 15;
+/// The steps from which one structured op gets threads. Inside a parallel loop
+/// they are free only as that loop ends, which is worth less.
+inline constexpr double kMinParallelSteps = 1 << 16;
+inline constexpr double kMinNestedParallelSteps = 1 << 20;
+/// One such op is cut into about this many tasks, of at least so many vectors.
+inline constexpr int64_t kEnoughTasks = 64;
+inline constexpr double kMinVectorsPerTask = 128;
+
+//===----------------------------------------------------------------------===//
+// Ops and buffers
+//===----------------------------------------------------------------------===//
+
+/// A longer fused body runs out of registers, and takes ever longer to fuse.
+inline constexpr size_t kMaxFusedOps = 200;
+/// The ops that may be inlined into one map.
+inline constexpr int64_t kMaxInlinedOps = 5000;
+/// The tuned kernel pays if it uses each operand often enough: the least rows
+/// and columns, depth, and steps of one matrix product.
+inline constexpr int64_t kMinTunedSide = 4;
+inline constexpr int64_t kMinTunedDepth = 8;
+inline constexpr int64_t kMinTunedSteps = 1 << 14;
+/// The least elements of a matrix that the runtime transposes.
+inline constexpr int64_t kMinTransposedElements = 64;
+/// The bytes of one temporary on the stack, and of all that a function has.
+inline constexpr int64_t kMaxStackBufferBytes = 4 << 10;
+inline constexpr int64_t kMaxStackFrameBytes = 64 << 10;
+
+//===----------------------------------------------------------------------===//
+// GPU
+//===----------------------------------------------------------------------===//
+
+/// A thread leaves one partial result of a batch reduction, so it takes several
+/// examples.
+inline constexpr int64_t kExamplesPerPartial = 8;
+/// Fewer threads than this leave much of a large device idle.
+inline constexpr int64_t kEnoughThreads = 1 << 16;
+/// A reduction with few outputs is cut into parts. Fewer than the least would
+/// not pay for the second kernel.
+inline constexpr int64_t kMinParts = 8, kMaxParts = 512;
+inline constexpr int64_t kMinTermsPerThread = 16;
+/// A buffer of up to this many elements is private to its thread.
+inline constexpr int64_t kMaxPrivateElements = 256;
+/// One of up to this many, such as a shape, may stay on the host.
+inline constexpr int64_t kMaxHostElements = 64;
+/// One thread does about this many steps in the time that a launch takes.
+inline constexpr double kStepsPerLaunch = 256;
+
+} // namespace mlir::vmap::codegen::cost
+
+#endif // VMAP_LIB_CODEGEN_TARGET_COSTMODEL_H
