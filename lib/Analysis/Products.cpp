@@ -14,6 +14,14 @@ static Value getOtherOperand(Operation *op, Value one) {
   return op->getOperand(1) == one ? op->getOperand(0) : nullptr;
 }
 
+bool Product::hasHalfInputs() const {
+  if (!accumulator.isF32() || llvm::is_contained(extensions, nullptr))
+    return false;
+  Type input = extensions[0]->getOperand(0).getType();
+  return isa<Float16Type, BFloat16Type>(input) &&
+         input == extensions[1]->getOperand(0).getType();
+}
+
 std::optional<Product> vmap::matchProduct(linalg::LinalgOp op) {
   if (op.getNumDpsInputs() != 2 || op.getNumDpsInits() != 1 ||
       !llvm::all_of(op->getOperandTypes(), llvm::IsaPred<ShapedType>))

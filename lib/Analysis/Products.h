@@ -10,6 +10,9 @@ namespace mlir::vmap {
 /// A structured op that sums products of two inputs: a dot product, a matrix
 /// product or a convolution.
 struct Product {
+  /// Returns whether it adds in f32, and its inputs are both f16 or both bf16.
+  bool hasHalfInputs() const;
+
   /// The type that it multiplies and adds in.
   Type accumulator;
   /// For each input, the op that extends its elements to that type, or null.
@@ -21,10 +24,6 @@ struct Product {
 
 /// linalg::inferContractionDims is no use here, since it takes no windows.
 std::optional<Product> matchProduct(linalg::LinalgOp op);
-
-inline bool isMultiplyAccumulate(linalg::LinalgOp op) {
-  return matchProduct(op).has_value();
-}
 
 } // namespace mlir::vmap
 

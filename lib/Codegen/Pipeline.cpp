@@ -2,7 +2,6 @@
 
 #include "Codegen/Pipeline.h"
 #include "Codegen/Passes.h"
-#include "Import/Pipeline.h"
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -21,7 +20,7 @@ namespace mlir::vmap::codegen {
 void codegen::registerSteps() { registerVmapCodegenPasses(); }
 
 void codegen::addFrontEnd(OpPassManager &pm, bool fpContract) {
-  addImport(pm);
+  pm.addPass(createImportPass());
   if (fpContract)
     pm.addPass(createAllowContractionPass());
   pm.addPass(createCheckExtentsPass());

@@ -98,7 +98,3 @@ LogicalResult vmap::importMaps(ModuleOp module) {
     importOps(root, conversions, [](Operation *, StringRef) {});
   return success();
 }
-
-void vmap::convertToCoreDialects(Operation *root) {
-  lowerAffineStatements(root);
-}

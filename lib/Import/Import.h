@@ -20,9 +20,6 @@ LogicalResult importModule(ModuleOp module);
 /// keeps its type, and an op that cannot be imported stays.
 LogicalResult importMaps(ModuleOp module);
 
-/// Likewise for the ops in `root` alone.
-void convertToCoreDialects(Operation *root);
-
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_IMPORT_IMPORT_H

@@ -13,10 +13,6 @@ using namespace mlir::vmap::codegen;
 
 void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   using namespace bufferization;
-  if (optimize) {
-    pm.addPass(createFusePass());
-    pm.addPass(createCanonicalizerPass());
-  }
   pm.addPass(createBufferizePass({optimize}));
   pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
   pm.addPass(createCanonicalizerPass());

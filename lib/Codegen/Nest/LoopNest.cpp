@@ -2,6 +2,7 @@
 
 #include "Codegen/Nest/LoopNest.h"
 #include "Analysis/Products.h"
+#include "Codegen/Target/Target.h"
 #include "VmapDialect/IR/Schedule.h"
 
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
@@ -244,7 +245,8 @@ bool LoopNest::isTunedProduct() const {
   std::optional<Product> product =
       op->hasAttr(kTunedAttrName) ? matchProduct(op) : std::nullopt;
   return product && isa<Float32Type, Float64Type>(product->accumulator) &&
-         !product->extensions[0] && !product->extensions[1];
+         ((!product->extensions[0] && !product->extensions[1]) ||
+          (product->hasHalfInputs() && Target::of(op).isGPU()));
 }
 
 /// Returns the fill that gives the reduction `op` its only output, if the two

@@ -4,7 +4,8 @@
 //     ->  linalg.generic ins(ext(%a), ext(%b) : f32) outs(%c : f32)
 //             {vmap.tuned_product} { c + a * b }
 //
-// The kernel is the runtime's on the CPU, and cuBLAS on a GPU.
+// The kernel is the runtime's on the CPU, and cuBLAS on a GPU, which takes f16
+// and bf16 as they are.
 //
 //===----------------------------------------------------------------------===//
 
@@ -73,12 +74,14 @@ static void markAsTuned(linalg::LinalgOp op) {
       return;
     generic = *general;
   }
+  generic->setAttr(kTunedAttrName, rewriter.getUnitAttr());
   std::optional<Product> product = matchProduct(generic);
+  if (product->hasHalfInputs() && Target::of(generic).isGPU())
+    return;
   for (auto [input, extension] :
        llvm::zip(generic.getInputsMutable(), product->extensions))
     if (extension)
       extendFirst(generic, input, extension);
-  generic->setAttr(kTunedAttrName, rewriter.getUnitAttr());
 }
 
 namespace {

@@ -11,7 +11,6 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Target/CostModel.h"
-#include "Import/Import.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
 #include "VmapDialect/IR/Schedule.h"
@@ -81,7 +80,6 @@ struct Split : codegen::impl::SplitPassBase<Split> {
       return {map};
     IRRewriter rewriter(map);
     inlineCallees(rewriter, map, callees);
-    convertToCoreDialects(map);
     foldReshapes(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =

@@ -12,7 +12,7 @@ using namespace mlir::vmap::codegen;
 ArrayRef<const Strategy *> codegen::getStrategies(const Target &target) {
   static constexpr const Strategy *cpu[] = {&kLanes, &kExamples, &kChunks};
   static constexpr const Strategy *gpu[] = {&kThreads};
-  return target.gpu.chip.empty() ? ArrayRef(cpu) : ArrayRef(gpu);
+  return target.isGPU() ? ArrayRef(gpu) : ArrayRef(cpu);
 }
 
 const Strategy *codegen::findStrategy(StrategyKind kind, const Target &target) {
@@ -29,7 +29,7 @@ FailureOr<const Strategy *> codegen::getRequestedStrategy(MapOp map,
       findStrategy(getSchedule(map).getStrategy(), target);
   if (!strategy)
     return refusal.refuse(map.getLoc(), "the {0} has no such strategy",
-                          target.gpu.chip.empty() ? "CPU" : "GPU");
+                          target.isGPU() ? "GPU" : "CPU");
   if (failed(checkCanBeCut(map, refusal)))
     return failure();
   return strategy;

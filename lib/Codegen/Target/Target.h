@@ -16,6 +16,8 @@ struct Target {
   /// those in runtime/CPU/Features.h.
   bool hasFeature(StringRef name) const;
 
+  bool isGPU() const { return !gpu.chip.empty(); }
+
   /// The processor in LLVM's terms. Each feature starts with `+` or `-`.
   StringRef triple, cpu;
   SmallVector<StringAttr> features;

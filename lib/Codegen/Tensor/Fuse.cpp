@@ -9,6 +9,7 @@
 
 #include "Analysis/Products.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/CostModel.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -22,9 +23,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using linalg::GenericOp;
-
-/// A longer body runs out of registers, and takes ever longer to fuse.
-static constexpr size_t kMaxBodyOps = 200;
 
 static size_t countOps(GenericOp op) {
   return op.getBody()->getOperations().size() - 1;
@@ -61,11 +59,11 @@ static bool shouldFuse(OpOperand *use) {
   auto producer = use->get().getDefiningOp<GenericOp>();
   auto consumer = dyn_cast<GenericOp>(use->getOwner());
   if (!producer || !consumer || !isMemoryEffectFree(producer) ||
-      countOps(producer) + countOps(consumer) > kMaxBodyOps)
+      countOps(producer) + countOps(consumer) > cost::kMaxFusedOps)
     return false;
   // The matrix kernel takes any strides, but nothing but a product.
   bool isView = countOps(producer) == 0 && producer.getNumDpsInputs() == 1;
-  if (isMultiplyAccumulate(consumer) &&
+  if (matchProduct(consumer) &&
       llvm::all_of(consumer.getDpsInputOperands(),
                    [&](OpOperand *input) { return reuses(consumer, input); }))
     return isView && producer->getBlock() == consumer->getBlock();
@@ -103,7 +101,7 @@ static LogicalResult fuseKeepingResults(GenericOp consumer,
     auto producer = use->get().getDefiningOp<GenericOp>();
     if (!producer || producer->getBlock() != consumer->getBlock() ||
         !isMemoryEffectFree(producer) || isCheapToRepeat(producer) ||
-        countOps(producer) + countOps(consumer) > kMaxBodyOps ||
+        countOps(producer) + countOps(consumer) > cost::kMaxFusedOps ||
         !consumer.getMatchingIndexingMap(use).isIdentity() ||
         !linalg::areElementwiseOpsFusable(use))
       continue;
@@ -118,8 +116,8 @@ static LogicalResult fuseKeepingResults(GenericOp consumer,
   return failure();
 }
 
-/// %rows = generic { table[ids[i], j] };  reduce %rows  ->  reduce { table[..]
-/// }
+/// %rows = generic { table[ids[i], j] };  reduce %rows
+///   ->  reduce { table[ids[i], j] }
 ///
 /// Such a producer has no operand that could tell the extent of the reduction,
 /// so an empty vector stands in.

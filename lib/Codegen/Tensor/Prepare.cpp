@@ -1,9 +1,9 @@
 //===- Prepare.cpp - The last step on tensors -----------------------------===//
 
 #include "Codegen/Passes.h"
-#include "Codegen/Scalarize/Scratch.h"
 #include "IR/TensorUtils.h"
 #include "VmapDialect/IR/Dialect.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/TypeSwitch.h"

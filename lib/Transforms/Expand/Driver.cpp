@@ -8,7 +8,6 @@
 #include "Transforms/Expand/Driver.h"
 
 #include "IR/TensorUtils.h"
-#include "Import/Import.h"
 #include "Rules/Explanation.h"
 #include "Transforms/Expand/Fallback.h"
 #include "Transforms/Expand/Normalize.h"
@@ -308,7 +307,6 @@ LogicalResult Driver::expand(MapOp map) {
     return success(succeeded(lowerMapToLoops(rewriter, map)) &&
                    !hasForbiddenLoop);
   }
-  convertToCoreDialects(map);
   for (MapOp guarded : guardEmptyBatch(rewriter, map))
     expandNonEmpty(guarded);
   return failure(hasFailed || hasForbiddenLoop);

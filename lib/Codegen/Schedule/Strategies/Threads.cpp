@@ -24,7 +24,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   int64_t size = hasSharedResult(request.map) ? cost::kExamplesPerPartial : 1;
   if (request.wanted && request.wanted.getSize())
     size = request.wanted.getSize();
-  return toSchedule(request.map.getContext(), StrategyKind::Threads, size,
+  return toSchedule(request.map->getContext(), StrategyKind::Threads, size,
                     /*width=*/0, /*fuse=*/false, trial->plan);
 }
 
