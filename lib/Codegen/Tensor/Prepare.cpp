@@ -213,7 +213,7 @@ static void prepareOp(RewriterBase &rewriter, Operation *op) {
       .Case([&](memref::AllocaOp alloca) { moveToHeap(rewriter, alloca); })
       .Case([&](memref::AllocaScopeOp scope) { unwrap(rewriter, scope); })
       .Case<memref::AllocOp, memref::DeallocOp>([](Operation *manual) {
-        if (!manual->hasAttr(kScratchAttrName))
+        if (!manual->hasAttr(vmap::kScratchAttrName))
           leaveToUser(manual);
       });
 }
