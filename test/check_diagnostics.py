@@ -25,7 +25,7 @@ TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 NO_MESSAGE = re.compile(
-    r"(\b|static_)assert\(|llvm_unreachable|InternalError"
+    r"(\b|static_)assert\(|[uU]nreachable|InternalError"
     r"|cl::|Option<|clEnumVal|Registration|CLIOptions"
 )
 EXPECTATION = re.compile(

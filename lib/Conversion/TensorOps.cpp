@@ -146,8 +146,8 @@ static LogicalResult lowerBitcast(tensor::BitcastOp op,
 
 // arith.xori %x, %y : tensor<?xi32>  =>  linalg.map { arith.xori }
 //
-// Upstream folds `x ^ x` and `x < x` to constants, which cannot have a dynamic
-// shape.
+// UPSTREAM(fold-of-dynamic-tensor): `x ^ x` and `x < x` fold to constants,
+// which cannot have a dynamic shape.
 template <typename OpT>
 static LogicalResult lowerIfDynamic(OpT op, PatternRewriter &rewriter) {
   auto type = dyn_cast<RankedTensorType>(op.getType());

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -95,6 +96,24 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
   return found;
 }
 
+/// Verifies `file`, and sees to it that a failure has a message.
+///
+/// UPSTREAM(silent-verifier): that of tosa.pad has none for a computed padding.
+static LogicalResult verifyAloud(ModuleOp file) {
+  bool hasMessage = false;
+  ScopedDiagnosticHandler listener(file.getContext(), [&](Diagnostic &) {
+    hasMessage = true;
+    return failure();
+  });
+  if (succeeded(verify(file)))
+    return success();
+  file.walk([&](Operation *op) {
+    if (!hasMessage && failed(verify(op, /*verifyRecursively=*/false)))
+      op->emitOpError("is refused by its dialect, which gives no reason");
+  });
+  return failure();
+}
+
 FailureOr<Program> Program::load(llvm::MemoryBufferRef source,
                                  const ProgramOptions &options,
                                  MLIRContext *context) {
@@ -104,8 +123,9 @@ FailureOr<Program> Program::load(llvm::MemoryBufferRef source,
                                   source, /*RequiresNullTerminator=*/false),
                               SMLoc());
   Program program;
-  program.file = parseSourceFile<ModuleOp>(sources, context);
-  if (!program.file || failed(program.prepare(options)))
+  program.file = parseSourceFile<ModuleOp>(
+      sources, ParserConfig(context, /*verifyAfterParse=*/false));
+  if (!program.file || failed(verifyAloud(*program.file)) || failed(program.prepare(options)))
     return failure();
   return program;
 }

@@ -154,7 +154,7 @@ Value vmap::splitAxis(ImplicitLocOpBuilder &builder, Value tensor, int64_t axis,
   if (sizes.size() == 1)
     return castTo(builder, tensor, getTypeWithSizes(tensor, all));
 
-  // Upstream finds a dynamic extent by dividing by the static ones.
+  // UPSTREAM(expand-by-division): no static extent may be 0.
   int64_t numDynamic = llvm::count_if(sizes, llvm::IsaPred<Value>);
   if (numDynamic > 1 || (numDynamic == 1 && llvm::any_of(sizes, isZeroInteger)))
     return reshapeDynamically(builder, tensor, all);

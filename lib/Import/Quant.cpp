@@ -66,12 +66,9 @@ static Value mapQuantized(Importer &b, Value input, quant::QuantizedType type,
                                             : apply(b.wrap(input)).getValue();
   }
 
-  for (const Quantization::Blocks &blocks : quantization.blocks) {
-    if (blocks.axis >= getRank(input))
-      return b.refuse("it lacks the quantized axis");
+  for (const Quantization::Blocks &blocks : quantization.blocks)
     b.require(b.size(input, blocks.axis) == blocks.size * blocks.count,
               "the scales do not cover axis " + Twine(blocks.axis));
-  }
   auto buildTable = [&](ArrayRef<double> values) {
     return b.readConstant(DenseElementsAttr::get(
         RankedTensorType::get(values.size(), real),

@@ -139,7 +139,7 @@ static void testDynamicResults(void) {
   options.func = "ones";
   MlirVmapFunction ones = compile(source, options);
   // CHECK: status 2 '@ones failed: {{.*}}memory
-  count = INT64_C(1) << 60;
+  count = INT64_C(1) << 45;
   show(mlirVmapFunctionCall(ones, 1, &in[1], 1, &result));
   mlirVmapFunctionDestroy(ones);
 }

@@ -13,7 +13,8 @@
 // RUN: not vmap-run %s --func=division --loops 2>&1 | FileCheck %s --check-prefix=FAILS
 // FAILS: too few parts
 func.func @division(%least: i32, %total: i32) -> (i32, i32)
-    attributes {vmap.in_axes = #vmap.axes<0, none>, vmap.out_axes = #vmap.axes<0, none>, vmap.chunk_size = 3} {
+    attributes {vmap.in_axes = #vmap.axes<0, none>, vmap.out_axes = #vmap.axes<0, none>, vmap.axis_size = 8,
+                vmap.chunk_size = 3} {
   %eight = arith.constant 8 : i32
   %parts = arith.shrui %total, %eight : i32
   %enough = arith.cmpi sgt, %parts, %least : i32

@@ -471,3 +471,4 @@ func.func @program30178(%arg0: tensor<?xf64>, %arg1: tensor<2xi64>, %arg2: tenso
   }
   %9 = vmap.batch_reduce sum %8 over "level0" : i64
   return %9 : i64
+}

@@ -1,8 +1,10 @@
 //===- FreeEarly.cpp - Freeing a buffer after its last use ----------------===//
 //
 // Deallocation frees at the end of a block. A buffer that is freed early is
-// reused while it is still in the cache. Upstream's pass for this crashes on a
-// buffer with an alias outside its block.
+// reused while it is still in the cache.
+//
+// UPSTREAM(liveness-of-alias): optimize-allocation-liveness crashes on a buffer
+// with an alias outside its block.
 //
 //===----------------------------------------------------------------------===//
 

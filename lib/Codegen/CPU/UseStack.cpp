@@ -1,7 +1,7 @@
 //===- UseStack.cpp - Small temporaries on the stack ----------------------===//
 //
-// Upstream's promote-buffers-to-stack leaves an `alloca` where the `alloc` was,
-// so that one in a loop takes more stack on every iteration.
+// UPSTREAM(alloca-in-loop): promote-buffers-to-stack leaves an `alloca` where
+// the `alloc` was, so that one in a loop takes more stack in each round.
 //
 //===----------------------------------------------------------------------===//
 

@@ -42,8 +42,8 @@ static bool takesStack(Operation *op) {
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>);
 }
 
-/// scf.for { BODY }  ->  %top = stacksave;  scf.for { BODY;  stackrestore %top
-/// }
+/// scf.for { BODY }
+///   ->  %top = stacksave;  scf.for { BODY;  stackrestore %top }
 ///
 /// UPSTREAM(stack-in-loop): the descriptor of an unranked buffer, and the
 /// buffer of a vector transfer, take more stack in each round of a loop.

@@ -9,7 +9,7 @@
 
 #include "Codegen/GPU/Launch.h"
 #include "Codegen/GPU/Nests.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
 
 using namespace mlir;
@@ -17,11 +17,6 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 using Values = SmallVector<Value>;
-
-/// Fewer threads than this leave much of a large device idle.
-static constexpr int64_t kEnoughThreads = 1 << 16;
-static constexpr int64_t kMaxParts = 512;
-static constexpr int64_t kMinTermsPerThread = 16;
 
 SmallVector<OpFoldResult> codegen::getExtents(ArrayRef<Loop> loops) {
   return llvm::map_to_vector(loops,
@@ -46,7 +41,8 @@ public:
         })),
         reductions(ArrayRef(nest.loops).drop_front(independent.size())),
         numOutputs(buildProduct(builder, getExtents(independent))),
-        numTerms(buildProduct(builder, getExtents(reductions))) {}
+        numTerms(buildProduct(builder, getExtents(reductions))),
+ warpSize(Target::of(nest.op).gpu.warpSize) {}
 
   void build();
 
@@ -77,6 +73,7 @@ private:
   SmallVector<Operation *> combiners;
   ArrayRef<Loop> independent, reductions;
   Value numOutputs, numTerms;
+  int64_t warpSize;
 };
 } // namespace
 
@@ -169,9 +166,9 @@ void KernelBuilder::buildInParts(int64_t width, int64_t numParts) {
                     });
               });
 
-  buildLaunch(builder, numOutputs, kWarpSize, [&](Value item, Value lane) {
+  buildLaunch(builder, numOutputs, warpSize, [&](Value item, Value lane) {
     reduce(
-        getIndex(0), parts, kWarpSize, lane,
+        getIndex(0), parts, warpSize, lane,
         [&](Value part, ValueRange partial) {
           return combine(
               partial,
@@ -187,21 +184,20 @@ void KernelBuilder::buildInParts(int64_t width, int64_t numParts) {
 }
 
 void KernelBuilder::build() {
-  int64_t terms = getConstantIntValue(numTerms).value_or(kEnoughThreads);
-  int64_t outputs = getConstantIntValue(numOutputs).value_or(kEnoughThreads);
-  bool canShare = terms >= kWarpSize && outputs > 0 && !combiners.empty() &&
+  int64_t terms = getConstantIntValue(numTerms).value_or(cost::kEnoughThreads);
+  int64_t outputs = getConstantIntValue(numOutputs).value_or(cost::kEnoughThreads);
+  bool canShare = terms >= warpSize && outputs > 0 && !combiners.empty() &&
                   llvm::all_of(combiners, [](Operation *combiner) {
                     return isLaneType(combiner->getResult(0).getType());
                   });
-  int64_t width = canShare && (outputs < kWarpSize || isReadAlongReduction())
-                      ? kWarpSize
+  int64_t width = canShare && (outputs < warpSize || isReadAlongReduction())
+                      ? warpSize
                       : 1;
   if (canShare) {
     int64_t numParts =
-        std::min({kEnoughThreads / width / outputs,
-                  terms / width / kMinTermsPerThread, kMaxParts});
-    // Fewer would not pay for the second kernel.
-    if (numParts >= 8)
+        std::min({cost::kEnoughThreads / width / outputs,
+                  terms / width / cost::kMinTermsPerThread, cost::kMaxParts});
+    if (numParts >= cost::kMinParts)
       return buildInParts(width, numParts);
   }
 

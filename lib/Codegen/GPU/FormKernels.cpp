@@ -10,6 +10,7 @@
 #include "Codegen/GPU/Nests.h"
 #include "Codegen/GPU/Threads.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
@@ -36,9 +37,8 @@ static bool accessesElements(Operation *op) {
 
 /// Returns whether `alloc` is no more than a few variables, such as a shape.
 static bool isHostScratch(memref::AllocOp alloc) {
-  constexpr int64_t maxElements = 64;
   MemRefType type = alloc.getType();
-  return type.hasStaticShape() && type.getNumElements() <= maxElements &&
+  return type.hasStaticShape() && type.getNumElements() <= cost::kMaxHostElements &&
          llvm::all_of(alloc->getUsers(), [&](Operation *user) {
            return isa<memref::LoadOp, memref::StoreOp, memref::DeallocOp>(
                       user) &&

@@ -99,6 +99,15 @@ static void callIntrinsicsByName(gpu::GPUModuleOp module) {
   });
 }
 
+/// The lowering to NVVM exports a wrapper for each function, under a name that
+/// PTX may not allow. Only kernels are called from outside.
+static void eraseWrappers(gpu::GPUModuleOp module) {
+  for (auto function :
+       llvm::make_early_inc_range(module.getOps<LLVM::LLVMFuncOp>()))
+    if (function.getName().starts_with("_mlir_ciface_"))
+      function.erase();
+}
+
 static LogicalResult checkFloatTypes(gpu::GPUModuleOp module) {
   WalkResult walk = module.walk([](Operation *op) -> WalkResult {
     for (Type type : op->getResultTypes())
@@ -166,6 +175,7 @@ FailureOr<Image> codegen::compileKernels(
   callIntrinsicsByName(module);
   if (failed(runPasses(toNVVM)))
     return failure();
+  eraseWrappers(module);
   dropFlagsOfCasts(module);
   FailureOr<std::string> code =
       emulate ? translateToIR(module) : translateToPTX(module, chip);

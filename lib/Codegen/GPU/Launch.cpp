@@ -1,6 +1,7 @@
 //===- Launch.cpp - Kernels that stride over their work -------------------===//
 
 #include "Codegen/GPU/Launch.h"
+#include "Codegen/Target/Target.h"
 #include "CUDA/Cuda.h"
 #include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -63,10 +64,12 @@ Value codegen::buildShuffle(ImplicitLocOpBuilder &builder, Value value,
     return arith::BitcastOp::create(builder, type,
                                     buildShuffle(builder, bits, distance));
   }
-  if (width == 32)
-    return gpu::ShuffleOp::create(builder, value, distance, kWarpSize,
+  if (width == 32) {
+    Target target = Target::of(builder.getBlock()->getParentOp());
+    return gpu::ShuffleOp::create(builder, value, distance, target.gpu.warpSize,
                                   gpu::ShuffleMode::XOR)
         .getShuffleResult();
+  }
   if (width < 32)
     return arith::TruncIOp::create(
         builder, type,

@@ -7,8 +7,6 @@
 
 namespace mlir::vmap::codegen {
 
-inline constexpr int64_t kWarpSize = 32;
-
 /// Builds a kernel that runs `buildItem(item, lane)` for each `item` below
 /// `count`, on `width` neighbouring threads. The width is 1 or a whole warp.
 /// The kernel is right on a grid of any size.

@@ -2,7 +2,7 @@
 
 #include "Codegen/GPU/Threads.h"
 #include "Codegen/GPU/Launch.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
 #include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -15,11 +15,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// A buffer of up to this many elements is private to its thread.
-static constexpr int64_t kMaxPrivateElements = 256;
-/// One thread does about this many steps in the time that a launch takes.
-static constexpr double kStepsPerLaunch = 256;
 
 /// Returns whether `call` only computes, and ends without recursion.
 static bool isPureCall(func::CallOp call, SymbolTable &symbols, int depth = 0) {
@@ -92,7 +87,7 @@ static void reserveBuffers(gpu::LaunchOp kernel, Value count, Value item) {
     MemRefType type = alloc.getType();
     ImplicitLocOpBuilder builder(alloc.getLoc(), kernel);
     Value buffer;
-    if (type.hasStaticShape() && type.getNumElements() <= kMaxPrivateElements) {
+    if (type.hasStaticShape() && type.getNumElements() <= cost::kMaxPrivateElements) {
       builder.setInsertionPointToStart(&kernel.getBody().front());
       buffer = memref::AllocaOp::create(builder, type);
     } else {
@@ -131,7 +126,7 @@ LogicalResult codegen::moveToThreads(LoopLikeOpInterface loop,
   IterationSpace space(builder, loop);
   // A few large iterations do better one after the other, each on all threads.
   if (std::optional<int64_t> known = getConstantIntValue(space.getCount());
-      known && findLargestParallelOp(loop) > *known * kStepsPerLaunch)
+      known && findLargestParallelOp(loop) > *known * cost::kStepsPerLaunch)
     return failure();
 
   buildThreads(builder, space.getCount(),
@@ -142,7 +137,7 @@ LogicalResult codegen::moveToThreads(LoopLikeOpInterface loop,
 
 LogicalResult codegen::moveToOneThread(Operation *op, SymbolTable &symbols) {
   if (!canRunInThread(op, symbols) ||
-      findLargestParallelOp(op) > kStepsPerLaunch ||
+      findLargestParallelOp(op) > cost::kStepsPerLaunch ||
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>))
     return failure();
 

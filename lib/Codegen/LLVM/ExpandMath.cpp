@@ -98,7 +98,7 @@ static Expansion getNarrowExpansion(Operation *op) {
 
 /// Squares and multiplies. Only 1 and -1 have negative powers other than 0.
 ///
-/// UPSTREAM(ipowi-of-index): --convert-math-to-funcs aborts on `index`.
+/// UPSTREAM(ipowi-of-index): --convert-math-to-funcs has no power of `index`.
 static Scalar buildIntegerPower(Scalar base, Scalar exponent) {
   ImplicitLocOpBuilder &builder = base.getBuilder();
   if (base.getType().isInteger(1))

@@ -66,7 +66,7 @@ struct FixRounding : vmap::codegen::impl::FixRoundingPassBase<FixRounding> {
   void runOnOperation() override {
     Target target = Target::of(getOperation());
     SmallVector<Operation *> sums;
-    if (target.hasFusedMultiplyAdd || !target.gpu.chip.empty())
+    if (target.hasFusedMultiplyAdd || target.isGPU())
       getOperation().walk([&](Operation *op) {
         if (isa<arith::AddFOp, arith::SubFOp>(op))
           sums.push_back(op);

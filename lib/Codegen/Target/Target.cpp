@@ -151,9 +151,6 @@ Target Target::of(Operation *op) {
   target.numVectorRegisters = target.vectorBits == 512 ? 32 : 16;
   target.hasFusedMultiplyAdd =
       target.hasFeature("fma") || target.hasFeature("fma4");
-  llvm::Triple triple(target.triple);
-  target.hasVectorMath =
-      triple.getArch() == llvm::Triple::x86_64 && triple.isOSGlibc();
 
   // A name does not tell the cache, so it gets what is usual for its vectors.
   if (auto bytes =

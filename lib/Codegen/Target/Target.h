@@ -27,9 +27,6 @@ struct Target {
   /// The size of the largest cache that a core has to itself.
   int64_t cacheBytes;
   bool hasFusedMultiplyAdd;
-  /// Whether the C library has SIMD math, named as in the x86-64 vector
-  /// function ABI.
-  bool hasVectorMath;
 
   struct GPU {
     /// The oldest architecture to run on. Empty if the code is for no GPU.

@@ -43,7 +43,7 @@ LLVM::GlobalOp addString(SymbolTable &symbols, Location loc, const Twine &name,
 /// Returns the message of `assertion`, after its place in the source.
 std::string getLocatedMessage(cf::AssertOp assertion);
 
-/// Upstream leaves arith's flags on casts, where LLVM's tools reject them.
+/// UPSTREAM(flags-on-casts): those of arith stay, and LLVM's tools reject them.
 void dropFlagsOfCasts(Operation *root);
 
 Value buildI64(ImplicitLocOpBuilder &builder, OpFoldResult index);

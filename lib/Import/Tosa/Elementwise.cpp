@@ -21,8 +21,6 @@ static Value mapOperands(Importer &b, ValueRange operands, Domain domain,
     return b.refuse(domain == Domain::Floats
                         ? "it is defined for floats only"
                         : "it is defined for integers only");
-  if (!llvm::all_equal(llvm::map_range(operands, getRank)))
-    return b.refuse("its operands differ in rank");
   Values inputs = llvm::map_to_vector(
       operands, [&](Value operand) { return b.readNumbers(operand); });
   return b.mapAll(b.stretch(inputs), fn)[0];
@@ -160,8 +158,6 @@ static Value convertRescale(tosa::RescaleOp op, Importer &b) {
     return b.map(input,
                  [&](Scalar x) { return rescale(x, multiplier, shift); });
   }
-  if (getRank(input) == 0)
-    return b.refuse("it has no channels");
   for (Value perChannel : {op.getMultiplier(), op.getShift()})
     b.requireEqual({input, getRank(input) - 1}, {perChannel, 0},
                    "there is not one scale for each channel");

@@ -66,8 +66,6 @@ static Value applyBlockScales(Importer &b, Value data, Value scales,
                               tosa::BlockSize blockSize) {
   int64_t last = getRank(data) - 1;
   int64_t length = tosa::BlockSizeAttr::getBlockSizeValue(blockSize);
-  if (getRank(scales) != getRank(data))
-    return b.refuse("the data and the scales differ in rank");
   StringRef misfit = "there is not one scale for each block";
   for (int64_t axis : llvm::seq(last))
     b.requireEqual({data, axis}, {scales, axis}, misfit);

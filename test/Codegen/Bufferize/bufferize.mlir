@@ -20,9 +20,10 @@ func.func @updated_in_place(%x: tensor<8xindex>, %y: tensor<8xindex>, %n: index)
 
 // The copy goes to the carry that does not own the buffer.
 // CHECK-LABEL: @second_carry_twice
-// CHECK: ^bb0(%{{.*}}: memref<8xf32>, %[[SECOND:.*]]: memref<8xf32>):
-// CHECK: memref.copy %[[SECOND]], %[[COPY:.*]] :
-// CHECK-NEXT: scf.yield %[[COPY]], %[[SECOND]]
+// CHECK: memref.store %{{.*}}, %arg1
+// CHECK: } do {
+// CHECK: memref.copy %arg1, %[[COPY:.*]] :
+// CHECK-NEXT: scf.yield %[[COPY]] :
 func.func @second_carry_twice(%x: tensor<8xf32>, %y: tensor<8xf32>) -> tensor<8xf32> {
   %c0 = arith.constant 0 : index
   %r:2 = scf.while (%a = %x, %b = %y) : (tensor<8xf32>, tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {

@@ -83,10 +83,10 @@ func.func @external(%x: memref<8xf32>) {
 
 // -----
 
-func.func @grow(%x: memref<8xf32>) -> memref<16xf32> {
-  // expected-error @+1 {{'memref.realloc' op cannot run on the GPU}}
-  %y = memref.realloc %x : memref<8xf32> to memref<16xf32>
-  return %y : memref<16xf32>
+func.func @clone(%x: memref<8xf32>) -> memref<8xf32> {
+  // expected-error @+1 {{'bufferization.clone' op cannot run on the GPU}}
+  %copy = bufferization.clone %x : memref<8xf32> to memref<8xf32>
+  return %copy : memref<8xf32>
 }
 
 // -----

@@ -134,6 +134,24 @@ static void expandCarry(ImplicitLocOpBuilder &builder,
   replace(op, sum);
 }
 
+/// mulsi_extended %a, %b : index  ->  the same on i64
+///
+/// UPSTREAM(high-product-of-index): a product with 1 becomes an extsi to
+/// `index`, which is invalid.
+static void multiplyAsI64(ImplicitLocOpBuilder &builder,
+                          arith::MulSIExtendedOp op) {
+  Type type = op.getLow().getType();
+  if (!getElementTypeOrSelf(type).isIndex())
+    return;
+  Type i64 = withElement(type, builder.getI64Type());
+  Value lhs = arith::IndexCastOp::create(builder, i64, op.getLhs());
+  Value rhs = arith::IndexCastOp::create(builder, i64, op.getRhs());
+  auto product = arith::MulSIExtendedOp::create(builder, lhs, rhs);
+  op.getHigh().replaceAllUsesWith(
+      arith::IndexCastOp::create(builder, type, product.getHigh()));
+  replace(op, arith::IndexCastOp::create(builder, type, product.getLow()));
+}
+
 /// remsi %a, %b  ->  remsi %a, (absi %b)
 ///
 /// UPSTREAM(least-remainder): the least integer modulo -1 is 0, but is
@@ -154,12 +172,30 @@ static void avoidMinusOne(ImplicitLocOpBuilder &builder, arith::RemSIOp op) {
 // Floats
 //===----------------------------------------------------------------------===//
 
+/// truncf %x to f4E2M1FN  ->  truncf (maxnumf (minnumf %x, 6), -6)
+///
+/// UPSTREAM(infinite-quotient): an infinity folds to an infinity, even in a
+/// type that has only finite numbers.
+static void saturate(arith::TruncFOp op) {
+  const llvm::fltSemantics &semantics =
+      cast<FloatType>(getElementTypeOrSelf(op.getType())).getFloatSemantics();
+  if (APFloat::semanticsHasNaN(semantics))
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  double limit = APFloat::getLargest(semantics).convertToDouble();
+  Value x = op.getIn();
+  x = arith::MinNumFOp::create(builder, x, buildSplat(builder, x, limit));
+  x = arith::MaxNumFOp::create(builder, x, buildSplat(builder, x, -limit));
+  op.getInMutable().assign(x);
+}
+
 /// UPSTREAM(float-cast-round-trip): extf (truncf %x) folds to %x if both have
 /// the flag `contract`.
 ///
 /// UPSTREAM(truncf-of-sitofp): the two become one conversion, which rounds
 /// another way, unless truncf names its mode.
 static void pinRounding(arith::TruncFOp op) {
+  saturate(op);
   op.removeFastmathAttr();
   if (!op.getRoundingmode())
     op.setRoundingmode(arith::RoundingMode::to_nearest_even);
@@ -178,6 +214,19 @@ static Value convertFloat(ImplicitLocOpBuilder &builder, Value value, Type eleme
       arith::TruncFOp::create(builder, type, value, mode, /*fastmath=*/nullptr);
   pinRounding(cast);
   return cast;
+}
+
+/// divf %a, %b : f4E2M1FN  ->  truncf (divf (extf %a), (extf %b) : f32)
+///
+/// UPSTREAM(infinite-quotient): so does a division by 0.
+static void divideInF32(ImplicitLocOpBuilder &builder, arith::DivFOp op) {
+  auto type = cast<FloatType>(getElementTypeOrSelf(op.getType()));
+  if (APFloat::semanticsHasNaN(type.getFloatSemantics()))
+    return;
+  Value lhs = convertFloat(builder, op.getLhs(), builder.getF32Type());
+  Value rhs = convertFloat(builder, op.getRhs(), builder.getF32Type());
+  replace(op, convertFloat(builder, arith::DivFOp::create(builder, lhs, rhs),
+                           type));
 }
 
 static Value convertScale(ImplicitLocOpBuilder &builder, Value scale, Type element) {
@@ -227,8 +276,8 @@ static void avoidTwoZeros(ImplicitLocOpBuilder &builder, math::Atan2Op op) {
   auto guard = x.getDefiningOp<arith::SelectOp>();
   auto copy =
       guard ? guard.getTrueValue().getDefiningOp<math::CopySignOp>() : nullptr;
-  // The folder takes only these two types.
-  if (!isa<Float32Type, Float64Type>(getElementTypeOrSelf(x)) ||
+  auto type = cast<FloatType>(getElementTypeOrSelf(x));
+  if (!APFloat::semanticsHasZero(type.getFloatSemantics()) ||
       (copy && copy.getRhs() == guard.getFalseValue() &&
        isOne(copy.getLhs())))
     return;
@@ -248,6 +297,8 @@ static void legalize(Operation *op) {
       .Case<arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { splitNarrowingCast(builder, op); })
       .Case([&](arith::AddUIExtendedOp add) { expandCarry(builder, add); })
+      .Case([&](arith::MulSIExtendedOp mul) { multiplyAsI64(builder, mul); })
+      .Case([&](arith::DivFOp div) { divideInF32(builder, div); })
       .Case([&](arith::RemSIOp rem) { avoidMinusOne(builder, rem); })
       .Case<arith::TruncFOp>(pinRounding)
       .Case<arith::ScalingExtFOp, arith::ScalingTruncFOp>(

@@ -200,7 +200,8 @@ CASES = [
     case(SECOND, guarded(CONSTANT_MISFIT), "!s", 0, 0, SOMEBODY),
     case(None, guarded(CONSTANT_MISFIT), "!s", 0, 0, NOBODY),
     case(None, DOT, "!s", [5], [4], batch=0, paths=EVERY_PATH),
-    case(None, "%y = tensor.splat %a[%b] : !v", "!v", FLOATS[:0], -1),
+    # No example runs, but no result can have the shape 0 by -1.
+    case(BYTES, "%y = tensor.splat %a[%b] : !v", "!v", FLOATS[:0], -1),
     case(
         "the program's own",
         f"""%m = tensor.dim %a, %c0 : !v
