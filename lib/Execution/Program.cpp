@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
@@ -68,9 +69,10 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
       if (outer->hasAttr(name) && !module->hasAttr(name))
         module->setAttr(name, outer->getAttr(name));
 
-  // What the function does not use need not compile.
+  // What the function does not use need not compile. TOSA refers to its
+  // variables by strings, which do not count as uses.
   for (auto symbol : module.getOps<SymbolOpInterface>())
-    if (symbol.getNameAttr())
+    if (symbol.getNameAttr() && !isa<tosa::VariableOp>(*symbol))
       symbol.setPrivate();
   function.setPublic();
   if (failed(runPass(createSymbolDCEPass(), module)))

@@ -136,8 +136,6 @@ Value vmap::mergeAxes(ImplicitLocOpBuilder &builder, Value tensor,
       tensor, groupRun(getRank(tensor), first, count));
 }
 
-/// Builds a tensor.reshape. Upstream cannot lower an expand_shape that splits
-/// one axis into several dynamic ones.
 static Value reshapeDynamically(ImplicitLocOpBuilder &builder, Value tensor,
                                 ArrayRef<OpFoldResult> sizes) {
   Value shape = tensor::FromElementsOp::create(
@@ -154,7 +152,8 @@ Value vmap::splitAxis(ImplicitLocOpBuilder &builder, Value tensor, int64_t axis,
   if (sizes.size() == 1)
     return castTo(builder, tensor, getTypeWithSizes(tensor, all));
 
-  // UPSTREAM(expand-by-division): no static extent may be 0.
+  // UPSTREAM(expand-by-division): an expand_shape with several dynamic extents,
+  // or with one and a 0, has no lowering.
   int64_t numDynamic = llvm::count_if(sizes, llvm::IsaPred<Value>);
   if (numDynamic > 1 || (numDynamic == 1 && llvm::any_of(sizes, isZeroInteger)))
     return reshapeDynamically(builder, tensor, all);

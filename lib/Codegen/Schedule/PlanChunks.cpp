@@ -49,9 +49,14 @@ Workload::Workload(MapOp map) {
     for (Value result : op->getResults())
       if (analysis.isMapped(result))
         largestBytes = std::max(largestBytes, estimateBytes(result));
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    if (!structured || !analysis.touchesMappedValue(op))
+    if (!analysis.touchesMappedValue(op))
       return;
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (!structured) {
+      if (op->hasTrait<OpTrait::Elementwise>() || isa<BatchReduceOp>(op))
+        work += estimateElements(op->getOperand(0)) * cost::kProductStepsPerStep;
+      return;
+    }
     bool isProduct = matchProduct(structured).has_value();
     work += cost::estimateCount(structured.getStaticLoopRanges()) *
             (isProduct ? 1 : cost::kProductStepsPerStep);

@@ -25,18 +25,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static void moveScheduleToMaps(func::FuncOp function) {
-  auto schedule =
-      cast_if_present<ScheduleAttr>(function->removeAttr(kScheduleAttrName));
-  if (!schedule)
-    return;
-  function.walk<WalkOrder::PreOrder>([&](MapOp map) {
-    if (!getSchedule(map))
-      setSchedule(map, schedule);
-    return WalkResult::skip();
-  });
-}
-
 /// Lets the schedule and fusion see through calls, while the code stays short.
 static void inlineCallees(RewriterBase &rewriter, MapOp map,
                           CalleeCache &callees) {
@@ -85,7 +73,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     FailureOr<SmallVector<MapOp>> parts =
         splitAtReductions(rewriter, map, [&](Location loc) {
           return explain ? emitRemark(loc) << "a map stays in one piece: "
-                         : InFlightDiagnostic();
+                         : emitNothing(loc);
         });
     if (failed(parts))
       return {map};
@@ -97,7 +85,6 @@ struct Split : codegen::impl::SplitPassBase<Split> {
   void runOnOperation() override {
     if (failed(prepareMaps(getOperation())))
       return signalPassFailure();
-    getOperation().walk(moveScheduleToMaps);
 
     // A map that is shared work of another comes out of it, and one in a
     // function that has been inlined is no longer called.

@@ -89,7 +89,7 @@ static FailureOr<SmallVector<Value>> buildEmptyResults(RewriterBase &rewriter,
         return Value(copy.getResult(one));
       }));
   FailureOr<SmallVector<MapOp>> stages = splitUnguarded(
-      rewriter, copy, [](Location) { return InFlightDiagnostic(); });
+      rewriter, copy, emitNothing);
   if (failed(stages)) {
     rewriter.eraseOp(draft);
     return failure();

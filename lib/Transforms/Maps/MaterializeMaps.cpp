@@ -4,6 +4,7 @@
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -224,6 +225,18 @@ static LogicalResult inlineBatchHelpers(ModuleOp module) {
   return failure(misnamed.wasInterrupted());
 }
 
+static void moveScheduleToMaps(func::FuncOp function) {
+  auto schedule =
+      cast_if_present<ScheduleAttr>(function->removeAttr(kScheduleAttrName));
+  if (!schedule)
+    return;
+  function.walk<WalkOrder::PreOrder>([&](MapOp map) {
+    if (!getSchedule(map))
+      setSchedule(map, schedule);
+    return WalkResult::skip();
+  });
+}
+
 LogicalResult vmap::materializeMaps(ModuleOp module) {
   SmallVector<Operation *> marked;
   module.walk([&](Operation *op) {
@@ -236,6 +249,7 @@ LogicalResult vmap::materializeMaps(ModuleOp module) {
     if (failed(function ? materializeMap(function) : materializePrimitive(op)))
       return failure();
   }
+  module.walk(moveScheduleToMaps);
   return success(succeeded(checkLimits(module)) &&
                  succeeded(inlineBatchHelpers(module)));
 }

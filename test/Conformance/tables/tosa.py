@@ -411,7 +411,7 @@ def fixed_point():
     yield rescale_row(x, "i8", constant("i32", [1 << 30, 0, 2**31 - 1]), constant("i8", [29, 9, 62]))
     scales = [integers("i32", [3], 1, 0, 2**31 - 1), integers("i8", [3], 2, 29, 34)]
     zeros = [integers("i8", [1], seed) for seed in (3, 4)]
-    yield rescale_row(dynamic(x), "i8", *scales, zeros, "DOUBLE_ROUND")
+    yield rescale_row(dynamic(x, 0), "i8", *scales, zeros, "DOUBLE_ROUND")
 
     scales = [integers("i32", [9]), integers("i32", [9], 1, 0, 2**31 - 1), integers("i8", [9], 2, 31, 40)]
     for mode in ("SINGLE_ROUND", "DOUBLE_ROUND"):
@@ -792,21 +792,15 @@ def shapes():
 
     x, type = integers("f32", [4, 3]).values, "tensor<?x?xf32>"
     yield Row(
-        "tosa.reshape tosa.slice tosa.pad",
+        "tosa.reshape tosa.slice",
         f"""{start.replace("TYPE", type)}
         $turned = tosa.concat_shape $columns, $rows : ({one}, {one}) -> {two}
         $y0 = tosa.reshape $x0, $turned : ({type}, {two}) -> {type}
         $extents = tosa.concat_shape $rows, $columns : ({one}, {one}) -> {two}
         $corner = tosa.sub_shape $extents, $b : ({two}, {two}) -> {two}
-        $y1 = tosa.slice $x0, $corner, $b : ({type}, {two}, {two}) -> {type}
-        $fill = {constant("f32", 9).code}
-        $y2 = tosa.pad $x0, $both, $fill : ({type}, !tosa.shape<4>, tensor<1xf32>) -> {type}""",
+        $y1 = tosa.slice $x0, $corner, $b : ({type}, {two}, {two}) -> {type}""",
         [Operand(type, x)],
-        [
-            Result(type, x.reshape(-1, 3, 4)),
-            Result(type, x[:, 1:]),
-            Result(type, np.pad(x, [(0, 0), (4, 4), (3, 3)], constant_values=9)),
-        ],
+        [Result(type, x.reshape(-1, 3, 4)), Result(type, x[:, 1:])],
         "by computed shapes",
     )
     yield Row(

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -308,6 +309,13 @@ static void legalize(Operation *op) {
 }
 
 LogicalResult codegen::legalizeArithmetic(ModuleOp module) {
+  // The verifier of a named op expects the body that it was built with.
+  module.walk([](linalg::LinalgOp op) {
+    IRRewriter rewriter(op);
+    if (llvm::any_of(op.getBlock()->getArgumentTypes(),
+                     llvm::IsaPred<ComplexType>))
+      (void)linalg::generalizeNamedOp(rewriter, op);
+  });
   module.walk([](Operation *op) {
     if (isa_and_present<complex::ComplexDialect>(op->getDialect())) {
       expandComplex(op);

@@ -22,8 +22,8 @@ using namespace mlir::vmap::codegen;
 /// Returns the axes that `slice` drops, if it keeps one whose size is 1, or may
 /// fold to that.
 ///
-/// UPSTREAM(ambiguous-slice): the subview that such a slice becomes can take
-/// the stride of the wrong axis.
+/// UPSTREAM(ambiguous-slice): the subview that such a slice becomes can lose
+/// track of the axes that it drops, and then its lowering crashes.
 template <typename OpT>
 static SmallVector<int64_t> findAmbiguousAxes(OpT slice, Value part) {
   ArrayRef<int64_t> kept = getTensorType(part).getShape();
