@@ -63,9 +63,11 @@ def load_results(path: Path) -> list[Array]:
 
 
 def prepare_ours(name: str, batch: int, tool: str, folder: Path) -> list[str]:
+    # XLA and torch.compile fuse multiplies and adds too.
+    command = [tool, "--fp-contract"]
     if name == "resnet18":
-        return [tool, str(RESNET), "--in-axes=0,none...", f"--dynamic-extent={batch}"]
-    command = [tool, str(WORKLOADS[name].path), WORKLOADS[name].axes_flag]
+        return [*command, str(RESNET), "--in-axes=0,none...", f"--dynamic-extent={batch}"]
+    command += [str(WORKLOADS[name].path), WORKLOADS[name].axes_flag]
     for position, array in enumerate(WORKLOADS[name].make_inputs(batch)):
         np.save(folder / f"in{position}.npy", array)
         command.append(f"--input={folder}/in{position}.npy")

@@ -93,6 +93,7 @@ def prepare(options: argparse.Namespace) -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     target = [
         "--target=cuda",
+        "--fp-contract",
         f"--chip={options.chip}",
         *(["--emulate"] if options.emulate else []),
     ]

@@ -8,6 +8,7 @@
 #include "VmapDialect/IR/Primitive.h"
 
 #include "IR/BatchTypes.h"
+#include "IR/Diagnostics.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -126,7 +127,7 @@ LogicalResult vmap::detail::inferPrimitiveTypes(
                  inferShapes, [&] {
                    return location
                               ? emitError(*location) << "'" << name << "' op "
-                              : InFlightDiagnostic();
+                              : emitNothing(UnknownLoc::get(context));
                  });
   if (failed(inferred))
     return failure();

@@ -11,6 +11,9 @@ namespace mlir::vmap {
 /// the op stays. The driver removes it.
 constexpr llvm::StringLiteral kReasonAttrName = "vmap.reason";
 
+inline constexpr llvm::StringLiteral kMappedSize =
+    "a size can differ between examples";
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_RULES_EXPLANATION_H

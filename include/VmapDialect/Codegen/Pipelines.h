@@ -13,8 +13,8 @@
 //   runtime/Runtime.h). That turns a failed `cf.assert` or allocation into an
 //   error, and owns all memory: the results can be read until the closure
 //   returns, and the caller frees nothing.
-// - The code is meant for the host's processor and for LLVM's -O2 or -O3. It
-//   links against the runtime and the system libraries that Runtime.h names.
+// - The code names its processor, and is meant for LLVM's -O2 or -O3. It links
+//   against the runtime and the system libraries that Runtime.h names.
 //
 // After the GPU pipeline it is the same, except that the elements of tensors
 // are in device memory, and `vmapCudaRun` (see runtime/CUDA/Cuda.h) makes the

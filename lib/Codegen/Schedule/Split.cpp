@@ -11,6 +11,7 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Target/CostModel.h"
+#include "IR/Diagnostics.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
 #include "VmapDialect/IR/Schedule.h"

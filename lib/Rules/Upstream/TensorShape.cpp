@@ -2,6 +2,7 @@
 
 #include "IR/BatchTypes.h"
 #include "Rules/Upstream/Payload.h"
+#include "Rules/Explanation.h"
 #include "Rules/Upstream/Upstream.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -9,8 +10,6 @@
 
 using namespace mlir;
 using namespace mlir::vmap;
-
-static constexpr StringLiteral kMappedSize = "a size differs between examples";
 
 static LogicalResult replaceWithExample(Batcher &batcher, Operation *op,
                                         Value example) {

@@ -103,7 +103,7 @@ Operation *Isolator::wrap(ArrayRef<Operation *> stretch, Value cause) const {
                                               ValueRange(results).getTypes());
   std::string reason =
       analysis.isRagged(cause)
-          ? std::string("a size can differ between examples")
+          ? kMappedSize.str()
           : llvm::formatv("the examples of {0} cannot be stacked",
                           cause.getType());
   wrapper->setDiscardableAttr(kReasonAttrName, builder.getStringAttr(reason));

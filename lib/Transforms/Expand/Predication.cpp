@@ -9,6 +9,7 @@
 #include "Transforms/Expand/Predication.h"
 
 #include "Analysis/Hazards.h"
+#include "Rules/Explanation.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Expand/Masker.h"
 #include "Transforms/Maps/Counter.h"
@@ -423,7 +424,7 @@ LogicalResult Predicator::buildPlaceholders(Batcher &batcher) {
     return WalkResult::advance();
   });
   if (walk.wasInterrupted())
-    return batcher.decline("a size can differ between examples");
+    return batcher.decline(kMappedSize);
 
   for (auto &[result, extents] : needed) {
     ImplicitLocOpBuilder builder(result.getLoc(), result.getOwner());

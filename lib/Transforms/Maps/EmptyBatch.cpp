@@ -2,6 +2,7 @@
 
 #include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
+#include "IR/Diagnostics.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "Transforms/Maps/SplitPlan.h"

@@ -96,13 +96,6 @@ void lowerSimpleMap(RewriterBase &rewriter, MapOp map);
 /// the attribute.
 LogicalResult chunkMaps(Operation *root);
 
-/// Takes a message and drops it, for a caller to whom a failure is no error.
-inline InFlightDiagnostic emitNothing(Location loc) {
-  InFlightDiagnostic dropped = emitRemark(loc);
-  dropped.abandon();
-  return dropped;
-}
-
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_TRANSFORMS_MAPS_MAPS_H

@@ -106,7 +106,7 @@ func.func @unranked_source(%x: tensor<*xf32>, %shape: tensor<2xindex>) -> tensor
 
 func.func @mapped_size(%x: f32, %n: index) -> f32 attributes {vmap.axis_size = 2} {
   %c0 = arith.constant 0 : index
-  // expected-remark @below {{'tensor.splat' runs in a loop over the batch: a size differs between examples}}
+  // expected-remark @below {{'tensor.splat' runs in a loop over the batch: a size can differ between examples}}
   %row = tensor.splat %x[%n] : tensor<?xf32>
   %y = tensor.extract %row[%c0] : tensor<?xf32>
   return %y : f32
