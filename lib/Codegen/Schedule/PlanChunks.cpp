@@ -53,8 +53,9 @@ Workload::Workload(MapOp map) {
       return;
     auto structured = dyn_cast<linalg::LinalgOp>(op);
     if (!structured) {
+      // These fuse with a neighbour, and add little to it.
       if (op->hasTrait<OpTrait::Elementwise>() || isa<BatchReduceOp>(op))
-        work += estimateElements(op->getOperand(0)) * cost::kProductStepsPerStep;
+        work += estimateElements(op->getOperand(0));
       return;
     }
     bool isProduct = matchProduct(structured).has_value();
