@@ -107,7 +107,8 @@ def main() -> None:
     for chunks in ([], ["--chunk-size=256"], ["--memory-limit=100000000"]):
         flags = ["--in-axes=0,0,none,none", "--out-axes=none", "--dynamic-extent=16384", *chunks]
         _, peak, output = run(
-            [str(tools / "vmap-run"), *flags, "--fp-contract", "--benchmark"], write_summed_gradient()
+            [str(tools / "vmap-run"), *flags, "--fp-contract", "--benchmark"],
+            write_summed_gradient(),
         )
         time = json.loads(output)["median_ms"]
         print(f"the sum of 16384 clipped gradients {chunks}: {time:.0f} ms, {peak:.0f} MB")

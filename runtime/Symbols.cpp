@@ -3,8 +3,7 @@
 #include "CUDA/Cuda.h"
 #include "Support.h"
 
-#define SYMBOL(name)                                                           \
-  { #name, reinterpret_cast < void *>(&(name)) }
+#define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}
 
 static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapRun),           SYMBOL(vmapLastError),

@@ -127,7 +127,8 @@ FailureOr<Program> Program::load(llvm::MemoryBufferRef source,
   Program program;
   program.file = parseSourceFile<ModuleOp>(
       sources, ParserConfig(context, /*verifyAfterParse=*/false));
-  if (!program.file || failed(verifyAloud(*program.file)) || failed(program.prepare(options)))
+  if (!program.file || failed(verifyAloud(*program.file)) ||
+      failed(program.prepare(options)))
     return failure();
   return program;
 }

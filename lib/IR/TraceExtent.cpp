@@ -194,10 +194,9 @@ SmallVector<ExtentRef, 2> Tracer::getPredecessors(ExtentRef extent) {
   }
   if (only)
     return {*only};
-  return llvm::map_to_vector<2>(getIncomingValues(extent.value),
-                                [&](Value incoming) {
-                                  return ExtentRef{incoming, extent.axis};
-                                });
+  return llvm::map_to_vector<2>(
+      getIncomingValues(extent.value),
+      [&](Value incoming) { return ExtentRef{incoming, extent.axis}; });
 }
 
 EqualExtents Tracer::findEqual(ArrayRef<ExtentRef> seeds, Operation *scope) {

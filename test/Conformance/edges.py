@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+
 from rows import DTYPES, get_spacing, get_width, round_to
 
 INTEGERS = ("i1", "i8", "i16", "i32", "i64", "index")

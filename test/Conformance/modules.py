@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+
 from rows import Result, Row, split_type, tensor_type
 
 # Each example of a row on tensors takes results of its own to run as constants.
@@ -177,7 +178,9 @@ class Module:
                 type = add_batch_axis(result.type, len(values))
                 code = f"$stack = tensor.from_elements {', '.join(values)} : {type}"
                 stack = self.add_code(row, code) + "stack"
-                self.outputs.append(Output(stack, type, row, take_examples(result, examples), examples))
+                self.outputs.append(
+                    Output(stack, type, row, take_examples(result, examples), examples)
+                )
                 continue
             for value, example in zip(values, examples, strict=True):
                 one = take_examples(result, example)

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+
 from modules import Module, from_storage
 from rows import Refusal, Row, get_spacing, round_to, split_type
 

@@ -29,7 +29,9 @@ def get_magnitudes(type):
     reserved = 1 << fraction_bits if "FN" not in type else type == "f8E4M3FN"
     codes = np.arange((1 << exponent_bits + fraction_bits) - reserved + 1)
     exponent, fraction = np.divmod(codes, 1 << fraction_bits)
-    return np.ldexp(fraction / (1 << fraction_bits) + (exponent > 0), np.maximum(exponent, 1) - bias)
+    return np.ldexp(
+        fraction / (1 << fraction_bits) + (exponent > 0), np.maximum(exponent, 1) - bias
+    )
 
 
 def get_values(type):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+
 from rows import Operand, Result, Row, round_to, tensor_type
 
 EXAMPLES = 3
@@ -47,7 +48,9 @@ class Numbers:
     def __call__(self, element, *shape, low=-4, high=4, shared=False):
         def draw():
             size = shape if shared else (EXAMPLES, *shape)
-            return self.generator.integers(*((0, 1) if element == "i1" else (low, high)), size, endpoint=True)
+            return self.generator.integers(
+                *((0, 1) if element == "i1" else (low, high)), size, endpoint=True
+            )
 
         values = draw() + 1j * draw() if element.startswith("complex") else draw()
         return Tensor(element, round_to(element, values), shared)

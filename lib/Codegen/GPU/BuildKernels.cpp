@@ -42,7 +42,7 @@ public:
         reductions(ArrayRef(nest.loops).drop_front(independent.size())),
         numOutputs(buildProduct(builder, getExtents(independent))),
         numTerms(buildProduct(builder, getExtents(reductions))),
- warpSize(Target::of(nest.op).gpu.warpSize) {}
+        warpSize(Target::of(nest.op).gpu.warpSize) {}
 
   void build();
 
@@ -185,14 +185,14 @@ void KernelBuilder::buildInParts(int64_t width, int64_t numParts) {
 
 void KernelBuilder::build() {
   int64_t terms = getConstantIntValue(numTerms).value_or(cost::kEnoughThreads);
-  int64_t outputs = getConstantIntValue(numOutputs).value_or(cost::kEnoughThreads);
+  int64_t outputs =
+      getConstantIntValue(numOutputs).value_or(cost::kEnoughThreads);
   bool canShare = terms >= warpSize && outputs > 0 && !combiners.empty() &&
                   llvm::all_of(combiners, [](Operation *combiner) {
                     return isLaneType(combiner->getResult(0).getType());
                   });
-  int64_t width = canShare && (outputs < warpSize || isReadAlongReduction())
-                      ? warpSize
-                      : 1;
+  int64_t width =
+      canShare && (outputs < warpSize || isReadAlongReduction()) ? warpSize : 1;
   if (canShare) {
     int64_t numParts =
         std::min({cost::kEnoughThreads / width / outputs,

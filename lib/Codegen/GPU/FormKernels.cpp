@@ -38,7 +38,8 @@ static bool accessesElements(Operation *op) {
 /// Returns whether `alloc` is no more than a few variables, such as a shape.
 static bool isHostScratch(memref::AllocOp alloc) {
   MemRefType type = alloc.getType();
-  return type.hasStaticShape() && type.getNumElements() <= cost::kMaxHostElements &&
+  return type.hasStaticShape() &&
+         type.getNumElements() <= cost::kMaxHostElements &&
          llvm::all_of(alloc->getUsers(), [&](Operation *user) {
            return isa<memref::LoadOp, memref::StoreOp, memref::DeallocOp>(
                       user) &&

@@ -112,7 +112,8 @@ static LogicalResult checkFloatTypes(gpu::GPUModuleOp module) {
   WalkResult walk = module.walk([](Operation *op) -> WalkResult {
     for (Type type : op->getResultTypes())
       if (isa<Float80Type, Float128Type>(getElementTypeOrSelf(type)))
-        return op->emitOpError("gives ") << type << ", which a GPU does not have";
+        return op->emitOpError("gives ")
+               << type << ", which a GPU does not have";
     return WalkResult::advance();
   });
   return failure(walk.wasInterrupted());
@@ -154,9 +155,10 @@ static FailureOr<std::string> translateToPTX(gpu::GPUModuleOp module,
     return failure();
   StringRef text = StringRef(code->data(), code->size()).rtrim('\0');
   if (text.contains(".extern .func"))
-    return emitError(module.getLoc(),
-                     "the kernels' arithmetic needs libdevice from the CUDA toolkit; "
-                     "set CUDA_HOME to its folder");
+    return emitError(
+        module.getLoc(),
+        "the kernels' arithmetic needs libdevice from the CUDA toolkit; "
+        "set CUDA_HOME to its folder");
   return text.str();
 }
 

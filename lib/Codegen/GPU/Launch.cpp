@@ -1,8 +1,8 @@
 //===- Launch.cpp - Kernels that stride over their work -------------------===//
 
 #include "Codegen/GPU/Launch.h"
-#include "Codegen/Target/Target.h"
 #include "CUDA/Cuda.h"
+#include "Codegen/Target/Target.h"
 #include "Codegen/Utils/Loops.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

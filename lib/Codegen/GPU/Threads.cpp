@@ -87,7 +87,8 @@ static void reserveBuffers(gpu::LaunchOp kernel, Value count, Value item) {
     MemRefType type = alloc.getType();
     ImplicitLocOpBuilder builder(alloc.getLoc(), kernel);
     Value buffer;
-    if (type.hasStaticShape() && type.getNumElements() <= cost::kMaxPrivateElements) {
+    if (type.hasStaticShape() &&
+        type.getNumElements() <= cost::kMaxPrivateElements) {
       builder.setInsertionPointToStart(&kernel.getBody().front());
       buffer = memref::AllocaOp::create(builder, type);
     } else {

@@ -74,7 +74,8 @@ static Expansion getNarrowExpansion(Operation *op) {
   if (auto cast = dyn_cast<arith::TruncFOp>(op)) {
     arith::RoundingMode mode =
         cast.getRoundingmode().value_or(arith::RoundingMode::to_nearest_even);
-    return [=](Operands x) -> Scalars { return {convertFloat(x[0], type, mode)}; };
+    return
+        [=](Operands x) -> Scalars { return {convertFloat(x[0], type, mode)}; };
   }
   if (isa<math::IsNormalOp>(op))
     return [](Operands x) -> Scalars { return {isNormal(x[0])}; };
@@ -169,12 +170,13 @@ template <typename... Arguments>
 static Expansion callOf(Operation *op, Scalar (*formula)(Arguments...)) {
   return [=](Operands operands) {
     return FormulaBuilder::of(operands[0])
-        .call(op->getName().stripDialect(), operands, [&](Operands x) -> Scalars {
-          if constexpr (sizeof...(Arguments) == 1)
-            return {formula(x[0])};
-          else
-            return {formula(x[0], x[1])};
-        });
+        .call(op->getName().stripDialect(), operands,
+              [&](Operands x) -> Scalars {
+                if constexpr (sizeof...(Arguments) == 1)
+                  return {formula(x[0])};
+                else
+                  return {formula(x[0], x[1])};
+              });
   };
 }
 

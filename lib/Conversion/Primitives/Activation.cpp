@@ -44,6 +44,13 @@ static Scalar normalDistribution(Scalar x, StringRef approximation) {
   return 0.5 * (1 + (x * llvm::numbers::inv_sqrt2).apply<math::ErfOp>());
 }
 
+static Scalar gelu(GeluOp op, Scalar x) {
+  StringRef approximation = op.getApproximation();
+  if (approximation == "none")
+    return x * normalDistribution(x, approximation);
+  return x / (1 + exp(-GeluApproximation(approximation).getLogit(x)));
+}
+
 static Scalar geluGrad(GeluGradOp op, Scalar grad, Scalar x) {
   StringRef approximation = op.getApproximation();
   Scalar p = normalDistribution(x, approximation);
@@ -69,7 +76,9 @@ static Value lowerSoftmax(SoftmaxOp op, Lowering &b) {
   Value weights = b.map({op.getInput(), peak},
                         [](Scalar x, Scalar m) { return exp(x - m); });
   Value total = b.sum(weights, op.getAxis(), /*keepAxes=*/true);
-  return b.map({weights, total}, [](Scalar w, Scalar t) { return w / t; });
+  // The total is at least 1, so one division for each row is safe.
+  Value share = b.map(total, [](Scalar t) { return 1 / t; });
+  return b.map({weights, share}, [](Scalar w, Scalar s) { return w * s; });
 }
 
 static Value lowerLogSoftmax(LogSoftmaxOp op, Lowering &b) {
@@ -106,9 +115,7 @@ void vmap::populateActivationLowerings(RewritePatternSet &patterns) {
     return 1.0507009873554805 * elu(x, 1.6732632423543772);
   });
 
-  addFormula(patterns, [](GeluOp op, Scalar x) {
-    return x * normalDistribution(x, op.getApproximation());
-  });
+  addFormula(patterns, gelu);
   addFormula(patterns, geluGrad);
   addFormula(patterns, [](SigmoidOp, Scalar x) { return sigmoid(x); });
   addFormula(patterns, [](TanhGradOp, Scalar y, Scalar grad) {

@@ -1,8 +1,8 @@
 //===- TensorShape.cpp - Rules that build and reshape tensors -------------===//
 
 #include "IR/BatchTypes.h"
-#include "Rules/Upstream/Payload.h"
 #include "Rules/Explanation.h"
+#include "Rules/Upstream/Payload.h"
 #include "Rules/Upstream/Upstream.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

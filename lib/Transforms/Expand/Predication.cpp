@@ -9,8 +9,8 @@
 #include "Transforms/Expand/Predication.h"
 
 #include "Analysis/Hazards.h"
-#include "Rules/Explanation.h"
 #include "IR/BatchTypes.h"
+#include "Rules/Explanation.h"
 #include "Transforms/Expand/Masker.h"
 #include "Transforms/Maps/Counter.h"
 #include "VmapDialect/Rules/BatchingRule.h"

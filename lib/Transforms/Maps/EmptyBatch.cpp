@@ -89,8 +89,8 @@ static FailureOr<SmallVector<Value>> buildEmptyResults(RewriterBase &rewriter,
       rewriter, loc, llvm::map_to_vector(sharedPositions, [&](unsigned one) {
         return Value(copy.getResult(one));
       }));
-  FailureOr<SmallVector<MapOp>> stages = splitUnguarded(
-      rewriter, copy, emitNothing);
+  FailureOr<SmallVector<MapOp>> stages =
+      splitUnguarded(rewriter, copy, emitNothing);
   if (failed(stages)) {
     rewriter.eraseOp(draft);
     return failure();

@@ -58,7 +58,11 @@ def integer_casts(source):
             wide = pack.define(f"arith.{op} {x} : {source} to {first}")
             pack.check(f"arith.truncf {wide} : {first} to {second}", second, round_to(first, exact))
         # A comparison with a constant folds to one of integers.
-        for type, bound, predicate in (("f32", 2.5, "olt"), ("f32", -1.0, "oge"), ("f16", 7.0, "oeq")):
+        for type, bound, predicate in (
+            ("f32", 2.5, "olt"),
+            ("f32", -1.0, "oge"),
+            ("f16", 7.0, "oeq"),
+        ):
             real = pack.define(f"arith.{op} {x} : {source} to {type}")
             limit = pack.define(f"arith.constant {bound} : {type}")
             expected = integers.PREDICATES.get(f"s{predicate[1:]}", np.equal)(exact, bound)

@@ -100,7 +100,10 @@ def compositions(type):
     n = np.resize([0, 2, -3, 5, 1], len(a))
     pack = Pack(f"compositions of {type}")
     x, y, exponent = pack.operand(type, a), pack.operand(type, b), pack.operand("i8", n)
-    for code, power in {f"pow {x}, {y} : {type}": b, f"powi {x}, {exponent} : {type}, i8": n}.items():
+    for code, power in {
+        f"pow {x}, {y} : {type}": b,
+        f"powi {x}, {exponent} : {type}, i8": n,
+    }.items():
         # The error grows with the logarithm of the result, which is below 16 here.
         ulps = MAX_ULPS if type == "complex<f32>" else 16 * MAX_ULPS
         check_function(pack, f"complex.{code}", type, np.power(a, power), [a], ulps)
@@ -122,7 +125,11 @@ def narrow_parts(part):
     a = re.astype(np.longdouble) + 1j * im.astype(np.longdouble)
     pack = Pack(type)
     x = pack.define(f"complex.create {pack.operand(part, re)}, {pack.operand(part, im)} : {type}")
-    for code, expected in {f"mul {x}, {x}": a * a, f"exp {x}": np.exp(a), f"conj {x}": a.conj()}.items():
+    for code, expected in {
+        f"mul {x}, {x}": a * a,
+        f"exp {x}": np.exp(a),
+        f"conj {x}": a.conj(),
+    }.items():
         result = pack.define(f"complex.{code} : {type}")
         pack.check(f"complex.re {result} : {type}", part, expected.real, ulps=1)
         pack.check(f"complex.im {result} : {type}", part, expected.imag, ulps=1)

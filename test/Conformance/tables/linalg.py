@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from edges import combinations, edges, sample
 from numpy.lib.stride_tricks import sliding_window_view
+
+from edges import combinations, edges, sample
 from rows import Refusal, get_width, round_to
 from tensors import EXAMPLES, MAIN_PATHS, Numbers, Scalar, Tensor, index, make_row
 
@@ -297,20 +298,57 @@ def broadcast_product(op, formula, attributes, shared):
     return named(op, [x, y], init, expected, attributes, note=formula, **options)
 
 
-CONVOLUTIONS = """
-    conv_1d conv_2d conv_3d conv_1d_ncw_fcw conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nchw_fchw_q
-    conv_2d_ngchw_fgchw conv_2d_ngchw_gfchw conv_2d_ngchw_gfchw_q conv_2d_nhwc_fhwc
-    conv_2d_nhwc_fhwc_q conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q conv_2d_nhwgc_gfhwc
-    conv_2d_nhwgc_gfhwc_q conv_3d_ncdhw_fcdhw conv_3d_ndhwc_dhwcf conv_3d_ndhwc_dhwcf_q
-    depthwise_conv_1d_ncw_cw depthwise_conv_1d_nwc_wc depthwise_conv_1d_nwc_wcm
-    depthwise_conv_2d_nchw_chw depthwise_conv_2d_nhwc_hwc depthwise_conv_2d_nhwc_hwc_q
-    depthwise_conv_2d_nhwc_hwcm depthwise_conv_2d_nhwc_hwcm_q depthwise_conv_3d_ncdhw_cdhw
-    depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm
-""".split()
-POOLS = """
-    nchw_max nchw_sum ncw_max ncw_sum ndhwc_max ndhwc_min ndhwc_sum nhwc_max nhwc_max_unsigned
-    nhwc_min nhwc_min_unsigned nhwc_sum nwc_max nwc_max_unsigned nwc_min nwc_min_unsigned nwc_sum
-""".split()
+CONVOLUTIONS = [
+    "conv_1d",
+    "conv_2d",
+    "conv_3d",
+    "conv_1d_ncw_fcw",
+    "conv_1d_nwc_wcf",
+    "conv_2d_nchw_fchw",
+    "conv_2d_nchw_fchw_q",
+    "conv_2d_ngchw_fgchw",
+    "conv_2d_ngchw_gfchw",
+    "conv_2d_ngchw_gfchw_q",
+    "conv_2d_nhwc_fhwc",
+    "conv_2d_nhwc_fhwc_q",
+    "conv_2d_nhwc_hwcf",
+    "conv_2d_nhwc_hwcf_q",
+    "conv_2d_nhwgc_gfhwc",
+    "conv_2d_nhwgc_gfhwc_q",
+    "conv_3d_ncdhw_fcdhw",
+    "conv_3d_ndhwc_dhwcf",
+    "conv_3d_ndhwc_dhwcf_q",
+    "depthwise_conv_1d_ncw_cw",
+    "depthwise_conv_1d_nwc_wc",
+    "depthwise_conv_1d_nwc_wcm",
+    "depthwise_conv_2d_nchw_chw",
+    "depthwise_conv_2d_nhwc_hwc",
+    "depthwise_conv_2d_nhwc_hwc_q",
+    "depthwise_conv_2d_nhwc_hwcm",
+    "depthwise_conv_2d_nhwc_hwcm_q",
+    "depthwise_conv_3d_ncdhw_cdhw",
+    "depthwise_conv_3d_ndhwc_dhwc",
+    "depthwise_conv_3d_ndhwc_dhwcm",
+]
+POOLS = [
+    "nchw_max",
+    "nchw_sum",
+    "ncw_max",
+    "ncw_sum",
+    "ndhwc_max",
+    "ndhwc_min",
+    "ndhwc_sum",
+    "nhwc_max",
+    "nhwc_max_unsigned",
+    "nhwc_min",
+    "nhwc_min_unsigned",
+    "nhwc_sum",
+    "nwc_max",
+    "nwc_max_unsigned",
+    "nwc_min",
+    "nwc_min_unsigned",
+    "nwc_sum",
+]
 CHANNELS = {"n": 1, "g": 2, "c": 2, "f": 3, "m": 2}
 # For each axis that a window moves along: the input's extent, and the window's size, stride and
 # dilation. The last element of each row is never read.
@@ -396,7 +434,9 @@ def narrow_sums():
         yield named("conv_1d", [x, ones], first, total[:, None], paths=BATCHED)
         image = replace(x, values=x.values[:, None, :, None])
         first = replace(init, values=init.values[:, None, None, None])
-        yield named("pooling_nwc_sum", [image, ones], first, total[:, None, None, None], paths=BATCHED)
+        yield named(
+            "pooling_nwc_sum", [image, ones], first, total[:, None, None, None], paths=BATCHED
+        )
 
         body = f"""{{ ^bb0($a: {element}, $s: {element}):
             $two = arith.constant 2.0 : {element}
@@ -547,7 +587,13 @@ def packing():
 
 def winograd():
     """The transforms leave their matrices open. Together they are a convolution."""
-    for element, m, r, error in [("f32", 2, 3, 0), ("f32", 4, 3, 1e-3), ("f64", 2, 5, 1e-10), ("f64", 4, 3, 1e-10), ("f16", 2, 3, 0)]:
+    for element, m, r, error in [
+        ("f32", 2, 3, 0),
+        ("f32", 4, 3, 1e-3),
+        ("f64", 2, 5, 1e-10),
+        ("f64", 4, 3, 1e-10),
+        ("f16", 2, 3, 0),
+    ]:
         a = m + r - 1
         x, kernel = numbers(element, 1, a, m + a, 2), numbers(element, 3, r, r, 2, shared=True)
         init = numbers(element, 1, m, 2 * m, 3)
@@ -568,7 +614,9 @@ def winograd():
                 {maps("abhwnfc", "a, b, h, w, n, c", "a, b, c, f", "a, b, h, w, n, f")}
                 ins($i, $f : {images}, {filters}) outs($zeros : {sums}) -> {sums}
             $y0 = linalg.winograd_output_transform {fmr} ins($s : {sums}) outs($x2 : @2) -> @r0"""
-        ops = " ".join(f"linalg.winograd_{each}_transform" for each in ("filter", "input", "output"))
+        ops = " ".join(
+            f"linalg.winograd_{each}_transform" for each in ("filter", "input", "output")
+        )
         results = [Tensor(element, expected)]
         yield make_row(ops, code, [x, kernel, init], results, absolute=error, paths=BATCHED)
     yield Refusal(

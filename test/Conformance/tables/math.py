@@ -156,7 +156,9 @@ def tensors(extent):
     expected = np.arctan2(wide, b), np.sin(wide), np.cos(wide)
     results = [Result(type, each, ulps=MAX_ULPS) for each in expected]
     results.insert(1, Result(type, clamped, alternative=np.where(clamped == 0, -clamped, clamped)))
-    return Row("math.atan2 math.clampf math.sincos", body, [Operand(type, a), Operand(type, b)], results)
+    return Row(
+        "math.atan2 math.clampf math.sincos", body, [Operand(type, a), Operand(type, b)], results
+    )
 
 
 def table():

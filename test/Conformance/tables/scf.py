@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+
 from edges import INTEGERS, signed
 from rows import Operand, Result, Row, get_width
 
@@ -198,7 +199,12 @@ def parallel_loops():
 def affine_loops():
     """They become those of scf."""
     high = 2**63 - 1
-    for start, stop, step in (high - 5, high, 4), (-high, high, 2**62), (3, 10, 2), (high, -high, 1):
+    for start, stop, step in (
+        (high - 5, high, 4),
+        (-high, high, 2**62),
+        (3, 10, 2),
+        (high, -high, 1),
+    ):
         x = integers([0, 10, -1])
         yield Row(
             "",
@@ -245,7 +251,9 @@ def while_loops():
 def branches():
     flags = np.array([True, False, False, True, True])
     for type in "i1", "i8", "index", "f16", "f64", "complex<f32>", "tensor<2xf32>", "tensor<70xi8>":
-        extents = [int(extent) for extent in type[len("tensor<") :].split("x")[:-1] if extent.isdigit()]
+        extents = [
+            int(extent) for extent in type[len("tensor<") :].split("x")[:-1] if extent.isdigit()
+        ]
         x, y = np.random.default_rng(0).integers(0, 2 if type == "i1" else 99, (2, 5, *extents))
         chosen = flags.reshape(-1, *[1] * len(extents))
         yield Row(

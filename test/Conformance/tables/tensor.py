@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from edges import sample
 from tensors import EXAMPLES, MAIN_PATHS, Numbers, Scalar, Tensor, index, make_row
 
@@ -76,7 +77,9 @@ def shapes():
     yield make_row("tensor.cast tensor.rank", code, [x], [x, *ranks], dynamic=True)
     for dynamic in (False, True):
         operands, results = [x, index(EACH % 2)], [index(np.array([2, 6, 2]))]
-        yield make_row("tensor.dim", "$y0 = tensor.dim $x0, $x1 : @0", operands, results, dynamic=dynamic)
+        yield make_row(
+            "tensor.dim", "$y0 = tensor.dim $x0, $x1 : @0", operands, results, dynamic=dynamic
+        )
 
     for source, sizes, extents in [
         ("2x6", "2, 3, 2", None),
@@ -198,13 +201,17 @@ def gathers():
     ]:
         x = numbers(element, 4, 2, 3, low=1, high=99)
         tuples = (np.array([[3, 0], [0, 2], [1, 1]]) + EACH[:, None, None] * (not shared)) % [4, 3]
-        indices = Tensor(index_type, tuples[0] if shared else tuples, shared, "?x2" * dynamic or None)
+        indices = Tensor(
+            index_type, tuples[0] if shared else tuples, shared, "?x2" * dynamic or None
+        )
         where = EACH[:, None], tuples[..., 0], slice(None), tuples[..., 1]
         shape = (EXAMPLES, 3, 1, 2, 1) if keeps_rank else (EXAMPLES, 3, 2)
         extents = ("?x1x?x1" if keeps_rank else "?x?") if dynamic else None
         options = {"dynamic": dynamic, "paths": None if element == "f32" else MAIN_PATHS}
         operands = "$x0[$x1] gather_dims([0, 2]) : (@0, @1) -> @r0"
-        yield row("gather", operands, [x, indices], x.values[where].reshape(shape), extents, **options)
+        yield row(
+            "gather", operands, [x, indices], x.values[where].reshape(shape), extents, **options
+        )
 
         updates = replace(numbers(element, *shape[1:]), extents=extents)
         expected = x.values.copy()

@@ -9,6 +9,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+
 from edges import FLOATS, edges, sample, signed, unsigned
 from rows import Operand, Refusal, Result, Row, get_width, round_to, tensor_type
 
@@ -137,9 +138,7 @@ def row(name, inputs, element, reference, *, allow=None, note="", **attributes):
         lines.append(f"$y0 = tosa.cast $r : ({type}) -> {carried}")
     results = [Result(carried, stack) for stack in stacks]
     note = " ".join([note, *(str(value) for value in attributes.values())])
-    return Row(
-        f"tosa.{name}", "\n".join(lines), operands, list(map(allow or exact, results)), note
-    )
+    return Row(f"tosa.{name}", "\n".join(lines), operands, list(map(allow or exact, results)), note)
 
 
 def exact(result):
@@ -212,7 +211,11 @@ def unary():
         )
     yield row(
         "negate",
-        [all_edges("i8"), Tensor("i8", np.array([[-128], [5]])), Tensor("i8", np.array([[127], [0]]))],
+        [
+            all_edges("i8"),
+            Tensor("i8", np.array([[-128], [5]])),
+            Tensor("i8", np.array([[127], [0]])),
+        ],
         "i8",
         lambda x, before, after: np.clip(after - (x - before), -128, 127),
     )
@@ -309,13 +312,17 @@ def clamps():
             "clamp",
             [all_edges("f32")],
             "f32",
-            lambda x, limit=limit: np.clip(np.fmax(x, -limit) if limit == np.inf else x, -limit, limit),
+            lambda x, limit=limit: np.clip(
+                np.fmax(x, -limit) if limit == np.inf else x, -limit, limit
+            ),
             min_val=f"0xF{bits[1:]} : f32",
             max_val=f"0x{bits} : f32",
             nan_mode=mode,
         )
     for element in (*INTEGERS, "ui8"):
-        low, high = (limit + inwards for limit, inwards in zip(get_limits(element), (2, -1), strict=True))
+        low, high = (
+            limit + inwards for limit, inwards in zip(get_limits(element), (2, -1), strict=True)
+        )
         yield row(
             "clamp",
             [all_edges(element)],
@@ -346,7 +353,9 @@ def casts():
         yield row("cast", [x], target, functools.partial(cast, element=target))
 
     # Each is followed by a cast back, and the two do not cancel.
-    x = Tensor("f32", np.array([[1.0625, 1.07, 1.1875, -3.3, 448, 2**-10], [0, -0.0, 1, 2, 3, 464]]))
+    x = Tensor(
+        "f32", np.array([[1.0625, 1.07, 1.1875, -3.3, 448, 2**-10], [0, -0.0, 1, 2, 3, 464]])
+    )
     eighths = {1.0625: 1, 1.07: 1.125, 1.1875: 1.25, -3.3: -3.25, 2**-10: 0, 464: 448}
     nearest = np.vectorize(lambda x: eighths.get(round(x, 10 if abs(x) < 1 else 4), x), [float])
     yield row("cast", [x], "f8E4M3FN", nearest)
@@ -408,12 +417,18 @@ def fixed_point():
     yield rescale_row(integers("i8", []), "i8", third, constant("i8", 31), (1, 2))
 
     x = integers("i8", [2, 3])
-    yield rescale_row(x, "i8", constant("i32", [1 << 30, 0, 2**31 - 1]), constant("i8", [29, 9, 62]))
+    yield rescale_row(
+        x, "i8", constant("i32", [1 << 30, 0, 2**31 - 1]), constant("i8", [29, 9, 62])
+    )
     scales = [integers("i32", [3], 1, 0, 2**31 - 1), integers("i8", [3], 2, 29, 34)]
     zeros = [integers("i8", [1], seed) for seed in (3, 4)]
     yield rescale_row(dynamic(x, 0), "i8", *scales, zeros, "DOUBLE_ROUND")
 
-    scales = [integers("i32", [9]), integers("i32", [9], 1, 0, 2**31 - 1), integers("i8", [9], 2, 31, 40)]
+    scales = [
+        integers("i32", [9]),
+        integers("i32", [9], 1, 0, 2**31 - 1),
+        integers("i8", [9], 2, 31, 40),
+    ]
     for mode in ("SINGLE_ROUND", "DOUBLE_ROUND"):
         reference = functools.partial(apply_scale, double_round=mode == "DOUBLE_ROUND")
         yield row("apply_scale", scales, "i32", reference, rounding_mode=mode)
@@ -508,7 +523,9 @@ def windows(image, kernel, pad, stride, dilation=(1, 1, 1)):
 
 
 def slide(image, combine, *window):
-    counts, results = zip(*((c, combine(pairs)) for c, pairs in windows(image, *window)), strict=True)
+    counts, results = zip(
+        *((c, combine(pairs)) for c, pairs in windows(image, *window)), strict=True
+    )
     return np.stack(results, 1).reshape(len(image), *counts[0], -1)
 
 
@@ -682,7 +699,9 @@ def layouts():
         return np.pad(x, np.reshape(padding, (-1, 2)), constant_values=fill[0])
 
     def cut(x, starts, sizes):
-        ends = [None if size < 0 else start + size for start, size in zip(starts, sizes, strict=True)]
+        ends = [
+            None if size < 0 else start + size for start, size in zip(starts, sizes, strict=True)
+        ]
         return x[tuple(map(slice, starts, ends))]
 
     def gather(values, indices):
@@ -694,7 +713,9 @@ def layouts():
         return values
 
     rows = np.array([[[2, 0], [1, 2]], [[0, 1], [0, 2]], [[1, 0], [2, 1]]])
-    elements = [(element, False) for element in ("i1", "i8", "ui8", "i16", "i32", "f16", "bf16", "f32")]
+    elements = [
+        (element, False) for element in ("i1", "i8", "ui8", "i16", "i32", "f16", "bf16", "f32")
+    ]
     for element, is_dynamic in [*elements, ("f64", True), ("i64", True)]:
         x, y = extremes(element, [2, 3, 2]), extremes(element, [2, 2, 2], 1)
         indices = Tensor("i64" if is_dynamic else "i32", rows)
@@ -721,7 +742,9 @@ def layouts():
     yield row("tile", [x, shape(1, 3, 1)], "f32", np.tile)
     table = replace(integers("f32", [2, 3, 5]), shared=True)
     yield row("gather", [table, Tensor("i32", rows)], "f32", gather)
-    yield row("scatter", [table, Tensor("i32", rows), integers("f32", [2, 2, 5], 1)], "f32", scatter)
+    yield row(
+        "scatter", [table, Tensor("i32", rows), integers("f32", [2, 2, 5], 1)], "f32", scatter
+    )
 
 
 def resize(image, scale, offset, border, *, mode):
@@ -773,9 +796,9 @@ def shapes():
         $one = {constant("i32", 1).code}"""
     entries = {"add": (10, 7), "sub": (4, 1), "mul": (21, 12), "div_floor": (2, 1), "mod": (1, 1)}
     entries |= {"div_ceil": (3, 2), "max": (7, 4), "min": (3, 3)}
-    codes = {name: f"$a, $b : ({two}, {two})" for name in entries}
+    codes = dict.fromkeys(entries, f"$a, $b : ({two}, {two})")
     entries |= {"exp2": (128, 16), "log2_ceil": (3, 2), "log2_floor": (2, 2), "slice": (4, 3)}
-    codes["slice"] = f"$both, $one, $two : (!tosa.shape<4>, tensor<1xi32>, tensor<1xi32>)"
+    codes["slice"] = "$both, $one, $two : (!tosa.shape<4>, tensor<1xi32>, tensor<1xi32>)"
     start += f"\n$both = tosa.concat_shape $a, $b : ({two}, {two}) -> !tosa.shape<4>"
 
     numbers = integers("i8", [1, 1]).values
@@ -819,7 +842,11 @@ def shapes():
 
 def control_flow():
     x, flags = integers("f32", [3]).values, np.array([True, False, True])
-    for extents, type in (([], "tensor<3xf32>"), ([1, 1], "tensor<3xf32>"), (["?"], "tensor<?xf32>")):
+    for extents, type in (
+        ([], "tensor<3xf32>"),
+        ([1, 1], "tensor<3xf32>"),
+        (["?"], "tensor<?xf32>"),
+    ):
         condition = tensor_type(extents, "i1")
         yield Row(
             "tosa.cond_if tosa.yield",

@@ -207,9 +207,9 @@ static Scalar buildLogNearOne(Scalar m, ArrayRef<double> coefficients) {
 static Scalar buildLogarithm(Scalar x, Pair ofTwo, double ofE,
                              ArrayRef<double> coefficients = {}) {
   auto [mantissa, exponent] = split(x);
-  Scalar result = buildLogNearOne(mantissa, coefficients.empty()
-                                                ? byType(x, kAtanhF32, kAtanhF64)
-                                                : coefficients);
+  Scalar result = buildLogNearOne(
+      mantissa,
+      coefficients.empty() ? byType(x, kAtanhF32, kAtanhF64) : coefficients);
   result = mulAdd(result, ofE, exponent * ofTwo.low);
   result = mulAdd(exponent, ofTwo.high, result);
   result = select(x < kInfinity, result, x);
@@ -315,7 +315,8 @@ static Pair buildLongLog(Scalar x) {
 static Scalar buildLongPower(Scalar a, Pair exponent) {
   Scalar y = exponent.high;
   Pair logarithm = buildLongLog(a);
-  // Any greater power overflows or underflows too, and this cannot in a product.
+  // Any greater power overflows or underflows too, and this cannot in a
+  // product.
   Scalar limited = atMost(atLeast(y, -0x1p70), 0x1p70);
   Pair product = multiplyExactly(limited, logarithm.high);
   Scalar high = limitPower(product.high, ln2);

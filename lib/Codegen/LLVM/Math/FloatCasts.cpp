@@ -126,7 +126,8 @@ static Scalar encode(Scalar x, Type type, RoundingMode mode) {
   if (to.hasSign) {
     if (!to.hasNegativeZero)
       isNegative = isNegative & (code != 0);
-    code = select(isNegative, code | getCode(APInt::getSignMask(to.width)), code);
+    code =
+        select(isNegative, code | getCode(APInt::getSignMask(to.width)), code);
   } else {
     isInvalid = isInvalid | (x < 0);
   }

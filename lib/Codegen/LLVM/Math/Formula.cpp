@@ -58,8 +58,9 @@ SmallVector<Value> FormulaBuilder::buildInto(Block &block, Formula formula) {
     for (Region &region : built->getRegions())
       widen(region.getArguments());
     if (auto constant = dyn_cast<arith::ConstantOp>(built))
-      constant.setValueAttr(DenseElementsAttr::get(
-          cast<ShapedType>(constant.getType()), Attribute(constant.getValue())));
+      constant.setValueAttr(
+          DenseElementsAttr::get(cast<ShapedType>(constant.getType()),
+                                 Attribute(constant.getValue())));
   });
   block.walk([](Operation *built) {
     if (isa<scf::IfOp, scf::ConditionOp>(built))
@@ -137,9 +138,9 @@ Scalar codegen::constantLike(Scalar like, Scalar literal) {
 Scalar codegen::constantLike(Scalar like, const APInt &bits) {
   ImplicitLocOpBuilder &builder = like.getBuilder();
   Type type = like.getType();
-  return {builder, arith::ConstantIntOp::create(
-                       builder, type,
-                       bits.zextOrTrunc(type.getIntOrFloatBitWidth()))};
+  return {builder,
+          arith::ConstantIntOp::create(
+              builder, type, bits.zextOrTrunc(type.getIntOrFloatBitWidth()))};
 }
 
 Scalar codegen::toBits(Scalar x) {

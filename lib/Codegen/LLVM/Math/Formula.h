@@ -16,7 +16,8 @@
 namespace mlir::vmap::codegen {
 
 /// From operands to results. On vectors, an `scf.if` or `scf.while` in it runs
-/// in all lanes if its condition holds in any, so the rest must come to no harm.
+/// in all lanes if its condition holds in any, so the rest must come to no
+/// harm.
 using Formula = function_ref<Scalars(ArrayRef<Scalar>)>;
 
 class FormulaBuilder : public ImplicitLocOpBuilder {

@@ -40,7 +40,8 @@ static Scalars selectWindow(Scalar offset, int64_t leadingZeros,
   Scalars words;
   for (unsigned i : llvm::seq(numStarts + 3))
     words.push_back(constantLike(
-        offset, table.extractBits(width, table.getBitWidth() - (i + 1) * width)));
+        offset,
+        table.extractBits(width, table.getBitWidth() - (i + 1) * width)));
   for (unsigned step = numStarts / 2; step > 0; step /= 2) {
     Scalar skips = (offset & (step * width)) != 0;
     for (size_t i : llvm::seq(words.size() - step))
@@ -72,9 +73,9 @@ static Scalars reduceHugeAngle(Scalar a) {
   int64_t width = format.width, first = getHugeExponent(a);
   int64_t unit = int64_t(1) << format.fractionBits;
   Scalar bits = toBits(a), mantissa = (bits & (unit - 1)) | unit;
-  Scalars window = selectWindow(
-      (bits >> format.fractionBits) - (format.maxExponent + first),
-      format.fractionBits + 2 - first, format.maxExponent - first);
+  Scalars window =
+      selectWindow((bits >> format.fractionBits) - (format.maxExponent + first),
+                   format.fractionBits + 2 - first, format.maxExponent - first);
 
   // Two words of a fraction of a turn.
   Pair middle = multiplyWords(mantissa, window[1]);
@@ -133,8 +134,8 @@ Scalars codegen::buildSinCos(Scalar x) {
   Scalars reduced = reduceAngle(abs(x));
   Scalar r = reduced[0], n = reduced[1], z = square(r);
   Scalar sine = buildOdd(r, z, byType(x, kSinF32, kSinF64));
-  Scalar cosine = mulAdd(
-      z, mulAdd(z, polynomial(z, byType(x, kCosF32, kCosF64)), -0.5), 1);
+  Scalar cosine =
+      mulAdd(z, mulAdd(z, polynomial(z, byType(x, kCosF32, kCosF64)), -0.5), 1);
 
   auto negateByTopBit = [&](Scalar value, Scalar bits) {
     Scalar sign = bits >> signBit << signBit;

@@ -34,7 +34,8 @@ static unsigned getWidth(Type type) {
 }
 
 /// Returns a float with the type and the extents of `like`.
-static Value buildSplat(ImplicitLocOpBuilder &builder, Value like, double number) {
+static Value buildSplat(ImplicitLocOpBuilder &builder, Value like,
+                        double number) {
   TypedAttr value = builder.getFloatAttr(getElementTypeOrSelf(like), number);
   auto shaped = dyn_cast<ShapedType>(like.getType());
   if (shaped && shaped.hasStaticShape())
@@ -76,7 +77,8 @@ static Value convertIndexOp(ImplicitLocOpBuilder &builder, Operation *op) {
         builder, *symbolizeCmpIPredicate(stringifyEnum(compare.getPred())),
         compare.getLhs(), compare.getRhs());
   using Rebuild = Value (*)(ImplicitLocOpBuilder &, Operation *);
-  Rebuild rebuild = llvm::TypeSwitch<Operation *, Rebuild>(op)
+  Rebuild rebuild =
+      llvm::TypeSwitch<Operation *, Rebuild>(op)
           .Case([](index::AddOp) { return rebuildAs<AddIOp>; })
           .Case([](index::AndOp) { return rebuildAs<AndIOp>; })
           .Case([](index::CastSOp) { return rebuildAs<IndexCastOp>; })
@@ -117,9 +119,9 @@ static void splitNarrowingCast(ImplicitLocOpBuilder &builder, Operation *op) {
     return;
   if (getElementTypeOrSelf(type).isIndex())
     return op->setOperand(0, arith::TruncIOp::create(builder, i64, source));
-  replace(op, arith::TruncIOp::create(
-                  builder, type,
-                  arith::IndexCastOp::create(builder, i64, source)));
+  replace(op,
+          arith::TruncIOp::create(
+              builder, type, arith::IndexCastOp::create(builder, i64, source)));
 }
 
 /// addui_extended %a, %b : index  ->  %sum = addi %a, %b;  cmpi ult, %sum, %a
@@ -202,8 +204,8 @@ static void pinRounding(arith::TruncFOp op) {
     op.setRoundingmode(arith::RoundingMode::to_nearest_even);
 }
 
-static Value convertFloat(ImplicitLocOpBuilder &builder, Value value, Type element,
-                          arith::RoundingModeAttr mode = {}) {
+static Value convertFloat(ImplicitLocOpBuilder &builder, Value value,
+                          Type element, arith::RoundingModeAttr mode = {}) {
   Type type = withElement(value.getType(), element);
   if (type == value.getType())
     return value;
@@ -230,7 +232,8 @@ static void divideInF32(ImplicitLocOpBuilder &builder, arith::DivFOp op) {
                            type));
 }
 
-static Value convertScale(ImplicitLocOpBuilder &builder, Value scale, Type element) {
+static Value convertScale(ImplicitLocOpBuilder &builder, Value scale,
+                          Type element) {
   return convertFloat(
       builder,
       convertFloat(builder, scale, builder.getType<Float8E8M0FNUType>()),
@@ -238,7 +241,8 @@ static Value convertScale(ImplicitLocOpBuilder &builder, Value scale, Type eleme
 }
 
 /// scaling_extf %x, %scale  ->  mulf (extf %x), (extf %scale)
-static void expandScaling(ImplicitLocOpBuilder &builder, arith::ScalingExtFOp op) {
+static void expandScaling(ImplicitLocOpBuilder &builder,
+                          arith::ScalingExtFOp op) {
   Type element = getElementTypeOrSelf(op.getType());
   Value scale = convertScale(builder, op.getScale(), element);
   replace(op, arith::MulFOp::create(
@@ -246,12 +250,14 @@ static void expandScaling(ImplicitLocOpBuilder &builder, arith::ScalingExtFOp op
 }
 
 /// scaling_truncf %x, %scale  ->  truncf (divf %x, (extf %scale))
-static void expandScaling(ImplicitLocOpBuilder &builder, arith::ScalingTruncFOp op) {
+static void expandScaling(ImplicitLocOpBuilder &builder,
+                          arith::ScalingTruncFOp op) {
   Value scale =
       convertScale(builder, op.getScale(), getElementTypeOrSelf(op.getIn()));
-  replace(op, convertFloat(
-                  builder, arith::DivFOp::create(builder, op.getIn(), scale),
-                  getElementTypeOrSelf(op.getType()), op.getRoundingmodeAttr()));
+  replace(op, convertFloat(builder,
+                           arith::DivFOp::create(builder, op.getIn(), scale),
+                           getElementTypeOrSelf(op.getType()),
+                           op.getRoundingmodeAttr()));
 }
 
 /// clampf %x to [%low, %high]  ->  maximumf (minimumf %x, %high), %low
@@ -279,17 +285,18 @@ static void avoidTwoZeros(ImplicitLocOpBuilder &builder, math::Atan2Op op) {
       guard ? guard.getTrueValue().getDefiningOp<math::CopySignOp>() : nullptr;
   auto type = cast<FloatType>(getElementTypeOrSelf(x));
   if (!APFloat::semanticsHasZero(type.getFloatSemantics()) ||
-      (copy && copy.getRhs() == guard.getFalseValue() &&
-       isOne(copy.getLhs())))
+      (copy && copy.getRhs() == guard.getFalseValue() && isOne(copy.getLhs())))
     return;
   Value zero = buildSplat(builder, x, 0);
   auto isZero = [&](Value value) -> Value {
-    return arith::CmpFOp::create(builder, arith::CmpFPredicate::OEQ, value, zero);
+    return arith::CmpFOp::create(builder, arith::CmpFPredicate::OEQ, value,
+                                 zero);
   };
   Value isLevel = isZero(y);
   Value isOrigin = arith::AndIOp::create(builder, isLevel, isZero(x));
   Value unit = math::CopySignOp::create(builder, buildSplat(builder, x, 1), x);
-  op.getRhsMutable().assign(arith::SelectOp::create(builder, isOrigin, unit, x));
+  op.getRhsMutable().assign(
+      arith::SelectOp::create(builder, isOrigin, unit, x));
 }
 
 static void legalize(Operation *op) {

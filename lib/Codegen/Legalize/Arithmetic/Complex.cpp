@@ -95,7 +95,8 @@ static Number operator/(Number a, Number b) {
   Scalar factor = select(size > powerOfTwo(size, getMaxExponent(size) - 1),
                          powerOfTwo(size, -1), 1);
   Scalar isSteep = abs(b.im) > abs(b.re);
-  Number top = select(isSteep, overI(a), a), under = select(isSteep, overI(b), b);
+  Number top = select(isSteep, overI(a), a),
+         under = select(isSteep, overI(b), b);
   Scalar ratio = select(isZero(b), 0, under.im / under.re);
   top = {top.re * factor, top.im * factor};
   Scalar divisor = under.re * factor + under.im * factor * ratio;
@@ -198,9 +199,12 @@ static Scalars compute(Operation *op, Number a, Number b) {
       .Case([&](Log1pOp) { return parts(log1p(a)); })
       .Case([&](MulOp) { return parts(a * b); })
       .Case([&](NegOp) { return parts({-a.re, -a.im}); })
-      .Case([&](NotEqualOp) { return Scalars{(a.re != b.re) | (a.im != b.im)}; })
+      .Case(
+          [&](NotEqualOp) { return Scalars{(a.re != b.re) | (a.im != b.im)}; })
       .Case<PowOp, PowiOp>([&](Operation *) { return parts(pow(a, b)); })
-      .Case([&](RsqrtOp) { return parts(fromReal(powerOfTwo(a.re, 0)) / sqrt(a)); })
+      .Case([&](RsqrtOp) {
+        return parts(fromReal(powerOfTwo(a.re, 0)) / sqrt(a));
+      })
       .Case([&](SignOp) { return parts(sign(a)); })
       .Case([&](SinOp) { return parts(sin(a)); })
       .Case([&](SqrtOp) { return parts(sqrt(a)); })
@@ -290,7 +294,8 @@ static Value expandBitcast(ImplicitLocOpBuilder &builder,
   };
   Value re = truncate(bits);
   return complex::CreateOp::create(
-      builder, type, re, truncate(arith::ShRUIOp::create(builder, bits, shift)));
+      builder, type, re,
+      truncate(arith::ShRUIOp::create(builder, bits, shift)));
 }
 
 void codegen::expandComplex(Operation *op) {

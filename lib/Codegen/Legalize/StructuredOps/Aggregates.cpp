@@ -124,8 +124,8 @@ static LogicalResult decomposeSoftmax(RewriterBase &rewriter,
   return success();
 }
 
-/// UPSTREAM(winograd-in-single): the matrices of `f64` have the values of `f32`.
-/// Each of their true entries is a whole number of 720ths.
+/// UPSTREAM(winograd-in-single): the matrices of `f64` have the values of
+/// `f32`. Each of their true entries is a whole number of 720ths.
 static void refineMatrix(arith::ConstantOp constant) {
   auto matrix = dyn_cast<DenseFPElementsAttr>(constant.getValue());
   if (!matrix || !matrix.getElementType().isF64())

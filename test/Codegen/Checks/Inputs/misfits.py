@@ -53,7 +53,9 @@ def gather(index):
 
 
 def pack(padding):
-    return f"%y = linalg.pack %a {padding} inner_dims_pos = [0] inner_tiles = [%c] into %b : !v -> !m"
+    return (
+        f"%y = linalg.pack %a {padding} inner_dims_pos = [0] inner_tiles = [%c] into %b : !v -> !m"
+    )
 
 
 def guarded(code):
@@ -100,7 +102,9 @@ CASES = [
     case(SECOND, DOT, "!s", [5], [4], paths=EVERY_PATH),
     case(SECOND, "%y = arith.addf %a, %b : !v", "!v", [4], [1]),
     case("operand #2", "%y = math.fma %a, %a, %b : !v", "!v", [4], [5]),
-    case(SECOND, "%y = linalg.softmax dimension(0) ins(%a : !v) outs(%b : !v) -> !v", "!v", [4], [5]),
+    case(
+        SECOND, "%y = linalg.softmax dimension(0) ins(%a : !v) outs(%b : !v) -> !v", "!v", [4], [5]
+    ),
     case(FIRST, CONVOLUTION, "!v", [6], [3], [5]),
     case(None, CONVOLUTION, "!v", [1], [3], [0]),
     case(FIRST, gather("3 - i"), "!v", [9], [5]),
@@ -124,7 +128,9 @@ CASES = [
         [4],
     ),
     case(SECOND, "%y = tensor.concat dim(1) %a, %b : (!m, !m) -> !m", "!m", [3, 2], [2, 2]),
-    case(RESULT, "%y = tensor.concat dim(0) %a, %a : (!v, !v) -> tensor<7xf32>", "tensor<7xf32>", [4]),
+    case(
+        RESULT, "%y = tensor.concat dim(0) %a, %a : (!v, !v) -> tensor<7xf32>", "tensor<7xf32>", [4]
+    ),
     case("the product of the sizes is not the extent that they split", EXPAND, "!m", [6], 2, 4),
     case(SIZE, EXPAND, "!m", [6], -2, -3),
     case(SIZE, EXPAND, "!m", [0], 2**32, 2**32),
