@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 # MLIR's package configuration runs C compile checks.
-project(Vmap VERSION 0.1.0 LANGUAGES C CXX)
+project(Vmap VERSION 0.2.0 LANGUAGES C CXX)
 
 option(VMAP_ENABLE_WERROR "Treat compiler warnings as errors" OFF)
 option(VMAP_SANITIZE "Build with ASan and UBSan, and build the fuzzer" OFF)

@@ -42,7 +42,7 @@ include(CMakePackageConfigHelpers)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Vmap)
 configure_file(cmake/VmapConfig.cmake.in cmake/VmapConfig.cmake @ONLY)
 write_basic_package_version_file(cmake/VmapConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMajorVersion)
 install(EXPORT VmapTargets NAMESPACE Vmap:: DESTINATION ${package})
 install(FILES
   ${PROJECT_BINARY_DIR}/cmake/VmapConfig.cmake
