@@ -143,6 +143,10 @@ def CheckLoweredPass : Step<"codegen-check-lowered"> {
   let summary = "Report the ops that have found no lowering";
 }
 
+def MoveAsBitsPass : Step<"codegen-move-as-bits"> {
+  let summary = "Load, select and store a bf16 as the integer of its bits";
+}
+
 def LinkRuntimePass : Step<"codegen-link-runtime"> {
   let summary = "Connect a module in the LLVM dialect to the runtime";
   let options = [

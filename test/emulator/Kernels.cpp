@@ -202,6 +202,9 @@ int cuModuleLoadData(Handle *handle, const void *text) {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
   auto machine = cantFail(orc::JITTargetMachineBuilder::detectHost());
+  // With these, LLVM drops a subnormal bf16 that is only moved. A GPU does not.
+  if (machine.getTargetTriple().isX86())
+    machine.addFeatures({"-avx512bf16", "-avxneconvert"});
   machine.setCodeGenOptLevel(CodeGenOptLevel::None);
   // Like the driver's modules, it stays loaded.
   auto *image = new Image;

@@ -140,7 +140,8 @@ static LogicalResult checkCall(const Executable &compiled,
 
 /// Left to itself, the schedule gives few of these short programs lanes.
 static CompilerOptions getOptions(uint64_t seed) {
-  const char *strategies[] = {"", "lanes", "chunks", "lanes"};
+  const char *strategies[] = {"",      "lanes",    "chunks",
+                              "lanes", "examples", "whole"};
   CompilerOptions options;
   options.optimize = optimize;
   options.optimizeLLVM = optimizeLLVM;

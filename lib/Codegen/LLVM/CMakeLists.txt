@@ -3,6 +3,7 @@ target_sources(VmapCodegen PRIVATE
   ExpandMath.cpp
   LinkRuntime.cpp
   LowerToCalls.cpp
+  MoveAsBits.cpp
   Math/Exponential.cpp
   Math/FloatCasts.cpp
   Math/Formula.cpp

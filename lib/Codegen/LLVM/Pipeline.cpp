@@ -36,6 +36,7 @@ void codegen::addHostLowering(OpPassManager &pm, bool cuda) {
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
   pm.addPass(createCheckLoweredPass());
+  pm.addPass(createMoveAsBitsPass());
   pm.addPass(createLinkRuntimePass({cuda}));
   pm.addPass(createSetTargetPass());
 }

@@ -46,12 +46,21 @@ createSubtarget(StringRef cpu, StringRef features = "") {
       backend->createMCSubtargetInfo(getHostTriple(), cpu, features));
 }
 
+/// Returns the change of features that leaves out what code must not use.
+///
+/// UPSTREAM(flushed-bf16): LLVM keeps a bf16 as an f32 from block to block, and
+/// narrows it again by an instruction that drops subnormals, if it has one.
+static StringRef getBannedFeatures() {
+  return getHostTriple().isX86() ? ",-avx512bf16,-avxneconvert" : "";
+}
+
 namespace {
 /// A processor of the host's architecture.
 struct Processor {
   /// Starts from what `cpu` has, and applies changes such as "+avx2,-fma".
   Processor(StringRef cpu, StringRef changes) : cpu(cpu) {
-    auto plain = createSubtarget(cpu), changed = createSubtarget(cpu, changes);
+    auto plain = createSubtarget(cpu);
+    auto changed = createSubtarget(cpu, (changes + getBannedFeatures()).str());
     for (const llvm::SubtargetFeatureKV &feature :
          plain->getAllProcessorFeatures()) {
       bool has = changed->hasFeature(feature.Value);

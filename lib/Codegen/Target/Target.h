@@ -12,7 +12,7 @@ struct Target {
   /// Returns the target of the module around `op`, or the host if it has none.
   static Target of(Operation *op);
 
-  /// Returns whether the processor has an extension, such as "avx512bf16", of
+  /// Returns whether the processor has an extension, such as "avx2", of
   /// those in runtime/CPU/Features.h.
   bool hasFeature(StringRef name) const;
 

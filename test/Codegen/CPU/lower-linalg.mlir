@@ -3,10 +3,11 @@
 
 !m = memref<512x512xf32>
 
+// A polynomial gets two registers for each value.
 // CHECK-LABEL: @elementwise
 // CHECK: scf.forall
 // CHECK: math.exp
-// CHECK: } {vmap.lanes = 8 : i64}
+// CHECK: } {vmap.lanes = 16 : i64}
 func.func @elementwise(%x: !m, %y: !m) {
   linalg.exp ins(%x : !m) outs(%y : !m)
   return

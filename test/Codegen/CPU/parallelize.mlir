@@ -4,7 +4,7 @@
 // CHECK: llvm.call @vmapCountThreads
 // CHECK: llvm.call @vmapParallelFor
 // CHECK-NOT: scf.forall
-// CHECK-LABEL: @vmap.task
+// CHECK-LABEL: func{{.*}} @vmap.task(
 // CHECK: memref.store
 func.func @f(%y: memref<?xindex>, %n: index) {
   %threads = vmap.thread_count

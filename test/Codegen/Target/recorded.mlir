@@ -12,7 +12,7 @@ module attributes {
 // -----
 
 // CHECK: "L2_cache_size_in_bytes" = 1048576
-// CHECK-SAME: chip = "znver4", features = <[{{.*}}"+avx512bf16"
+// CHECK-SAME: chip = "znver4", features = <[{{.*}}"+avx512vnni"
 module attributes {llvm.target = #llvm.target<triple = "x86_64", chip = "znver4">} {}
 
 // -----
