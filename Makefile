@@ -45,12 +45,16 @@ endif
 test: configure
 	cmake --build $(BUILD) -j $(JOBS) --target check-vmap
 
+RESNET = $(BUILD)/bin/vmap-run examples/resnet18/resnet18.mlir \
+	--in-axes=0,none... --fp-contract
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target vmap-run
-	@echo "ResNet-18, written for one image, on a batch of 16:"
-	@$(BUILD)/bin/vmap-run examples/resnet18/resnet18.mlir --in-axes=0,none... \
-	  --axis-size=16 --check --benchmark >$(BUILD)/demo.json
-	@sed -E 's/.*"median_ms":([0-9]+).*"loop_median_ms":([0-9]+).*/batched: \1 ms\nloop:    \2 ms/' \
+	@echo "ResNet-18, written for one image. Two images, against the plain loop:"
+	@$(RESNET) --axis-size=2 --check
+	@$(RESNET) --axis-size=16 --benchmark >$(BUILD)/demo.json
+	@$(RESNET) --axis-size=16 --benchmark --loops >>$(BUILD)/demo.json
+	@sed -E -e 's/.*"median_ms":([0-9]+).*/\1 ms/' \
+	  -e '1s/^/16 images, batched:   /' -e '2s/^/16 images, in a loop: /' \
 	  $(BUILD)/demo.json
 
 .venv-bench/installed: Makefile
