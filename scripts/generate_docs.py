@@ -31,7 +31,7 @@ def tidy(text: str) -> str:
 
 
 def describe_ops(llvm: Path) -> str:
-    files = sorted((ODS / "IR").glob("*Ops.td")) + [ODS / "IR" / "Schedule.td"]
+    files = [*sorted((ODS / "IR").glob("*Ops.td")), ODS / "IR" / "Schedule.td"]
     text = run_tablegen(llvm, "-gen-dialect-doc", files)
     # C++ names, traits and interfaces are for those who read the ODS itself.
     text = re.sub(r"^(Traits:|Interfaces:|Effects:|\[TOC\]).*\n", "", text, flags=re.M)

@@ -59,7 +59,7 @@ def choose(mode, x, below, above, below_is_even):
 
 
 def round_small(type, x, mode="to_nearest_even"):
-    """What overflows is infinite, or else NaN, or else the greatest number, as in LLVM's APFloat."""
+    """What overflows is infinite, or else NaN, or else the greatest number, as in APFloat."""
     x, magnitudes = np.asarray(x, np.longdouble), get_magnitudes(type)
     last = len(magnitudes) - 2
     index = np.clip(np.searchsorted(magnitudes, np.abs(x), "right") - 1, 0, last)

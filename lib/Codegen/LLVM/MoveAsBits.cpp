@@ -19,9 +19,7 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::LLVM;
 
-static bool isBF16(Value value) {
-  return getElementTypeOrSelf(value).isBF16();
-}
+static bool isBF16(Value value) { return getElementTypeOrSelf(value).isBF16(); }
 
 static Type getBitsType(Value value) {
   Type bits = IntegerType::get(value.getContext(), 16);

@@ -365,7 +365,9 @@ def get_windows(values, layout, takes_steps=True):
         values = values[(slice(None),) * position + (slice(None, None, stride),)][..., ::dilation]
     listed = [
         f"{name} = dense<{list(each)}> : tensor<{len(each)}xi64>"
-        for name, each in zip(("strides", "dilations"), zip(*steps.values()), strict=True)
+        for name, each in zip(
+            ("strides", "dilations"), zip(*steps.values(), strict=True), strict=True
+        )
     ]
     return values, "".join(spatial).upper(), f"{{{', '.join(listed)}}}" * takes_steps
 

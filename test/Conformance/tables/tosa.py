@@ -434,7 +434,8 @@ def fixed_point():
         yield row("apply_scale", scales, "i32", reference, rounding_mode=mode)
     yield Row(
         "tosa.apply_scale",
-        "$y0 = tosa.apply_scale $x0, $x1, $x2 {rounding_mode = DOUBLE_ROUND} : (i32, i32, i8) -> i32",
+        "$y0 = tosa.apply_scale $x0, $x1, $x2 {rounding_mode = DOUBLE_ROUND}"
+        " : (i32, i32, i8) -> i32",
         [Operand(x.element, x.values[0]) for x in scales],
         [Result("i32", apply_scale(*(x.values[0] for x in scales), True))],
     )
@@ -912,7 +913,9 @@ def globals_that_are_read():
     }
     for ops, (prelude, load) in sources.items():
         body = f"$w = {load}\n$y0 = tosa.add $x0, $w : ({type}, {type}) -> {type}"
-        yield Row(ops, body, [Operand(type, x)], [Result(type, x + [1, 0, 3])], prelude=prelude)
+        yield Row(
+            ops, body, [Operand(type, x)], [Result(type, np.add(x, [1, 0, 3]))], prelude=prelude
+        )
 
 
 def quantization():
@@ -952,7 +955,8 @@ def quantization():
     yield Row(
         "tosa.maximum tosa.const",
         f"""$q = quant.scast $x0 : tensor<4xi8> to {type}
-        $least = "tosa.const"() {{values = dense<[0, 100, 200, 255]> : tensor<4xui8>}} : () -> {type}
+        $least = "tosa.const"() {{values = dense<[0, 100, 200, 255]> : tensor<4xui8>}}
+            : () -> {type}
         $max = tosa.maximum $q, $least : ({type}, {type}) -> {type}
         $y0 = quant.scast $max : {type} to tensor<4xi8>""",
         [Operand("tensor<4xi8>", codes)],

@@ -210,10 +210,13 @@ CASES = [
     case(BYTES, "%y = tensor.splat %a[%b] : !v", "!v", FLOATS[:0], -1),
     case(
         "the program's own",
-        f"""%m = tensor.dim %a, %c0 : !v
+        """%m = tensor.dim %a, %c0 : !v
         %is_short = arith.cmpi ult, %m, %c1 : index
         cf.assert %is_short, "the program's own"
-        {DOT.replace("func.call @dot(%a, %b) : (!v, !v)", "linalg.dot ins(%a, %b : !v, !v) outs(%none : !s)")}""",
+        """
+        + DOT.replace(
+            "func.call @dot(%a, %b) : (!v, !v)", "linalg.dot ins(%a, %b : !v, !v) outs(%none : !s)"
+        ),
         "!s",
         [5],
         [4],
@@ -231,8 +234,8 @@ def describe(argument, batch):
 
 
 def is_right(case, flags, folder):
-    types, axes, arrays = zip(*(describe(each, case.batch) for each in case.arguments))
-    arguments = ", ".join(f"%{name}: {type}" for name, type in zip("abcd", types))
+    types, axes, arrays = zip(*(describe(each, case.batch) for each in case.arguments), strict=True)
+    arguments = ", ".join(f"%{name}: {type}" for name, type in zip("abcd", types, strict=False))
     source = f"""{TYPES} func.func @f({arguments}) -> {case.result} {{
         {CONSTANTS} {case.code}
         return %y : {case.result} }}"""
