@@ -118,9 +118,10 @@ static MlirVmapType describe(const Parameter &parameter,
                              llvm::BumpPtrAllocator &storage) {
   SmallVector<int64_t> shape = parameter.shape;
   llvm::replace(shape, ShapedType::kDynamic, int64_t{MLIR_VMAP_DYNAMIC});
-  StringRef elementType =
-      llvm::StringSaver(storage).save(formatShape({}, parameter.elementType));
-  return {elementType.data(),
+  const char *elementType = llvm::StringSaver(storage)
+                                .save(formatShape({}, parameter.elementType))
+                                .data();
+  return {elementType,
           static_cast<intptr_t>(Array::getElementSize(parameter.elementType)),
           static_cast<intptr_t>(shape.size()),
           ArrayRef(shape).copy(storage).data(),

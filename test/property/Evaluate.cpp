@@ -42,9 +42,11 @@ void property::forEachPosition(ArrayRef<int64_t> shape,
   Position position(shape.size(), 0);
   for (int64_t left = ShapedType::getNumElements(shape); left > 0; --left) {
     visit(position);
-    for (size_t axis = shape.size();
-         axis-- > 0 && ++position[axis] == shape[axis];)
+    for (size_t axis : llvm::reverse(llvm::seq(shape.size()))) {
+      if (++position[axis] < shape[axis])
+        break;
       position[axis] = 0;
+    }
   }
 }
 

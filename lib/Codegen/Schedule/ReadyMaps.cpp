@@ -23,8 +23,9 @@ static SetVector<Operation *> findCallees(ArrayRef<MapOp> maps) {
   };
   for (MapOp map : maps)
     addCallees(map);
-  for (size_t next = 0; next < called.size(); ++next)
-    addCallees(called[next]);
+  // The set grows while it is read.
+  for (size_t next = 0; next < called.size();)
+    addCallees(called[next++]);
   return called;
 }
 
