@@ -80,6 +80,7 @@ private:
       shared.map(original.value, built);
   }
 
+  bool mustStartStage(Operation *op);
   LogicalResult checkStackable(Value value);
   MapOp buildStage(ArrayRef<Stack> outputs);
   FailureOr<SmallVector<Value>> finishStage(ArrayRef<Stack> wanted = {});
@@ -108,6 +109,29 @@ private:
   bool stageMayFail = false;
 };
 } // namespace
+
+/// Returns whether `op` makes a value that cannot pass from stage to stage,
+/// while the wait for a reduction still lies ahead. If nothing of that kind is
+/// live yet, the examples had better wait now.
+bool Splitter::mustStartStage(Operation *op) {
+  auto isFleeting = [&](Value value) {
+    return !isStackableType(value.getType()) || plan.analysis.isRagged(value);
+  };
+  auto isLive = [&](Value value) {
+    return llvm::any_of(value.getUsers(), [&](Operation *user) {
+      user = op->getBlock()->findAncestorOpInBlock(*user);
+      return !user->isBeforeInBlock(op) && !isa<YieldOp>(user);
+    });
+  };
+  auto leavesFleeting = [&](Operation *earlier) {
+    return llvm::any_of(earlier->getResults(), [&](Value result) {
+      return isFleeting(result) && isLive(result);
+    });
+  };
+  return llvm::any_of(op->getResults(), isFleeting) &&
+         llvm::any_of(late, isLive) &&
+         llvm::none_of(llvm::reverse(stageOps), leavesFleeting);
+}
 
 LogicalResult Splitter::checkStackable(Value value) {
   bool isRagged = plan.analysis.isCertainlyRagged(value);
@@ -332,6 +356,8 @@ LogicalResult Splitter::add(Operation *op) {
     if (failed(finishStage()))
       return failure();
   }
+  if (!isShared && mustStartStage(op) && failed(finishStage()))
+    return failure();
   if (isShared) {
     if (llvm::none_of(used, [&](Value value) { return isGuarded(value); }) &&
         (!stageMayFail || isHarmless(op))) {
