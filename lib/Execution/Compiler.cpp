@@ -5,6 +5,7 @@
 #include "CPU/Features.h"
 #include "Codegen/Target/Target.h"
 #include "Execution/EntryPoint.h"
+#include "Execution/SelectorInput.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
@@ -14,14 +15,11 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/Internalize.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 #include <mutex>
 
@@ -59,20 +57,6 @@ static uint64_t getRequiredFeatures(const codegen::Target &target) {
     if (target.hasFeature(feature.name))
       features |= ::vmap::runtime::findFeature(feature.name);
   return features;
-}
-
-/// Memref descriptors are structs in registers, each of which would send its
-/// block from LLVM's fast instruction selector to the slow one.
-static void foldDescriptors(llvm::Module &module) {
-  for (llvm::Function &function : module)
-    for (llvm::BasicBlock &block : function)
-      for (llvm::Instruction &instruction : llvm::make_early_inc_range(block))
-        if (auto *extract = dyn_cast<llvm::ExtractValueInst>(&instruction))
-          if (llvm::Value *field = llvm::FindInsertedValue(
-                  extract->getAggregateOperand(), extract->getIndices())) {
-            extract->replaceAllUsesWith(field);
-            llvm::RecursivelyDeleteTriviallyDeadInstructions(extract);
-          }
 }
 
 Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
@@ -136,6 +120,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
                                              machine.get())(translated.get()));
   else
     foldDescriptors(*translated);
+  defuseDivisions(*translated);
   if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)
                               .moveInto(object.code))
     return emitError(module.getLoc(), llvm::toString(std::move(error)));

@@ -1,0 +1,54 @@
+//===- SelectorInput.cpp - LLVM IR, as its selectors need it --------------===//
+
+#include "Execution/SelectorInput.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+void mlir::vmap::foldDescriptors(Module &module) {
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      for (Instruction &instruction : make_early_inc_range(block))
+        if (auto *extract = dyn_cast<ExtractValueInst>(&instruction))
+          if (llvm::Value *field = FindInsertedValue(
+                  extract->getAggregateOperand(), extract->getIndices())) {
+            extract->replaceAllUsesWith(field);
+            RecursivelyDeleteTriviallyDeadInstructions(extract);
+          }
+}
+
+/// udiv %x, %y  ->  udiv %x, select(%y == 0, 1, %y)
+static void defuse(Instruction &division) {
+  IRBuilder<> builder(&division);
+  Type *type = division.getType();
+  Value *divisor = builder.CreateFreeze(division.getOperand(1));
+  Value *traps = builder.CreateIsNull(divisor);
+  if (is_contained({Instruction::SDiv, Instruction::SRem},
+                   division.getOpcode())) {
+    Value *dividend = builder.CreateFreeze(division.getOperand(0));
+    division.setOperand(0, dividend);
+    APInt least = APInt::getSignedMinValue(type->getScalarSizeInBits());
+    Value *overflows = builder.CreateAnd(
+        builder.CreateICmpEQ(dividend, ConstantInt::get(type, least)),
+        builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(type)));
+    traps = builder.CreateOr(traps, overflows);
+  }
+  division.setOperand(
+      1, builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
+}
+
+void mlir::vmap::defuseDivisions(Module &module) {
+  auto mayNotReturn = [](Instruction &instruction) {
+    return !instruction.willReturn();
+  };
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      for (Instruction &instruction :
+           make_range(find_if(block, mayNotReturn), block.end()))
+        if (instruction.isIntDivRem() &&
+            !isSafeToSpeculativelyExecute(&instruction))
+          defuse(instruction);
+}

@@ -1,0 +1,22 @@
+//===- SelectorInput.h - LLVM IR, as its selectors need it ------*- C++ -*-===//
+
+#ifndef VMAP_LIB_EXECUTION_SELECTORINPUT_H
+#define VMAP_LIB_EXECUTION_SELECTORINPUT_H
+
+#include "llvm/IR/Module.h"
+
+namespace mlir::vmap {
+
+/// Memref descriptors are structs in registers, each of which would send its
+/// block from LLVM's fast instruction selector to the slow one.
+void foldDescriptors(llvm::Module &module);
+
+/// Keeps each division that follows a call in its block from trapping.
+///
+/// UPSTREAM(division-before-call): the selector may put it first, although the
+/// call asserts the divisor. The optimiser joins blocks, so this comes after.
+void defuseDivisions(llvm::Module &module);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_EXECUTION_SELECTORINPUT_H
