@@ -42,16 +42,6 @@ static int64_t countGathers(linalg::LinalgOp op, const Loop &loop) {
   return count;
 }
 
-/// Returns whether `op` has a math function that is no single instruction.
-static bool hasMathFunction(linalg::LinalgOp op) {
-  return llvm::any_of(*op.getBlock(), [](Operation &nested) {
-    return isa_and_present<math::MathDialect>(nested.getDialect()) &&
-           !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp,
-                math::FloorOp, math::FmaOp, math::RoundEvenOp, math::RsqrtOp,
-                math::SqrtOp, math::TruncOp>(nested);
-  });
-}
-
 namespace {
 class NestBuilder {
 public:
@@ -155,11 +145,9 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
   int64_t extent = loops[*simdLoop].getExtentOr(nativeLanes);
   lanes = std::min<int64_t>(nativeLanes, llvm::PowerOf2Ceil(std::max<int64_t>(
                                              extent, cost::kMinLanes)));
-  // Several registers of partial results hide the latency of a reduction, and
-  // several of each value that of a polynomial.
+  // Several registers of partial results hide the latency of a reduction.
   int64_t copies = loops.back().isReduction ? cost::kMaxInterleave
-                   : hasMathFunction(op)    ? cost::kMathInterleave
-                                            : 1;
+                                            : cost::kElementwiseInterleave;
   while (lanes < copies * nativeLanes && extent % (2 * lanes) == 0 &&
          extent > 0)
     lanes *= 2;

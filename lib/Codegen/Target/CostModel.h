@@ -87,8 +87,9 @@ inline constexpr int64_t kMinLanes = 4;
 /// examples wait for the slowest.
 inline constexpr int64_t kMaxInterleave = 4;
 inline constexpr int64_t kMaxDivergentInterleave = 2;
-/// A polynomial is one long chain, but its coefficients need registers too.
-inline constexpr int64_t kMathInterleave = 2;
+/// This many hide the latency of a polynomial and the loop around a short body.
+/// More would take the registers of the coefficients.
+inline constexpr int64_t kElementwiseInterleave = 2;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
 inline constexpr int64_t kCachePerScratch = 8;
 /// What one task stages should stay in the first-level cache.
