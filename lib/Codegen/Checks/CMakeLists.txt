@@ -3,4 +3,5 @@ target_sources(VmapCodegen PRIVATE
   CheckSizes.cpp
   Counting.cpp
   KnownExtents.cpp
+  Requirements.cpp
 )
