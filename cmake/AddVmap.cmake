@@ -3,10 +3,14 @@
 set(VMAP_PRIMITIVE_GROUPS
   Activation
   Arithmetic
+  Combinator
   Convolution
+  Factorization
+  Fourier
   Gather
   Linear
   Loss
+  Matrix
   Normalization
   Optimizer
   Padding
@@ -16,6 +20,8 @@ set(VMAP_PRIMITIVE_GROUPS
   Resample
   Scatter
   Shape
+  Sparse
+  Special
 )
 
 # The shared libraries link in a fraction of the time. An MLIR built without

@@ -15,3 +15,6 @@ add_vmap_library(VmapConversion
   Primitives/Utils.cpp
   LINK VmapIR
 )
+add_subdirectory(Combinator)
+add_subdirectory(Factorization)
+add_subdirectory(Fourier)

@@ -5,16 +5,30 @@
 
 /// Expands `X(Name)` for each group. Every layer has one file and one entry
 /// point for each.
-#define VMAP_FOR_EACH_GROUP(X)                                                 \
-  X(Activation)                                                                \
-  X(Arithmetic)                                                                \
-  X(Convolution)                                                               \
-  X(Gather)                                                                    \
-  X(Linear)                                                                    \
-  X(Loss)                                                                      \
-  X(Normalization)                                                             \
-  X(Optimizer)                                                                 \
-  X(Padding) X(Pooling) X(Random) X(Reduction) X(Resample) X(Scatter) X(Shape)
+// clang-format off
+#define VMAP_FOR_EACH_GROUP(X) \
+  X(Activation) \
+  X(Arithmetic) \
+  X(Combinator) \
+  X(Convolution) \
+  X(Factorization) \
+  X(Fourier) \
+  X(Gather) \
+  X(Linear) \
+  X(Loss) \
+  X(Matrix) \
+  X(Normalization) \
+  X(Optimizer) \
+  X(Padding) \
+  X(Pooling) \
+  X(Random) \
+  X(Reduction) \
+  X(Resample) \
+  X(Scatter) \
+  X(Shape) \
+  X(Sparse) \
+  X(Special)
+// clang-format on
 
 namespace mlir::vmap {
 class VmapDialect;

@@ -88,8 +88,12 @@ class Vmap_ElementwisePrimitive<string mnemonic, list<Trait> traits = []>
 
 def Vmap_Float : AnyTypeOf<[F16, BF16, F32, F64], "f16, bf16, f32 or f64">;
 def Vmap_Integer : AnyTypeOf<[I8, I16, I32, I64], "i8, i16, i32 or i64">;
+def Vmap_Complex : AnyTypeOf<[Complex<F32>, Complex<F64>],
+                             "complex<f32> or complex<f64>">;
 
+def Vmap_ComplexTensor : RankedTensorOf<[Vmap_Complex]>;
 def Vmap_FloatTensor : RankedTensorOf<[Vmap_Float]>;
+def Vmap_InexactTensor : RankedTensorOf<[Vmap_Float, Vmap_Complex]>;
 def Vmap_IntegerTensor : RankedTensorOf<[Vmap_Integer]>;
 def Vmap_BoolTensor : RankedTensorOf<[I1]>;
 def Vmap_NumberTensor : RankedTensorOf<[Vmap_Float, Vmap_Integer]>;

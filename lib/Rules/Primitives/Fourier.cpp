@@ -1,0 +1,9 @@
+//===- Fourier.cpp - Rules for Fourier transforms -------------------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/FourierOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateFourierRules(RewritePatternSet &patterns) {}

@@ -1,0 +1,9 @@
+//===- Sparse.cpp - Rules for sparse matrices -----------------------------===//
+
+#include "Rules/Families.h"
+#include "VmapDialect/IR/SparseOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+void vmap::populateSparseRules(RewritePatternSet &patterns) {}
