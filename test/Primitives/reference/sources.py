@@ -84,6 +84,7 @@ from_torch = Library("PyTorch", "torch", lambda array: torch.tensor(array))
 from_jax = Library("JAX", "jax", _to_jax)
 from_tensorflow = Library("TensorFlow", "tensorflow", lambda array: tf.constant(array))
 from_numpy = Library("NumPy", "numpy", np.array)
+from_scipy = Library("SciPy", "scipy", np.array)
 
 
 def case(row: str, *inputs: Any) -> None:
