@@ -158,7 +158,7 @@ llvm::Error Checker::checkRoute(const Config &config, Route route,
   }
   if (route == Route::Loop)
     add(createToLoopsPass(), "vmap-to-loops");
-  else if (route == Route::Rule)
+  else if (route == Route::Rule && !row.loops)
     add(createVmapPass({/*strict=*/true}), "vmap=strict");
   else
     add(createVmapPass(), "vmap");

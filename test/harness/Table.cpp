@@ -195,9 +195,9 @@ static llvm::Expected<std::vector<Case>> readCases(func::FuncOp function,
 }
 
 llvm::Expected<Row> Row::read(func::FuncOp function, StringRef recorded) {
-  if (llvm::Error error =
-          checkNames(function->getAttrs(), {"names", "family", "op", "types",
-                                            "static", "random", "tolerance"}))
+  if (llvm::Error error = checkNames(
+          function->getAttrs(), {"names", "family", "op", "types", "static",
+                                 "random", "loops", "tolerance"}))
     return error;
   if (function->hasAttr("row.names") && !function->hasAttr("row.family"))
     return makeError("it has row.names but no row.family");
@@ -205,6 +205,7 @@ llvm::Expected<Row> Row::read(func::FuncOp function, StringRef recorded) {
   Row row;
   row.function = function;
   row.isRandom = function->hasAttr("row.random");
+  row.loops = function->hasAttr("row.loops");
   if (auto tolerance = function->getAttrOfType<FloatAttr>("row.tolerance"))
     row.tolerance = tolerance.getValueAsDouble();
   if (llvm::Error error = readOtherTypes(function).moveInto(row.otherTypes))

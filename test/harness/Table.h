@@ -35,6 +35,8 @@ struct Row {
   SmallVector<Type> otherTypes;
   std::optional<double> tolerance;
   bool isRandom = false;
+  /// Whether `--vmap` runs it in the loop.
+  bool loops = false;
 
   /// Reads the attributes of `function` and, from the text of a file of
   /// recorded values, its cases.

@@ -15,6 +15,9 @@ using namespace mlir::vmap::test;
 Variant::Variant(const Row &row)
     : module(ModuleOp::create(row.function->getLoc())) {
   module->push_back(row.function->clone());
+  for (Operation &op : *row.function->getBlock())
+    if (!SymbolTable::symbolKnownUseEmpty(&op, row.function))
+      module->push_back(op.clone());
 }
 
 func::FuncOp Variant::getFunction() const {

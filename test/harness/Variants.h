@@ -8,7 +8,8 @@
 
 namespace mlir::vmap::test {
 
-/// A copy of a row's function, in a module of its own.
+/// A copy of a row's function and of the symbols that it uses, in a module of
+/// their own.
 class Variant {
 public:
   explicit Variant(const Row &row);

@@ -108,7 +108,7 @@ int main(int argc, char **argv) {
   unsigned passed = 0, failed = 0;
   for (auto function : table->getOps<func::FuncOp>()) {
     std::string name = function.getSymName().str();
-    if (!pattern.match(name))
+    if (function.isPrivate() || !pattern.match(name))
       continue;
     llvm::PrettyStackTraceFormat trace("row @%s", name.c_str());
     llvm::Error errors = checkRow(function, recorded, compiler);
