@@ -37,3 +37,36 @@ Scalar vmap::interpolate(ArrayRef<Neighbours> axes,
   }
   return *sum;
 }
+
+Scalar vmap::interpolateSlope(ArrayRef<Neighbours> axes, size_t axis,
+                              function_ref<Scalar(ArrayRef<Scalar>)> read) {
+  SmallVector<Neighbours, 3> derived(axes);
+  derived[axis].front().weight = -1;
+  derived[axis].back().weight = 1;
+  return interpolate(derived, read);
+}
+
+Value vmap::distribute(Lowering &b, ArrayRef<Neighbours> axes, Scalar amount,
+                       Value image, ScalarsFn locate) {
+  // Each combination of the neighbours along the axes so far.
+  struct Corner {
+    Scalars indices;
+    Scalar isInside, share;
+  };
+  SmallVector<Corner, 0> corners = {{{}, true, amount}};
+  for (const Neighbours &neighbours : axes)
+    for (const Corner &corner : std::exchange(corners, {}))
+      for (const Neighbour &next : neighbours)
+        corners.push_back(
+            {Scalars(
+                 inserting(corner.indices, corner.indices.size(), next.index)),
+             corner.isInside & next.isInside, corner.share * next.weight});
+
+  for (const Corner &corner : corners) {
+    Scalars element = locate(corner.indices);
+    Scalar sum = b.extract(image, element);
+    image = b.insert(select(corner.isInside, sum + corner.share, sum), image,
+                     element);
+  }
+  return image;
+}

@@ -29,6 +29,17 @@ Neighbours getLinearNeighbours(Scalar coordinate, Scalar size);
 Scalar interpolate(ArrayRef<Neighbours> axes,
                    function_ref<Scalar(ArrayRef<Scalar> indices)> read);
 
+/// Returns the derivative of `interpolate` by the coordinate along `axis`,
+/// whose neighbours are linear.
+Scalar interpolateSlope(ArrayRef<Neighbours> axes, size_t axis,
+                        function_ref<Scalar(ArrayRef<Scalar> indices)> read);
+
+/// The transpose of `interpolate`: adds its share of `amount` to each element
+/// of `image` that a combination of neighbours has. `locate` returns that
+/// element's indices.
+Value distribute(Lowering &b, ArrayRef<Neighbours> axes, Scalar amount,
+                 Value image, ScalarsFn locate);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_CONVERSION_INTERPOLATION_H

@@ -183,30 +183,49 @@ LogicalResult ConvWeightGradOp::inferShapes(ShapeInference &infer, Shapes op) {
       input.elementType);
 }
 
-LogicalResult Col2ImOp::inferShapes(ShapeInference &infer, Shapes op) {
-  Window window(op, op.getOutputSize().size());
+/// Returns the shape `[N, C, K, L]` of the windows of an `image`.
+template <typename Shapes>
+static FailureOr<Shape> inferColumns(ShapeInference &infer, Shapes &op,
+                                     ArrayRef<Extent> image) {
+  Window window(op, image.size() - 2);
   if (window.channelsLast)
     return infer.emitError() << "data_format must be \"NCHW\"";
-  SymbolicTensor input = op.getInput();
-  Shape spatial = getConstantShape(infer, op.getOutputSize());
   FailureOr<Shape> positions =
-      inferPositions(infer, window, spatial, op.getKernel());
-  if (failed(positions) || failed(infer.requireRank(input, 4, "the input")))
+      inferPositions(infer, window, image.drop_front(2), op.getKernel());
+  if (failed(positions))
     return failure();
   MLIRContext *context = infer.getContext();
-  Extent numTaps =
-      computeProduct(context, getConstantShape(infer, op.getKernel()));
-  if (failed(infer.requireShape(
-          input,
-          {input[0], input[1], numTaps, computeProduct(context, *positions)},
-          "the input")))
-    return failure();
-  return infer.addResult(window.arrange<Extent>(input[0], input[1], spatial),
-                         input.elementType);
+  return Shape{image[0], image[1],
+               computeProduct(context, getConstantShape(infer, op.getKernel())),
+               computeProduct(context, *positions)};
 }
 
-LogicalResult DeformableOffsetsOp::inferShapes(ShapeInference &infer,
-                                               Shapes op) {
+LogicalResult Im2ColOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor input = op.getInput();
+  if (failed(infer.requireMinRank(input, 3, "the input")))
+    return failure();
+  FailureOr<Shape> columns = inferColumns(infer, op, input.shape);
+  if (failed(columns))
+    return failure();
+  return infer.addResult(*columns, input.elementType);
+}
+
+LogicalResult Col2ImOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor input = op.getInput();
+  if (failed(infer.requireRank(input, 4, "the input")))
+    return failure();
+  Shape image = {input[0], input[1]};
+  image.append(getConstantShape(infer, op.getOutputSize()));
+  FailureOr<Shape> columns = inferColumns(infer, op, image);
+  if (failed(columns) ||
+      failed(infer.requireShape(input, *columns, "the input")))
+    return failure();
+  return infer.addResult(image, input.elementType);
+}
+
+/// Checks the input and the offsets, and returns the shape of the samples.
+template <typename Shapes>
+static FailureOr<Shape> inferDeformedShape(ShapeInference &infer, Shapes &op) {
   FailureOr<Window> window = inferWindow(infer, op);
   if (failed(window) ||
       failed(infer.requireRank(op.getInput(), 4, "the input")))
@@ -227,6 +246,23 @@ LogicalResult DeformableOffsetsOp::inferShapes(ShapeInference &infer,
           "offsets")))
     return failure();
   Shape spatial = {(*positions)[0] * kernel[0], (*positions)[1] * kernel[1]};
-  return infer.addResult(window->arrange<Extent>(input[0], channels, spatial),
-                         input.elementType);
+  return window->arrange<Extent>(input[0], channels, spatial);
+}
+
+LogicalResult DeformableOffsetsOp::inferShapes(ShapeInference &infer,
+                                               Shapes op) {
+  FailureOr<Shape> shape = inferDeformedShape(infer, op);
+  if (failed(shape))
+    return failure();
+  return infer.addResult(*shape, op.getInput().elementType);
+}
+
+LogicalResult DeformableOffsetsGradOp::inferShapes(ShapeInference &infer,
+                                                   Shapes op) {
+  FailureOr<Shape> shape = inferDeformedShape(infer, op);
+  if (failed(shape) ||
+      failed(infer.requireShape(op.getGrad(), *shape, "the gradient")) ||
+      failed(infer.addResult(op.getInput())))
+    return failure();
+  return infer.addResult(op.getOffsets());
 }

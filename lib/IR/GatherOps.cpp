@@ -18,6 +18,10 @@ void vmap::registerGatherOps(VmapDialect &dialect) {
       >();
 }
 
+static Type getPositionType(ShapeInference &infer) {
+  return IntegerType::get(infer.getContext(), 64);
+}
+
 //===----------------------------------------------------------------------===//
 // Reading at indices
 //===----------------------------------------------------------------------===//
@@ -80,6 +84,16 @@ LogicalResult OneHotOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult(shape, op.getOnValue().elementType);
 }
 
+LogicalResult MaskedSelectOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Extent> length =
+      inferListLength(infer, op.getCapacity(), op.getBatchRank());
+  if (failed(length) || failed(infer.peelBatchAxes(op.getBatchRank())) ||
+      failed(infer.broadcast({op.getInput(), op.getMask()})) ||
+      failed(infer.addResult(*length, op.getInput().elementType)))
+    return failure();
+  return infer.addResult({}, getPositionType(infer));
+}
+
 LogicalResult MaskedSelectGradOp::inferShapes(ShapeInference &infer,
                                               Shapes op) {
   if (failed(infer.peelBatchAxes(op.getBatchRank())) ||
@@ -92,10 +106,6 @@ LogicalResult MaskedSelectGradOp::inferShapes(ShapeInference &infer,
 //===----------------------------------------------------------------------===//
 // Finding indices
 //===----------------------------------------------------------------------===//
-
-static Type getPositionType(ShapeInference &infer) {
-  return IntegerType::get(infer.getContext(), 64);
-}
 
 LogicalResult SearchSortedOp::inferShapes(ShapeInference &infer, Shapes op) {
   if (failed(infer.peelBatchAxes(op.getBatchRank())))
@@ -130,8 +140,9 @@ LogicalResult NonzeroOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult({}, getPositionType(infer));
 }
 
-LogicalResult UniqueConsecutiveOp::inferShapes(ShapeInference &infer,
-                                               Shapes op) {
+template <typename Shapes>
+static LogicalResult inferRuns(ShapeInference &infer, Shapes &op,
+                               std::optional<int64_t> axis) {
   FailureOr<Extent> length =
       inferListLength(infer, op.getCapacity(), op.getBatchRank());
   if (failed(length) || failed(infer.peelBatchAxes(op.getBatchRank())) ||
@@ -140,7 +151,7 @@ LogicalResult UniqueConsecutiveOp::inferShapes(ShapeInference &infer,
 
   SymbolicTensor input = op.getInput();
   Shape values = {*length}, inverse = input.shape;
-  if (std::optional<int64_t> axis = op.getAxis()) {
+  if (axis) {
     if (failed(infer.requireAxis(*axis, input.getRank())))
       return failure();
     values = input.shape;
@@ -152,4 +163,16 @@ LogicalResult UniqueConsecutiveOp::inferShapes(ShapeInference &infer,
                  succeeded(infer.addResult(inverse, positionType)) &&
                  succeeded(infer.addResult(*length, positionType)) &&
                  succeeded(infer.addResult({}, positionType)));
+}
+
+LogicalResult UniqueConsecutiveOp::inferShapes(ShapeInference &infer,
+                                               Shapes op) {
+  return inferRuns(infer, op, op.getAxis());
+}
+
+LogicalResult UniqueOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(inferRuns(infer, op, /*axis=*/std::nullopt)))
+    return failure();
+  return op.getPadding() ? infer.requireRank(op.getPadding(), 0, "the padding")
+                         : success();
 }

@@ -96,13 +96,55 @@ LogicalResult BiasAddGradOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult(*channels, op.getGrad().elementType);
 }
 
-LogicalResult PdistOp::inferShapes(ShapeInference &infer, Shapes op) {
+/// Checks the order of a distance, and peels the batch axes.
+template <typename Shapes>
+static LogicalResult prepareDistance(ShapeInference &infer, Shapes &op) {
   if (!(op.getP() >= 0))
     return infer.emitError() << "p must not be negative";
-  if (failed(infer.peelBatchAxes(op.getBatchRank())) ||
+  return infer.peelBatchAxes(op.getBatchRank());
+}
+
+LogicalResult PdistOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(prepareDistance(infer, op)) ||
       failed(infer.requireRank(op.getInput(), 2, "the input")))
     return failure();
   Extent rows = op.getInput()[0];
   return infer.addResult((rows * (rows - 1)).floorDiv(2),
                          op.getInput().elementType);
+}
+
+/// Returns the shape of the distances between the rows of `x` and `y`.
+template <typename Shapes>
+static FailureOr<Shape> inferDistances(ShapeInference &infer, Shapes &op) {
+  if (failed(prepareDistance(infer, op)))
+    return failure();
+  SymbolicTensor x = op.getX(), y = op.getY();
+  if (failed(infer.requireMinRank(x, 2, "x")) ||
+      failed(infer.requireMinRank(y, 2, "y")) ||
+      failed(infer.requireEqual(x[-1], y[-1],
+                                "the rows of x and y must have one length")))
+    return failure();
+  Shape pairs = {x[-2], y[-2]};
+  x.shape.pop_back_n(2);
+  y.shape.pop_back_n(2);
+  FailureOr<Shape> shape = infer.broadcast({x, y});
+  if (succeeded(shape))
+    shape->append(pairs);
+  return shape;
+}
+
+LogicalResult CdistOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> shape = inferDistances(infer, op);
+  if (failed(shape))
+    return failure();
+  return infer.addResult(*shape, op.getX().elementType);
+}
+
+LogicalResult CdistGradOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> shape = inferDistances(infer, op);
+  if (failed(shape) ||
+      failed(infer.requireShape(op.getGrad(), *shape, "the gradient")))
+    return failure();
+  shape->back() = op.getX()[-1];
+  return infer.addResult(*shape, op.getX().elementType);
 }

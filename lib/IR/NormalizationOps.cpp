@@ -84,10 +84,11 @@ LogicalResult LayerNormGradOp::inferShapes(ShapeInference &infer, Shapes op) {
 // Normalization of channels
 //===----------------------------------------------------------------------===//
 
-/// Requires that the last operands, called `names`, have a number for each
-/// channel of the input.
+/// Requires that the operands from `first` on, called `names`, have a number
+/// for each channel of the input.
 template <typename Shapes>
 static LogicalResult requirePerChannel(ShapeInference &infer, Shapes op,
+                                       size_t first,
                                        ArrayRef<StringRef> names) {
   if (failed(prepare(infer, op)))
     return failure();
@@ -96,7 +97,7 @@ static LogicalResult requirePerChannel(ShapeInference &infer, Shapes op,
   if (failed(channels))
     return failure();
   for (auto [operand, name] :
-       llvm::zip(infer.getOperands().take_back(names.size()), names))
+       llvm::zip(infer.getOperands().drop_front(first), names))
     if (failed(infer.requireShape(operand, *channels, "the " + name)))
       return failure();
   return success();
@@ -107,7 +108,8 @@ static LogicalResult checkRunningNorm(ShapeInference &infer, Shapes op) {
   if (!(op.getMomentum() >= 0 && op.getMomentum() <= 1))
     return infer.emitError() << "momentum must lie between 0 and 1";
   return requirePerChannel(
-      infer, op, {"scale", "bias", "running mean", "running variance"});
+      infer, op, /*first=*/1,
+      {"scale", "bias", "running mean", "running variance"});
 }
 
 LogicalResult BatchNormOp::inferShapes(ShapeInference &infer, Shapes op) {
@@ -132,12 +134,59 @@ LogicalResult InstanceNormOp::inferShapes(ShapeInference &infer, Shapes op) {
                             {perImage, variance.elementType}});
 }
 
+/// `perChannel` names the operands after the gradient and the input.
+template <typename Shapes>
+static LogicalResult checkNormGrad(ShapeInference &infer, Shapes op,
+                                   ArrayRef<StringRef> perChannel) {
+  if (failed(requirePerChannel(infer, op, /*first=*/2, perChannel)))
+    return failure();
+  return infer.requireShape(op.getGrad(), op.getInput().shape, "the gradient");
+}
+
 LogicalResult BatchNormGradOp::inferShapes(ShapeInference &infer, Shapes op) {
-  if (failed(requirePerChannel(infer, op, {"scale", "mean", "variance"})) ||
-      failed(infer.requireShape(op.getGrad(), op.getInput().shape,
-                                "the gradient")))
+  if (failed(checkNormGrad(infer, op, {"scale", "mean", "variance"})))
     return failure();
   return addResults(infer, {op.getInput(), op.getScale(), op.getScale()});
+}
+
+LogicalResult BatchNormGradGradOp::inferShapes(ShapeInference &infer,
+                                               Shapes op) {
+  if (failed(checkNormGrad(infer, op, {"scale", "mean", "variance"})))
+    return failure();
+  SymbolicTensor input = op.getInput(), scale = op.getScale();
+  if (failed(infer.requireShape(op.getInputGradGrad(), input.shape,
+                                "input_grad_grad")) ||
+      failed(infer.requireShape(op.getScaleGradGrad(), scale.shape,
+                                "scale_grad_grad")) ||
+      failed(infer.requireShape(op.getBiasGradGrad(), scale.shape,
+                                "bias_grad_grad")))
+    return failure();
+  return addResults(infer, {op.getGrad(), input, scale});
+}
+
+LogicalResult InstanceNormGradOp::inferShapes(ShapeInference &infer,
+                                              Shapes op) {
+  if (failed(checkNormGrad(infer, op, {"scale"})) ||
+      failed(infer.requireMinRank(op.getInput(), 3, "the input")))
+    return failure();
+  Shape perImage = {op.getInput()[0], op.getScale()[0]};
+  if (failed(infer.requireShape(op.getMean(), perImage, "the mean")) ||
+      failed(infer.requireShape(op.getVariance(), perImage, "the variance")))
+    return failure();
+  return addResults(infer, {op.getInput(), op.getScale(), op.getScale()});
+}
+
+//===----------------------------------------------------------------------===//
+// Limiting norms
+//===----------------------------------------------------------------------===//
+
+LogicalResult RenormOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (!(op.getP() > 0 && op.getMaxNorm() >= 0))
+    return infer.emitError() << "p must be positive, and max_norm at least 0";
+  if (failed(infer.peelBatchAxes(op.getBatchRank())) ||
+      failed(infer.requireAxis(op.getAxis(), op.getInput().getRank())))
+    return failure();
+  return infer.addResult(op.getInput());
 }
 
 //===----------------------------------------------------------------------===//

@@ -44,12 +44,19 @@ static LogicalResult checkAxis(ShapeInference &infer, StringRef mode,
       "axis " + Twine(axis) + " is too short for this " + mode + " padding");
 }
 
+template <typename Shapes>
+static LogicalResult requireEntries(ShapeInference &infer, Shapes &op,
+                                    size_t rank) {
+  if (op.getLow().size() == rank && op.getHigh().size() == rank)
+    return success();
+  return infer.emitError() << "low and high must have an entry for each of "
+                           << rank << " axes";
+}
+
 LogicalResult PadOp::inferShapes(ShapeInference &infer, Shapes op) {
   SymbolicTensor input = op.getInput(), value = op.getValue();
-  if (op.getLow().size() != input.shape.size() ||
-      op.getHigh().size() != input.shape.size())
-    return infer.emitError() << "low and high must have an entry for each of "
-                             << input.getRank() << " axes";
+  if (failed(requireEntries(infer, op, input.getRank())))
+    return failure();
   if (value && op.getMode() != "constant")
     return infer.emitError() << "takes a value only in constant mode";
 
@@ -63,4 +70,17 @@ LogicalResult PadOp::inferShapes(ShapeInference &infer, Shapes op) {
   if (value && failed(infer.requireBroadcastsTo(value, shape, "the value")))
     return failure();
   return infer.addResult(shape, input.elementType);
+}
+
+LogicalResult MirrorPadGradOp::inferShapes(ShapeInference &infer, Shapes op) {
+  SymbolicTensor input = op.getGrad();
+  if (failed(requireEntries(infer, op, input.getRank())))
+    return failure();
+  for (auto [axis, extent, low, high] :
+       llvm::enumerate(input.shape, op.getLow(), op.getHigh())) {
+    extent = extent - low - high;
+    if (failed(checkAxis(infer, op.getMode(), axis, extent, low, high)))
+      return failure();
+  }
+  return infer.addResult(input);
 }

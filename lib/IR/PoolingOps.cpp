@@ -158,3 +158,13 @@ LogicalResult AdaptiveMaxPoolOp::inferShapes(ShapeInference &infer, Shapes op) {
       infer, *pooled, op.getArgmaxType(),
       ArrayRef(input.shape).take_back(op.getOutputSize().size()));
 }
+
+LogicalResult AdaptiveMaxPoolGradOp::inferShapes(ShapeInference &infer,
+                                                 Shapes op) {
+  FailureOr<Shape> pooled =
+      inferAdaptiveShape(infer, op.getInput(), op.getOutputSize());
+  if (failed(requirePooled(infer, pooled, op.getGrad(), "the gradient")) ||
+      failed(requirePooled(infer, pooled, op.getArgmax(), "argmax")))
+    return failure();
+  return infer.addResult(op.getInput());
+}

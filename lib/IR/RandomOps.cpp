@@ -44,6 +44,14 @@ LogicalResult DeriveKeyOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult(shape, op.getKey().elementType);
 }
 
+LogicalResult RandomGammaOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(requireKey(infer, op.getBatchRank())))
+    return failure();
+  Shape shape = getConstantShape(infer, op.getShape());
+  shape.append(op.getAlpha().shape);
+  return infer.addResult(shape, op.getAlpha().elementType);
+}
+
 LogicalResult RandomIntOp::inferShapes(ShapeInference &infer, Shapes op) {
   Shape shape = getConstantShape(infer, op.getShape());
   if (failed(requireKey(infer, op.getBatchRank())) ||
@@ -92,6 +100,24 @@ LogicalResult RandomShuffleOp::inferShapes(ShapeInference &infer, Shapes op) {
       failed(infer.requireMinRank(op.getInput(), 1, "the input")))
     return failure();
   return infer.addResult(op.getInput());
+}
+
+LogicalResult RandomChoiceWithMaskOp::inferShapes(ShapeInference &infer,
+                                                  Shapes op) {
+  if (op.getCount() < 1)
+    return infer.emitError() << "count must be positive";
+  if (failed(requireKey(infer, op.getBatchRank())) ||
+      failed(infer.requireMinRank(op.getMask(), 1, "the mask")))
+    return failure();
+  SymbolicTensor mask = op.getMask();
+  Type type = IntegerType::get(infer.getContext(), 32);
+  for (Extent extent : mask.shape)
+    if (failed(requireCanNumber(infer, type, extent)))
+      return failure();
+  Extent count = infer.getConstant(op.getCount());
+  if (failed(infer.addResult({count, infer.getConstant(mask.getRank())}, type)))
+    return failure();
+  return infer.addResult(count, mask.elementType);
 }
 
 LogicalResult DropoutOp::inferShapes(ShapeInference &infer, Shapes op) {

@@ -100,7 +100,9 @@ LogicalResult ResizeGradOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult(input);
 }
 
-LogicalResult GridSampleOp::inferShapes(ShapeInference &infer, Shapes op) {
+/// Checks the input and the grid, and returns the shape of the samples.
+template <typename Shapes>
+static FailureOr<Shape> inferSampledShape(ShapeInference &infer, Shapes &op) {
   if (failed(infer.peelBatchAxes(op.getBatchRank())))
     return failure();
   SymbolicTensor input = op.getInput(), grid = op.getGrid();
@@ -115,7 +117,23 @@ LogicalResult GridSampleOp::inferShapes(ShapeInference &infer, Shapes op) {
     return failure();
   Shape shape = {input[0], input[1]};
   llvm::append_range(shape, ArrayRef(grid.shape).drop_front().drop_back());
-  return infer.addResult(shape, input.elementType);
+  return shape;
+}
+
+LogicalResult GridSampleOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> shape = inferSampledShape(infer, op);
+  if (failed(shape))
+    return failure();
+  return infer.addResult(*shape, op.getInput().elementType);
+}
+
+LogicalResult GridSampleGradOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> shape = inferSampledShape(infer, op);
+  if (failed(shape) ||
+      failed(infer.requireShape(op.getGrad(), *shape, "the gradient")) ||
+      failed(infer.addResult(op.getInput())))
+    return failure();
+  return infer.addResult(op.getGrid());
 }
 
 LogicalResult CropAndResizeOp::inferShapes(ShapeInference &infer, Shapes op) {

@@ -5,6 +5,8 @@
 #include "IR/Groups.h"
 #include "IR/IndexedShapes.h"
 #include "IR/Subscript.h"
+#include "IR/Window.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -166,6 +168,77 @@ LogicalResult ReverseSequenceOp::inferShapes(ShapeInference &infer, Shapes op) {
                                 "the lengths")))
     return failure();
   return infer.addResult(input);
+}
+
+/// Checks the blocks of `op`, and peels the batch axes. Returns the sum of the
+/// two `margins` of each spatial axis.
+template <typename Shapes>
+static FailureOr<Shape> inferMargins(ShapeInference &infer, Shapes &op,
+                                     std::optional<ArrayRef<int64_t>> margins,
+                                     StringRef name) {
+  ArrayRef<int64_t> blocks = op.getBlockShape();
+  if (failed(infer.peelBatchAxes(op.getBatchRank())) ||
+      failed(infer.requireMinRank(op.getInput(), blocks.size() + 1,
+                                  "with this block_shape, the input")) ||
+      (margins &&
+       failed(requireSpatialEntries(infer, margins->size(), blocks.size(), name,
+                                    /*perAxis=*/2))))
+    return failure();
+  constexpr double limit = 0x1p31;
+  double blockSize = 1;
+  for (int64_t extent : blocks)
+    blockSize *= static_cast<double>(extent);
+  if (blockSize >= limit ||
+      (margins && static_cast<double>(*llvm::max_element(*margins)) >= limit))
+    return infer.emitError() << "a block and its margins must each have fewer "
+                                "than 2^31 elements";
+  Shape sums(blocks.size(), infer.getConstant(0));
+  if (margins)
+    for (auto [i, amount] : llvm::enumerate(*margins))
+      sums[i / 2] = sums[i / 2] + amount;
+  return sums;
+}
+
+LogicalResult SpaceToBatchOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> margins =
+      inferMargins(infer, op, op.getPadding(), "padding");
+  if (failed(margins))
+    return failure();
+  SymbolicTensor result = op.getInput();
+  for (auto [extent, margin, block] :
+       llvm::zip(MutableArrayRef(result.shape).take_back(margins->size()),
+                 *margins, op.getBlockShape())) {
+    if (failed(infer.requireEqual(
+            (extent + margin) % block, infer.getConstant(0),
+            "dividing a padded axis into blocks must leave no remainder")))
+      return failure();
+    extent = (extent + margin).floorDiv(block);
+  }
+  result.shape[0] = result[0] * computeProduct(op.getBlockShape());
+  return infer.addResult(result);
+}
+
+LogicalResult BatchToSpaceOp::inferShapes(ShapeInference &infer, Shapes op) {
+  FailureOr<Shape> margins = inferMargins(infer, op, op.getCrops(), "crops");
+  if (failed(margins))
+    return failure();
+  SymbolicTensor result = op.getInput();
+  for (auto [extent, margin, block] :
+       llvm::zip(MutableArrayRef(result.shape).take_back(margins->size()),
+                 *margins, op.getBlockShape())) {
+    if (margin != 0 &&
+        failed(infer.requireAtLeast(extent * block, margin,
+                                    "crops must not exceed their axis")))
+      return failure();
+    extent = extent * block - margin;
+  }
+  int64_t blockSize = computeProduct(op.getBlockShape());
+  if (failed(infer.requireEqual(
+          result[0] % blockSize, infer.getConstant(0),
+          "the first axis must be a multiple of the elements of a block")))
+    return failure();
+  result.shape[0] = result[0].floorDiv(blockSize);
+  return infer.addResult(result);
 }
 
 //===----------------------------------------------------------------------===//

@@ -16,7 +16,7 @@ func.func @four_neighbours(%x: tensor<1x1x4x4xf32>, %y: tensor<1x2x2x2xf32>)
 // CHECK: %[[SAFE:.*]] = arith.select %[[INSIDE]]
 // CHECK-NEXT: arith.fptosi %[[SAFE]]
 // CHECK: %[[INDEX:.*]] = arith.minsi
-// CHECK-NEXT: tensor.extract %arg0[%{{.*}}, %{{.*}}, %[[INDEX]]]
+// CHECK: tensor.extract %arg0[%{{.*}}, %{{.*}}, %[[INDEX]]]
 // CHECK: arith.select %[[INSIDE]]
 func.func @index_is_in_bounds(%x: tensor<1x1x4xf32>, %y: tensor<1x2x1xf32>) -> tensor<1x1x2xf32> {
   %r = vmap.grid_sample %x, %y {mode = "nearest"}

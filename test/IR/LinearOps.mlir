@@ -45,3 +45,11 @@ func.func @distance(%x: tensor<3x2xf32>) {
   %r = vmap.pdist %x {p = -1.0} : (tensor<3x2xf32>) -> tensor<3xf32>
   return
 }
+
+// -----
+
+func.func @cdist_rows(%x: tensor<3x3xf32>, %y: tensor<3x2xf32>) {
+  // expected-error @below {{the rows of x and y must have one length (3 is not 2)}}
+  %r = vmap.cdist %x, %y : (tensor<3x3xf32>, tensor<3x2xf32>) -> tensor<3x3xf32>
+  return
+}

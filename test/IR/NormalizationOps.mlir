@@ -41,3 +41,11 @@ func.func @radius(%x: tensor<2x3xf32>) {
   %r = vmap.lrn %x {depth_radius = -1} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
+
+// -----
+
+func.func @renorm_order(%x: tensor<3x3xf32>) {
+  // expected-error @below {{p must be positive, and max_norm at least 0}}
+  %r = vmap.renorm %x {max_norm = 1.0, p = 0.0} : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return
+}

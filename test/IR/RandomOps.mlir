@@ -86,3 +86,12 @@ func.func @unique(%x: tensor<2xi32>, %y: tensor<3xi64>) {
       : (tensor<2xi32>, tensor<3xi64>) -> (tensor<5xi64>, tensor<3xf32>, tensor<5xf32>)
   return
 }
+
+// -----
+
+func.func @choice_count(%key: tensor<2xi32>, %mask: tensor<4xi1>) {
+  // expected-error @below {{count must be positive}}
+  %r:2 = vmap.random_choice_with_mask %key, %mask {count = 0}
+      : (tensor<2xi32>, tensor<4xi1>) -> (tensor<0x1xi32>, tensor<0xi1>)
+  return
+}

@@ -120,3 +120,46 @@ func.func @maxlen(%x: tensor<f32>, %y: tensor<f32>, %z: tensor<f32>) {
       : (tensor<f32>, tensor<f32>, tensor<f32>) -> (tensor<?xf32>, tensor<i64>)
   return
 }
+
+// -----
+
+func.func @block_rank(%x: tensor<4x4xf32>) {
+  // expected-error @below {{with this block_shape, the input must have rank 3 or more}}
+  %r = vmap.space_to_batch %x {block_shape = array<i64: 2, 2>}
+      : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  return
+}
+
+// -----
+
+func.func @huge_block(%x: tensor<1x?xf32>) {
+  // expected-error @below {{a block and its margins must each have fewer than 2^31 elements}}
+  %r = vmap.space_to_batch %x {block_shape = array<i64: 2147483648>}
+      : (tensor<1x?xf32>) -> tensor<?x?xf32>
+  return
+}
+
+// -----
+
+func.func @partial_block(%x: tensor<1x5xf32>) {
+  // expected-error @below {{dividing a padded axis into blocks must leave no remainder}}
+  %r = vmap.space_to_batch %x {block_shape = array<i64: 2>} : (tensor<1x5xf32>) -> tensor<2x2xf32>
+  return
+}
+
+// -----
+
+func.func @crops(%x: tensor<2x2xf32>) {
+  // expected-error @below {{crops must not exceed their axis}}
+  %r = vmap.batch_to_space %x {block_shape = array<i64: 2>, crops = array<i64: 3, 2>}
+      : (tensor<2x2xf32>) -> tensor<1x0xf32>
+  return
+}
+
+// -----
+
+func.func @partial_batch(%x: tensor<3x2xf32>) {
+  // expected-error @below {{the first axis must be a multiple of the elements of a block}}
+  %r = vmap.batch_to_space %x {block_shape = array<i64: 2>} : (tensor<3x2xf32>) -> tensor<1x4xf32>
+  return
+}

@@ -641,3 +641,28 @@ func.func @assign_broadcast(%variable: tensor<2x3xi32>, %value: tensor<3xi32>)
       : (tensor<2x3xi32>, tensor<3xi32>) -> tensor<2x3xi32>
   return %set, %difference : tensor<2x3xi32>, tensor<2x3xi32>
 }
+
+func.func @maximum_grad_grad(%x: tensor<2x3xf32>, %y: tensor<3xf32>, %ddx: tensor<2x3xf32>,
+    %ddy: tensor<3xf32>) -> tensor<2x3xf32>
+    attributes {row.names = ["MaximumGradGrad"], row.family = "elementwise", row.types = []} {
+  %z = vmap.maximum_grad_grad %x, %y, %ddx, %ddy
+      : (tensor<2x3xf32>, tensor<3xf32>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
+  return %z : tensor<2x3xf32>
+}
+
+func.func @minimum_grad_grad(%x: tensor<2x3xf32>, %y: tensor<3xf32>, %ddx: tensor<2x3xf32>,
+    %ddy: tensor<3xf32>) -> tensor<2x3xf32>
+    attributes {row.names = ["MinimumGradGrad"], row.family = "elementwise", row.types = []} {
+  %z = vmap.minimum_grad_grad %x, %y, %ddx, %ddy
+      : (tensor<2x3xf32>, tensor<3xf32>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
+  return %z : tensor<2x3xf32>
+}
+
+func.func @extremum_grad_grad_ties(%x: tensor<4xf32>, %y: tensor<4xf32>, %ddx: tensor<4xf32>,
+    %ddy: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %high = vmap.maximum_grad_grad %x, %y, %ddx, %ddy
+      : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %low = vmap.minimum_grad_grad %x, %y, %ddx, %ddy
+      : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %high, %low : tensor<4xf32>, tensor<4xf32>
+}

@@ -142,3 +142,34 @@ func.func @deformable_offsets_nhwc(%x: tensor<1x3x4x2xf32>, %offsets: tensor<1x3
       : (tensor<1x3x4x2xf32>, tensor<1x3x3x6xf32>) -> tensor<1x3x6x2xf32>
   return %y : tensor<1x3x6x2xf32>
 }
+
+func.func @im2col(%x: tensor<2x1x4x5xf32>) -> tensor<2x1x6x12xf32>
+    attributes {row.names = ["Im2Col"], row.family = "fold-into-leading", row.types = [f16]} {
+  %y = vmap.im2col %x {kernel = array<i64: 2, 3>, strides = array<i64: 1, 2>,
+      dilations = array<i64: 2, 1>, pad_mode = "pad", padding = array<i64: 1, 1, 1, 1>}
+      : (tensor<2x1x4x5xf32>) -> tensor<2x1x6x12xf32>
+  return %y : tensor<2x1x6x12xf32>
+}
+
+func.func @deformable_offsets_grad(%x: tensor<2x4x3x4xf32>,
+    %offsets: tensor<2x24x3x2xf32> {row.range = [-2.0, 2.0]}, %dy: tensor<2x4x6x4xf32>)
+    -> (tensor<2x4x3x4xf32>, tensor<2x24x3x2xf32>)
+    attributes {row.names = ["DeformableOffsetsGrad"], row.family = "native-batch",
+                row.types = [f16]} {
+  %dx, %doffsets = vmap.deformable_offsets_grad %x, %offsets, %dy {kernel = array<i64: 2, 2>,
+      strides = array<i64: 1, 2>, dilations = array<i64: 1, 2>, pad_mode = "pad",
+      padding = array<i64: 1, 0, 0, 1>, groups = 2}
+      : (tensor<2x4x3x4xf32>, tensor<2x24x3x2xf32>, tensor<2x4x6x4xf32>)
+      -> (tensor<2x4x3x4xf32>, tensor<2x24x3x2xf32>)
+  return %dx, %doffsets : tensor<2x4x3x4xf32>, tensor<2x24x3x2xf32>
+}
+
+func.func @deformable_offsets_grad_nhwc(%x: tensor<1x3x4x2xf32>, %offsets: tensor<1x3x3x6xf32>,
+    %dy: tensor<1x3x6x2xf32>) -> (tensor<1x3x4x2xf32>, tensor<1x3x3x6xf32>)
+    attributes {row.types = []} {
+  %dx, %doffsets = vmap.deformable_offsets_grad %x, %offsets, %dy {kernel = array<i64: 1, 2>,
+      data_format = "NHWC"}
+      : (tensor<1x3x4x2xf32>, tensor<1x3x3x6xf32>, tensor<1x3x6x2xf32>)
+      -> (tensor<1x3x4x2xf32>, tensor<1x3x3x6xf32>)
+  return %dx, %doffsets : tensor<1x3x4x2xf32>, tensor<1x3x3x6xf32>
+}

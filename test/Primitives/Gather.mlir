@@ -113,3 +113,46 @@ func.func @unique_consecutive_axis(%x: tensor<2x6xi32> {row.range = [1, 2]}) -> 
   %r:4 = vmap.unique_consecutive %x {axis = -1, capacity = 5} : (tensor<2x6xi32>) -> (tensor<2x5xi32>, tensor<6xi64>, tensor<5xi64>, tensor<i64>)
   return %r#0, %r#1, %r#2, %r#3 : tensor<2x5xi32>, tensor<6xi64>, tensor<5xi64>, tensor<i64>
 }
+
+func.func @masked_select(%x: tensor<2x3xf32> {row.shared}, %mask: tensor<3xi1> {row.shared})
+    -> (tensor<?xf32>, tensor<i64>)
+    attributes {row.names = ["MaskedSelect"], row.family = "native-batch, given a capacity",
+                row.types = []} {
+  %values, %count = vmap.masked_select %x, %mask
+      : (tensor<2x3xf32>, tensor<3xi1>) -> (tensor<?xf32>, tensor<i64>)
+  return %values, %count : tensor<?xf32>, tensor<i64>
+}
+
+func.func @masked_select_capacity(%x: tensor<3x1xf32>, %mask: tensor<2x1x2xi1>)
+    -> (tensor<7xf32>, tensor<i64>)
+    attributes {row.types = [f16]} {
+  %values, %count = vmap.masked_select %x, %mask {capacity = 7}
+      : (tensor<3x1xf32>, tensor<2x1x2xi1>) -> (tensor<7xf32>, tensor<i64>)
+  return %values, %count : tensor<7xf32>, tensor<i64>
+}
+
+func.func @unique(%x: tensor<9xf32> {row.shared})
+    -> (tensor<?xf32>, tensor<9xi64>, tensor<?xi64>, tensor<i64>)
+    attributes {row.names = ["Unique"], row.family = "native-batch, given a capacity"} {
+  %values, %inverse, %lengths, %count = vmap.unique %x
+      : (tensor<9xf32>) -> (tensor<?xf32>, tensor<9xi64>, tensor<?xi64>, tensor<i64>)
+  return %values, %inverse, %lengths, %count
+      : tensor<?xf32>, tensor<9xi64>, tensor<?xi64>, tensor<i64>
+}
+
+func.func @unique_with_pad(%x: tensor<7xi32>, %padding: tensor<i32> {row.range = [-9, -1]})
+    -> (tensor<7xi32>, tensor<7xi64>)
+    attributes {row.names = ["UniqueWithPad"], row.family = "native-batch", row.types = [i8]} {
+  %values, %inverse, %lengths, %count = vmap.unique %x, %padding {capacity = 7}
+      : (tensor<7xi32>, tensor<i32>) -> (tensor<7xi32>, tensor<7xi64>, tensor<7xi64>, tensor<i64>)
+  return %values, %inverse : tensor<7xi32>, tensor<7xi64>
+}
+
+func.func @unique_capacity(%x: tensor<2x4xf32>)
+    -> (tensor<5xf32>, tensor<2x4xi64>, tensor<5xi64>, tensor<i64>)
+    attributes {row.types = []} {
+  %values, %inverse, %lengths, %count = vmap.unique %x {capacity = 5}
+      : (tensor<2x4xf32>) -> (tensor<5xf32>, tensor<2x4xi64>, tensor<5xi64>, tensor<i64>)
+  return %values, %inverse, %lengths, %count
+      : tensor<5xf32>, tensor<2x4xi64>, tensor<5xi64>, tensor<i64>
+}

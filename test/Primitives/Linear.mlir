@@ -103,3 +103,37 @@ func.func @pdist_orders(
   %largest = vmap.pdist %x {p = 0x7FF0000000000000 : f64} : (tensor<3x2xf32>) -> tensor<3xf32>
   return %count, %sum, %cubic, %largest : tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>
 }
+
+func.func @cdist(%x: tensor<2x3x5xf32>, %y: tensor<2x4x5xf32>) -> tensor<2x3x4xf32>
+    attributes {row.names = ["Cdist"], row.family = "native-batch"} {
+  %d = vmap.cdist %x, %y : (tensor<2x3x5xf32>, tensor<2x4x5xf32>) -> tensor<2x3x4xf32>
+  return %d : tensor<2x3x4xf32>
+}
+
+func.func @cdist_grad(%dd: tensor<2x3x4xf32>, %x: tensor<2x3x5xf32>, %y: tensor<2x4x5xf32>)
+    -> tensor<2x3x5xf32>
+    attributes {row.names = ["CdistGrad"], row.family = "native-batch"} {
+  %dx = vmap.cdist_grad %dd, %x, %y
+      : (tensor<2x3x4xf32>, tensor<2x3x5xf32>, tensor<2x4x5xf32>) -> tensor<2x3x5xf32>
+  return %dx : tensor<2x3x5xf32>
+}
+
+func.func @cdist_orders(%dd: tensor<2x3x4xf32>, %x: tensor<2x3x2xf32>, %y: tensor<4x2xf32>)
+    -> (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<2x3x2xf32>, tensor<2x3x2xf32>,
+        tensor<2x3x2xf32>, tensor<2x3x2xf32>)
+    attributes {row.types = []} {
+  %d = vmap.cdist %x, %y {p = 3.0} : (tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x4xf32>
+  %dx0 = vmap.cdist_grad %dd, %x, %y {p = 0.0}
+      : (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x2xf32>
+  %dx1 = vmap.cdist_grad %dd, %x, %y {p = 0.5}
+      : (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x2xf32>
+  %dx2 = vmap.cdist_grad %dd, %x, %y {p = 1.0}
+      : (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x2xf32>
+  %dx3 = vmap.cdist_grad %dd, %x, %y {p = 3.0}
+      : (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x2xf32>
+  %dx4 = vmap.cdist_grad %dd, %x, %y {p = 0x7FF0000000000000 : f64}
+      : (tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<4x2xf32>) -> tensor<2x3x2xf32>
+  return %d, %dx0, %dx1, %dx2, %dx3, %dx4
+      : tensor<2x3x4xf32>, tensor<2x3x2xf32>, tensor<2x3x2xf32>, tensor<2x3x2xf32>,
+        tensor<2x3x2xf32>, tensor<2x3x2xf32>
+}

@@ -113,3 +113,56 @@ func.func @lrn_grad(%dy: tensor<2x5x1x3xf32>, %x: tensor<2x5x1x3xf32>) -> tensor
       : (tensor<2x5x1x3xf32>, tensor<2x5x1x3xf32>) -> tensor<2x5x1x3xf32>
   return %y : tensor<2x5x1x3xf32>
 }
+
+func.func @batch_norm_grad_grad(%dy: tensor<2x3x4xf32>, %x: tensor<2x3x4xf32> {row.recorded},
+    %scale: tensor<3xf32>, %mean: tensor<3xf32> {row.recorded},
+    %variance: tensor<3xf32> {row.recorded}, %ddx: tensor<2x3x4xf32>, %ddscale: tensor<3xf32>,
+    %ddbias: tensor<3xf32>) -> (tensor<2x3x4xf32>, tensor<2x3x4xf32>, tensor<3xf32>)
+    attributes {row.names = ["BatchNormGradGrad"], row.family = "native-batch", row.types = [f64]} {
+  %ddy, %dx, %dscale = vmap.batch_norm_grad_grad %dy, %x, %scale, %mean, %variance, %ddx, %ddscale, %ddbias
+      {is_training = true, epsilon = 0.125}
+      : (tensor<2x3x4xf32>, tensor<2x3x4xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>,
+      tensor<2x3x4xf32>, tensor<3xf32>, tensor<3xf32>)
+      -> (tensor<2x3x4xf32>, tensor<2x3x4xf32>, tensor<3xf32>)
+  return %ddy, %dx, %dscale : tensor<2x3x4xf32>, tensor<2x3x4xf32>, tensor<3xf32>
+}
+
+func.func @batch_norm_grad_grad_frozen(%dy: tensor<2x4x3xf32>, %x: tensor<2x4x3xf32>,
+    %scale: tensor<3xf32>, %mean: tensor<3xf32>, %variance: tensor<3xf32> {row.range = [0.5, 2.0]},
+    %ddx: tensor<2x4x3xf32>, %ddscale: tensor<3xf32>, %ddbias: tensor<3xf32>)
+    -> (tensor<2x4x3xf32>, tensor<2x4x3xf32>, tensor<3xf32>)
+    attributes {row.types = [f16]} {
+  %ddy, %dx, %dscale = vmap.batch_norm_grad_grad %dy, %x, %scale, %mean, %variance, %ddx, %ddscale, %ddbias
+      {data_format = "NHWC"}
+      : (tensor<2x4x3xf32>, tensor<2x4x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>,
+      tensor<2x4x3xf32>, tensor<3xf32>, tensor<3xf32>)
+      -> (tensor<2x4x3xf32>, tensor<2x4x3xf32>, tensor<3xf32>)
+  return %ddy, %dx, %dscale : tensor<2x4x3xf32>, tensor<2x4x3xf32>, tensor<3xf32>
+}
+
+func.func @instance_norm_grad(%dy: tensor<2x3x4xf32>, %x: tensor<2x3x4xf32> {row.recorded},
+    %scale: tensor<3xf32>, %mean: tensor<2x3xf32> {row.recorded},
+    %variance: tensor<2x3xf32> {row.recorded})
+    -> (tensor<2x3x4xf32>, tensor<3xf32>, tensor<3xf32>)
+    attributes {row.names = ["InstanceNormGrad"], row.family = "native-batch", row.types = [f16]} {
+  %dx, %dscale, %dbias = vmap.instance_norm_grad %dy, %x, %scale, %mean, %variance
+      : (tensor<2x3x4xf32>, tensor<2x3x4xf32>, tensor<3xf32>, tensor<2x3xf32>, tensor<2x3xf32>)
+      -> (tensor<2x3x4xf32>, tensor<3xf32>, tensor<3xf32>)
+  return %dx, %dscale, %dbias : tensor<2x3x4xf32>, tensor<3xf32>, tensor<3xf32>
+}
+
+func.func @renorm(%x: tensor<2x3x4xf32>) -> (tensor<2x3x4xf32>, tensor<2x3x4xf32>)
+    attributes {row.names = ["Renorm"], row.family = "native-batch"} {
+  %y0 = vmap.renorm %x {axis = 1, max_norm = 1.625} : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
+  %y1 = vmap.renorm %x {axis = -1, max_norm = 3.0, p = 1.0}
+      : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
+  return %y0, %y1 : tensor<2x3x4xf32>, tensor<2x3x4xf32>
+}
+
+func.func @renorm_orders(%x: tensor<3x4xf32>) -> (tensor<3x4xf32>, tensor<3x4xf32>)
+    attributes {row.types = []} {
+  %y0 = vmap.renorm %x {max_norm = 0.875, p = 7.5} : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %y1 = vmap.renorm %x {max_norm = 0.75, p = 0x7FF0000000000000 : f64}
+      : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  return %y0, %y1 : tensor<3x4xf32>, tensor<3x4xf32>
+}

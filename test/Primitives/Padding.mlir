@@ -52,3 +52,19 @@ func.func @mirror_pad(%x: tensor<3x4xf32>)
       : (tensor<3x4xf32>) -> tensor<6x9xf32>
   return %y0, %y1 : tensor<6x7xf32>, tensor<6x9xf32>
 }
+
+func.func @mirror_pad_grad(%dy: tensor<6x8xf32>) -> (tensor<3x5xf32>, tensor<2x4xf32>)
+    attributes {row.names = ["MirrorPadGrad"], row.family = "extend-shape"} {
+  %dx0 = vmap.mirror_pad_grad %dy {low = array<i64: 2, 0>, high = array<i64: 1, 3>}
+      : (tensor<6x8xf32>) -> tensor<3x5xf32>
+  %dx1 = vmap.mirror_pad_grad %dy {low = array<i64: 2, 1>, high = array<i64: 2, 3>,
+      mode = "symmetric"} : (tensor<6x8xf32>) -> tensor<2x4xf32>
+  return %dx0, %dx1 : tensor<3x5xf32>, tensor<2x4xf32>
+}
+
+func.func @pad_last_axis(%x: tensor<2x3x1xf32>) -> tensor<2x3x4xf32>
+    attributes {row.names = ["Padding"], row.family = "extend-shape", row.types = []} {
+  %y = vmap.pad %x {low = array<i64: 0, 0, 0>, high = array<i64: 0, 0, 3>}
+      : (tensor<2x3x1xf32>) -> tensor<2x3x4xf32>
+  return %y : tensor<2x3x4xf32>
+}

@@ -175,3 +175,55 @@ func.func @adaptive_max_pool_3d(%x: tensor<1x2x3x4x5xf32>)
       : (tensor<1x2x3x4x5xf32>) -> (tensor<1x2x2x3x2xf32>, tensor<1x2x2x3x2xi32>)
   return %y, %argmax : tensor<1x2x2x3x2xf32>, tensor<1x2x2x3x2xi32>
 }
+
+func.func @adaptive_max_pool_2d_grad(%x: tensor<2x1x4x5xf32>, %dy: tensor<2x1x3x2xf32>)
+    -> tensor<2x1x4x5xf32>
+    attributes {row.names = ["AdaptiveMaxPool2DGrad"], row.family = "fold-into-leading",
+                row.op = "vmap.adaptive_max_pool_grad", row.types = [f16]} {
+  %y, %argmax = vmap.adaptive_max_pool %x {output_size = array<i64: 3, 2>}
+      : (tensor<2x1x4x5xf32>) -> (tensor<2x1x3x2xf32>, tensor<2x1x3x2xi64>)
+  %dx = vmap.adaptive_max_pool_grad %x, %dy, %argmax {output_size = array<i64: 3, 2>}
+      : (tensor<2x1x4x5xf32>, tensor<2x1x3x2xf32>, tensor<2x1x3x2xi64>) -> tensor<2x1x4x5xf32>
+  return %dx : tensor<2x1x4x5xf32>
+}
+
+func.func @adaptive_max_pool_3d_grad(%x: tensor<2x2x3x4xf32>, %dy: tensor<2x1x2x3xf32>,
+    %argmax: tensor<2x1x2x3xi32> {row.range = [0, 23]}) -> tensor<2x2x3x4xf32>
+    attributes {row.names = ["AdaptiveMaxPool3DGrad"], row.family = "fold-into-leading",
+                row.types = []} {
+  %dx = vmap.adaptive_max_pool_grad %x, %dy, %argmax {output_size = array<i64: 1, 2, 3>}
+      : (tensor<2x2x3x4xf32>, tensor<2x1x2x3xf32>, tensor<2x1x2x3xi32>) -> tensor<2x2x3x4xf32>
+  return %dx : tensor<2x2x3x4xf32>
+}
+
+func.func @avg_pool_3d_grad(%x: tensor<1x2x3x4x5xf32>, %dy: tensor<1x2x2x3x3xf32>)
+    -> tensor<1x2x3x4x5xf32>
+    attributes {row.names = ["AvgPool3DGrad"], row.family = "fold-into-leading", row.types = []} {
+  %dx = vmap.avg_pool_grad %x, %dy {kernel = array<i64: 2, 2, 3>, strides = array<i64: 1, 2, 2>,
+      pad_mode = "pad", padding = array<i64: 0, 0, 1, 1, 1, 1>}
+      : (tensor<1x2x3x4x5xf32>, tensor<1x2x2x3x3xf32>) -> tensor<1x2x3x4x5xf32>
+  return %dx : tensor<1x2x3x4x5xf32>
+}
+
+func.func @max_pool_3d_grad_grad(%x: tensor<1x2x3x4x5xf32>, %ddx: tensor<1x2x3x4x5xf32>)
+    -> tensor<1x2x2x2x2xf32>
+    attributes {row.names = ["MaxPool3DGradGrad"], row.family = "fold-into-leading", row.types = []} {
+  %ddy = vmap.max_pool_grad_grad %x, %ddx {kernel = array<i64: 2, 2, 3>,
+      strides = array<i64: 1, 2, 2>}
+      : (tensor<1x2x3x4x5xf32>, tensor<1x2x3x4x5xf32>) -> tensor<1x2x2x2x2xf32>
+  return %ddy : tensor<1x2x2x2x2xf32>
+}
+
+func.func @max_pool_3d_grad_with_argmax(%x: tensor<1x2x3x4x5xf32>, %dy: tensor<1x2x2x2x2xf32>)
+    -> tensor<1x2x3x4x5xf32>
+    attributes {row.names = ["MaxPool3DGradWithArgmax"], row.family = "fold-into-leading",
+                row.op = "vmap.max_pool_grad", row.types = []} {
+  %y, %argmax = vmap.max_pool_with_argmax %x {kernel = array<i64: 2, 2, 3>,
+      strides = array<i64: 1, 2, 2>}
+      : (tensor<1x2x3x4x5xf32>) -> (tensor<1x2x2x2x2xf32>, tensor<1x2x2x2x2xi64>)
+  %dx = vmap.max_pool_grad %x, %dy, %argmax {kernel = array<i64: 2, 2, 3>,
+      strides = array<i64: 1, 2, 2>}
+      : (tensor<1x2x3x4x5xf32>, tensor<1x2x2x2x2xf32>, tensor<1x2x2x2x2xi64>)
+      -> tensor<1x2x3x4x5xf32>
+  return %dx : tensor<1x2x3x4x5xf32>
+}

@@ -190,3 +190,38 @@ func.func @candidates_avoid_hits(
   return %candidates, %true, %sampled
       : tensor<4xi64>, tensor<2x3xf32>, tensor<4xf32>
 }
+
+func.func @laplace(%key: tensor<2xi32> {row.range = [-1000000, 1000000]}) -> tensor<2x3xf32>
+    attributes {row.names = ["StandardLaplace"], row.family = "native-batch", row.types = [f16]} {
+  %y = vmap.random_laplace %key {shape = array<i64: 2, 3>, dtype = f32}
+      : (tensor<2xi32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// distributions.test checks the values.
+func.func @gamma(%key: tensor<2xi32> {row.range = [-1000000, 1000000]},
+    %alpha: tensor<4xf32> {row.range = [0.25, 3.0]}) -> tensor<3x4xf32>
+    attributes {row.names = ["RandomGamma"], row.family = "native-batch", row.random,
+                row.types = [f64]} {
+  %y = vmap.random_gamma %key, %alpha {shape = array<i64: 3>}
+      : (tensor<2xi32>, tensor<4xf32>) -> tensor<3x4xf32>
+  return %y : tensor<3x4xf32>
+}
+
+func.func @multinomial(%key: tensor<2xi32> {row.range = [-1000000, 1000000]},
+    %weights: tensor<3x5xf32> {row.range = [0.0, 2.0]}) -> tensor<3x4xi32>
+    attributes {row.names = ["Multinomial"], row.family = "native-batch",
+                row.op = "vmap.random_categorical", row.types = []} {
+  %logits = math.log %weights : tensor<3x5xf32>
+  %classes = vmap.random_categorical %key, %logits {num_samples = 4, dtype = i32}
+      : (tensor<2xi32>, tensor<3x5xf32>) -> tensor<3x4xi32>
+  return %classes : tensor<3x4xi32>
+}
+
+func.func @choice_with_mask(%key: tensor<2xi32> {row.range = [-1000000, 1000000]},
+    %mask: tensor<3x4xi1>) -> (tensor<5x2xi32>, tensor<5xi1>)
+    attributes {row.names = ["RandomChoiceWithMask"], row.family = "native-batch"} {
+  %positions, %valid = vmap.random_choice_with_mask %key, %mask {count = 5}
+      : (tensor<2xi32>, tensor<3x4xi1>) -> (tensor<5x2xi32>, tensor<5xi1>)
+  return %positions, %valid : tensor<5x2xi32>, tensor<5xi1>
+}

@@ -198,3 +198,43 @@ func.func @crop_and_resize_v2(%x: tensor<2x4x5x2xi32> {row.range = [0, 99]},
       : (tensor<2x4x5x2xi32>, tensor<3x4xf32>, tensor<3xi32>) -> tensor<3x3x4x2xf32>
   return %y : tensor<3x3x4x2xf32>
 }
+
+func.func @grid_sample_2d_grad(%dy: tensor<2x2x2x5xf32>, %x: tensor<2x2x3x4xf32>,
+    %grid: tensor<2x2x5x2xf32> {row.range = [-2.0, 2.0]})
+    -> (tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>, tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>)
+    attributes {row.names = ["GridSampler2DGrad"], row.family = "native-batch", row.types = [f16]} {
+  %dx0, %dgrid0 = vmap.grid_sample_grad %dy, %x, %grid {padding_mode = "border",
+      align_corners = true}
+      : (tensor<2x2x2x5xf32>, tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>)
+      -> (tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>)
+  %dx1, %dgrid1 = vmap.grid_sample_grad %dy, %x, %grid {padding_mode = "reflection"}
+      : (tensor<2x2x2x5xf32>, tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>)
+      -> (tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>)
+  return %dx0, %dgrid0, %dx1, %dgrid1
+      : tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>, tensor<2x2x3x4xf32>, tensor<2x2x5x2xf32>
+}
+
+func.func @grid_sample_3d_grad(%dy: tensor<1x2x2x3x1xf32>, %x: tensor<1x2x2x3x4xf32>,
+    %grid: tensor<1x2x3x1x3xf32> {row.range = [-1.5, 1.5]})
+    -> (tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>, tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>)
+    attributes {row.names = ["GridSampler3DGrad"], row.family = "native-batch", row.types = []} {
+  %dx0, %dgrid0 = vmap.grid_sample_grad %dy, %x, %grid
+      : (tensor<1x2x2x3x1xf32>, tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>)
+      -> (tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>)
+  %dx1, %dgrid1 = vmap.grid_sample_grad %dy, %x, %grid {mode = "nearest"}
+      : (tensor<1x2x2x3x1xf32>, tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>)
+      -> (tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>)
+  return %dx0, %dgrid0, %dx1, %dgrid1
+      : tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>, tensor<1x2x2x3x4xf32>, tensor<1x2x3x1x3xf32>
+}
+
+func.func @resize_3d_grad(%dy: tensor<1x2x3x5x2xf32>, %x: tensor<1x2x2x3x4xf32>)
+    -> (tensor<1x2x2x3x4xf32>, tensor<1x2x2x3x4xf32>)
+    attributes {row.names = ["UpsampleNearest3DGrad", "UpsampleTrilinear3DGrad"],
+                row.family = "fold-into-leading", row.types = []} {
+  %dx0 = vmap.resize_grad %dy, %x
+      : (tensor<1x2x3x5x2xf32>, tensor<1x2x2x3x4xf32>) -> tensor<1x2x2x3x4xf32>
+  %dx1 = vmap.resize_grad %dy, %x {mode = "linear", coordinate_mode = "half_pixel"}
+      : (tensor<1x2x3x5x2xf32>, tensor<1x2x2x3x4xf32>) -> tensor<1x2x2x3x4xf32>
+  return %dx0, %dx1 : tensor<1x2x2x3x4xf32>, tensor<1x2x2x3x4xf32>
+}

@@ -129,3 +129,33 @@ func.func @no_repeat_ngram_f16(%tokens: tensor<1x2x3xi32>, %p: tensor<1x2x5xf16>
   %pair = vmap.no_repeat_ngram %tokens, %p {ngram_size = 2} : (tensor<1x2x3xi32>, tensor<1x2x5xf16>) -> tensor<1x2x5xf16>
   return %single, %pair : tensor<1x2x5xf16>, tensor<1x2x5xf16>
 }
+
+func.func @gather_elements_grad(%i: tensor<2x5xi32>, %dy: tensor<2x5xf32>) -> tensor<2x4xf32>
+    attributes {row.names = ["GatherDGradV2"], row.family = "native-batch", row.types = []} {
+  %zeros = arith.constant dense<0.0> : tensor<2x4xf32>
+  %dx = vmap.scatter_elements %zeros, %i, %dy {axis = 1, reduction = "add"}
+      : (tensor<2x4xf32>, tensor<2x5xi32>, tensor<2x5xf32>) -> tensor<2x4xf32>
+  return %dx : tensor<2x4xf32>
+}
+
+func.func @index_add(%x: tensor<2x4x3xf32>, %i: tensor<5xi32>, %u: tensor<2x5x3xf32>)
+    -> tensor<2x4x3xf32>
+    attributes {row.names = ["IndexAdd"], row.family = "native-batch", row.types = []} {
+  %y = vmap.scatter %x, %i, %u {axis = 1, reduction = "add"}
+      : (tensor<2x4x3xf32>, tensor<5xi32>, tensor<2x5x3xf32>) -> tensor<2x4x3xf32>
+  return %y : tensor<2x4x3xf32>
+}
+
+func.func @update_rows(%x: tensor<4x3xf32>, %u: tensor<2x3xf32>)
+    -> (tensor<4x3xf32>, tensor<4x3xf32>, tensor<4x3xf32>)
+    attributes {row.names = ["InplaceAdd", "InplaceSub", "InplaceUpdate"],
+                row.family = "native-batch", row.types = []} {
+  %rows = arith.constant dense<[3, 1]> : tensor<2xi64>
+  %add = vmap.scatter %x, %rows, %u {reduction = "add"}
+      : (tensor<4x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<4x3xf32>
+  %sub = vmap.scatter %x, %rows, %u {reduction = "sub"}
+      : (tensor<4x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<4x3xf32>
+  %none = vmap.scatter %x, %rows, %u
+      : (tensor<4x3xf32>, tensor<2xi64>, tensor<2x3xf32>) -> tensor<4x3xf32>
+  return %add, %sub, %none : tensor<4x3xf32>, tensor<4x3xf32>, tensor<4x3xf32>
+}

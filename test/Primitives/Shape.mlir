@@ -207,3 +207,17 @@ func.func @range_capacity(%start: tensor<i32> {row.range = [-5, 5]}, %stop: tens
   %values, %count = vmap.range %start, %stop, %step {capacity = 4} : (tensor<i32>, tensor<i32>, tensor<i32>) -> (tensor<4xi32>, tensor<i64>)
   return %values, %count : tensor<4xi32>, tensor<i64>
 }
+
+func.func @space_to_batch(%x: tensor<2x1x3x4xf32>) -> tensor<12x1x2x2xf32>
+    attributes {row.names = ["SpaceToBatchND"], row.family = "native-batch", row.types = []} {
+  %y = vmap.space_to_batch %x {block_shape = array<i64: 2, 3>, padding = array<i64: 1, 0, 0, 2>}
+      : (tensor<2x1x3x4xf32>) -> tensor<12x1x2x2xf32>
+  return %y : tensor<12x1x2x2xf32>
+}
+
+func.func @batch_to_space(%x: tensor<12x1x2x3xf32>) -> tensor<2x1x3x5xf32>
+    attributes {row.names = ["BatchToSpaceND"], row.family = "native-batch", row.types = []} {
+  %y = vmap.batch_to_space %x {block_shape = array<i64: 2, 3>, crops = array<i64: 1, 0, 2, 2>}
+      : (tensor<12x1x2x3xf32>) -> tensor<2x1x3x5xf32>
+  return %y : tensor<2x1x3x5xf32>
+}

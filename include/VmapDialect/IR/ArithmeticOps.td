@@ -295,6 +295,28 @@ class Vmap_ExtremumGradPrimitive<string name, string winner>
 def Vmap_MaximumGradOp : Vmap_ExtremumGradPrimitive<"maximum", "larger">;
 def Vmap_MinimumGradOp : Vmap_ExtremumGradPrimitive<"minimum", "smaller">;
 
+class Vmap_ExtremumGradGradPrimitive<string name, string winner>
+    : Vmap_ElementwisePrimitive<name # "_grad_grad"> {
+  let summary = "The gradient of `vmap." # name # "_grad`";
+  let description = [{
+    Takes the gradients of that op's results, and gives that of its `gradient`:
+    `ddx` where `x` is the }] # winner # [{, `ddy` where `y` is, and half of each
+    if neither is. Those of `x` and `y` are 0, and are no results.
+  }];
+  let arguments = (ins
+    Vmap_NumberTensor:$x,
+    Vmap_NumberTensor:$y,
+    Vmap_NumberTensor:$ddx,
+    Vmap_NumberTensor:$ddy
+  );
+  let results = (outs Vmap_NumberTensor:$result);
+}
+
+def Vmap_MaximumGradGradOp
+    : Vmap_ExtremumGradGradPrimitive<"maximum", "larger">;
+def Vmap_MinimumGradGradOp
+    : Vmap_ExtremumGradGradPrimitive<"minimum", "smaller">;
+
 //===----------------------------------------------------------------------===//
 // State
 //===----------------------------------------------------------------------===//

@@ -79,6 +79,18 @@ def Vmap_ConvWeightGradOp
   let results = (outs Vmap_FloatTensor:$result);
 }
 
+def Vmap_Im2ColOp : Vmap_Primitive<"im2col"> {
+  let summary = "Copies out the windows of an image";
+  let description = [{
+    Takes `[N, C, spatial...]` to `[N, C, K, L]`: the `K` elements of each of
+    the `L` windows, both in row-major order. The windows are those of
+    `vmap.conv`, and padding reads 0. `data_format` must be `"NCHW"`.
+  }];
+  let arguments = !con((ins Vmap_Tensor:$input, Vmap_SpatialAttr:$kernel),
+                       Vmap_WindowAttrs);
+  let results = (outs Vmap_Tensor:$result);
+}
+
 def Vmap_Col2ImOp : Vmap_Primitive<"col2im"> {
   let summary = "Adds up overlapping windows into an image";
   let description = [{
@@ -109,6 +121,20 @@ def Vmap_DeformableOffsetsOp
   let arguments = !con((ins Vmap_FloatTensor:$input, Vmap_FloatTensor:$offsets,
                             Vmap_SpatialAttr:$kernel), Vmap_ConvAttrs);
   let results = (outs Vmap_FloatTensor:$result);
+}
+
+def Vmap_DeformableOffsetsGradOp
+    : Vmap_Primitive<"deformable_offsets_grad", [SameOperandsElementType]> {
+  let summary = "Gradients of `vmap.deformable_offsets`";
+  let description = [{
+    Takes the operands and attributes of that op, and the gradient of its
+    result. A result that is not used is not computed.
+  }];
+  let arguments = !con((ins Vmap_FloatTensor:$input, Vmap_FloatTensor:$offsets,
+                            Vmap_FloatTensor:$grad, Vmap_SpatialAttr:$kernel),
+                       Vmap_ConvAttrs);
+  let results = (outs Vmap_FloatTensor:$input_grad,
+                      Vmap_FloatTensor:$offsets_grad);
 }
 
 #endif // VMAP_IR_CONVOLUTIONOPS_TD

@@ -115,6 +115,25 @@ def Vmap_OneHotOp : Vmap_Primitive<"one_hot",
   let results = (outs Vmap_Tensor:$result);
 }
 
+def Vmap_MaskedSelectOp : Vmap_Primitive<"masked_select"> {
+  let summary = "Lists the elements where a mask is true";
+  let description = [{
+    `input` and `mask` broadcast. `values` has the chosen elements in row-major
+    order, and `count` is how many there are.
+
+    Without `capacity` there are `count` values, so no operand can be mapped.
+    With it there are always `capacity`: spare ones are 0, and elements that do
+    not fit are left out, but still counted.
+  }];
+  let arguments = (ins
+    Vmap_Tensor:$input,
+    Vmap_BoolTensor:$mask,
+    OptionalAttr<Vmap_IntAttr>:$capacity,
+    Vmap_Int<"0">:$batch_rank
+  );
+  let results = (outs Vmap_Tensor:$values, RankedTensorOf<[I64]>:$count);
+}
+
 def Vmap_MaskedSelectGradOp : Vmap_Primitive<"masked_select_grad",
     [AllElementTypesMatch<["input", "grad"]>]> {
   let summary = "Deals the elements of a vector out to where a mask is true";
@@ -207,6 +226,35 @@ def Vmap_UniqueConsecutiveOp : Vmap_Primitive<"unique_consecutive"> {
   let arguments = (ins
     Vmap_Tensor:$input,
     OptionalAttr<Vmap_IntAttr>:$axis,
+    OptionalAttr<Vmap_IntAttr>:$capacity,
+    Vmap_Int<"0">:$batch_rank
+  );
+  let results = (outs
+    Vmap_Tensor:$values,
+    RankedTensorOf<[I64]>:$inverse,
+    RankedTensorOf<[I64]>:$lengths,
+    RankedTensorOf<[I64]>:$count
+  );
+}
+
+def Vmap_UniqueOp : Vmap_Primitive<"unique", [SameOperandsElementType]> {
+  let summary = "Keeps the first of all equal elements";
+  let description = [{
+    `values` has the distinct elements in the row-major order of their first
+    appearance, not sorted. NaN equals nothing. The results and `capacity` are
+    those of `vmap.unique_consecutive`, with all equal elements as one run.
+    Spare values are the 0-d `padding`, if there is one.
+
+    ```mlir
+    // [5, 2, 5, 7] gives [5, 2, 7, 0], [0, 1, 0, 2], [2, 1, 1, 0] and 3.
+    %values, %inverse, %lengths, %count = vmap.unique %x {capacity = 4}
+        : (tensor<4xi32>)
+        -> (tensor<4xi32>, tensor<4xi64>, tensor<4xi64>, tensor<i64>)
+    ```
+  }];
+  let arguments = (ins
+    Vmap_Tensor:$input,
+    Optional<Vmap_Tensor>:$padding,
     OptionalAttr<Vmap_IntAttr>:$capacity,
     Vmap_Int<"0">:$batch_rank
   );

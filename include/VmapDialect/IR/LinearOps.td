@@ -83,4 +83,29 @@ def Vmap_PdistOp : Vmap_Primitive<"pdist"> {
   let results = (outs Vmap_FloatTensor:$result);
 }
 
+def Vmap_CdistOp : Vmap_Primitive<"cdist", [SameOperandsElementType]> {
+  let summary = "Distances between the rows of two matrices";
+  let description = [{
+    The `p`-norm of `x[i] - y[j]`, with `p` as in `vmap.pdist`. It takes
+    `[..., P, M]` and `[..., R, M]` to `[..., P, R]`, and the leading axes
+    broadcast. The differences are formed, so near rows lose no digits.
+  }];
+  let arguments = (ins Vmap_FloatTensor:$x, Vmap_FloatTensor:$y,
+                       Vmap_Real<"2.0">:$p, Vmap_Int<"0">:$batch_rank);
+  let results = (outs Vmap_FloatTensor:$result);
+}
+
+def Vmap_CdistGradOp : Vmap_Primitive<"cdist_grad", [SameOperandsElementType]> {
+  let summary = "Gradient of the first operand of `vmap.cdist`";
+  let description = [{
+    Takes the gradient of that op's result, and its operands. The result has the
+    broadcast leading axes. A difference of 0 adds nothing. For the gradient of
+    `y`, swap the operands and transpose `grad`.
+  }];
+  let arguments = (ins Vmap_FloatTensor:$grad, Vmap_FloatTensor:$x,
+                       Vmap_FloatTensor:$y, Vmap_Real<"2.0">:$p,
+                       Vmap_Int<"0">:$batch_rank);
+  let results = (outs Vmap_FloatTensor:$result);
+}
+
 #endif // VMAP_IR_LINEAROPS_TD

@@ -58,6 +58,9 @@ defvar Vmap_RunningNormArguments = (ins
     Vmap_FloatTensor:$input, Vmap_FloatTensor:$scale, Vmap_FloatTensor:$bias,
     Vmap_FloatTensor:$running_mean, Vmap_FloatTensor:$running_variance,
     Vmap_Real<"0.1">:$momentum);
+defvar Vmap_NormGradOperands = (ins
+    Vmap_FloatTensor:$grad, Vmap_FloatTensor:$input, Vmap_FloatTensor:$scale,
+    Vmap_FloatTensor:$mean, Vmap_FloatTensor:$variance);
 defvar Vmap_ChannelNormAttrs = (ins
     Vmap_Real<"1e-5">:$epsilon, Vmap_Choice<["NCHW", "NHWC"]>:$data_format,
     Vmap_Int<"0">:$batch_rank);
@@ -94,14 +97,29 @@ def Vmap_BatchNormGradOp : Vmap_Normalization<"batch_norm_grad"> {
     `variance` are those that the `vmap.batch_norm` used. With `is_training` the
     gradient also flows through them.
   }];
-  let arguments = !con((ins Vmap_FloatTensor:$grad, Vmap_FloatTensor:$input,
-                            Vmap_FloatTensor:$scale, Vmap_FloatTensor:$mean,
-                            Vmap_FloatTensor:$variance,
-                            Vmap_Flag<"false">:$is_training),
+  let arguments = !con(Vmap_NormGradOperands,
+                       (ins Vmap_Flag<"false">:$is_training),
                        Vmap_ChannelNormAttrs);
   let results = (outs Vmap_FloatTensor:$input_grad,
                       Vmap_FloatTensor:$scale_grad,
                       Vmap_FloatTensor:$bias_grad);
+}
+
+def Vmap_BatchNormGradGradOp : Vmap_Normalization<"batch_norm_grad_grad"> {
+  let summary = "Gradients of batch_norm_grad";
+  let description = [{
+    Takes the operands and attributes of a `vmap.batch_norm_grad`, and then the
+    gradients of its three results. Gives the gradients of its first three
+    operands: `grad`, the input and the scale.
+  }];
+  let arguments = !con(Vmap_NormGradOperands,
+                       (ins Vmap_FloatTensor:$input_grad_grad,
+                            Vmap_FloatTensor:$scale_grad_grad,
+                            Vmap_FloatTensor:$bias_grad_grad,
+                            Vmap_Flag<"false">:$is_training),
+                       Vmap_ChannelNormAttrs);
+  let results = (outs Vmap_FloatTensor:$grad_grad, Vmap_FloatTensor:$input_grad,
+                      Vmap_FloatTensor:$scale_grad);
 }
 
 def Vmap_InstanceNormOp : Vmap_Normalization<"instance_norm"> {
@@ -117,6 +135,35 @@ def Vmap_InstanceNormOp : Vmap_Normalization<"instance_norm"> {
                       Vmap_FloatTensor:$new_running_mean,
                       Vmap_FloatTensor:$new_running_variance,
                       Vmap_FloatTensor:$mean, Vmap_FloatTensor:$variance);
+}
+
+def Vmap_InstanceNormGradOp : Vmap_Normalization<"instance_norm_grad"> {
+  let summary = "Gradients of instance_norm";
+  let description = [{
+    Gives the gradients of the input, the scale and the bias. `mean` and
+    `variance` are the last two results of the `vmap.instance_norm`.
+  }];
+  let arguments = !con(Vmap_NormGradOperands, Vmap_ChannelNormAttrs);
+  let results = (outs Vmap_FloatTensor:$input_grad,
+                      Vmap_FloatTensor:$scale_grad,
+                      Vmap_FloatTensor:$bias_grad);
+}
+
+def Vmap_RenormOp : Vmap_Primitive<"renorm"> {
+  let summary = "Limits the norm of each slice along an axis";
+  let description = [{
+    A slice whose `p`-norm exceeds `max_norm` is multiplied by
+    `max_norm / norm`. `p` is positive, and may be infinite.
+
+    ```mlir
+    %rows = vmap.renorm %x {axis = 0, max_norm = 1.0}
+        : (tensor<5x8xf32>) -> tensor<5x8xf32>
+    ```
+  }];
+  let arguments = (ins Vmap_FloatTensor:$input, Vmap_RealAttr:$max_norm,
+                       Vmap_Real<"2.0">:$p, Vmap_Int<"0">:$axis,
+                       Vmap_Int<"0">:$batch_rank);
+  let results = (outs Vmap_FloatTensor:$result);
 }
 
 defvar Vmap_LrnAttrs = (ins Vmap_Int<"5">:$depth_radius,

@@ -3,7 +3,7 @@
 #ifndef VMAP_IR_PADDINGOPS_TD
 #define VMAP_IR_PADDINGOPS_TD
 
-include "VmapDialect/IR/Primitive.td"
+include "VmapDialect/IR/Window.td"
 
 def Vmap_PadOp : Vmap_Primitive<"pad", [SameOperandsElementType]> {
   let summary = "Extends or crops each axis at its ends";
@@ -36,6 +36,22 @@ def Vmap_PadOp : Vmap_Primitive<"pad", [SameOperandsElementType]> {
     Vmap_Choice<["constant", "edge", "reflect", "symmetric", "circular"]>:$mode
   );
   let results = (outs Vmap_Tensor:$result);
+}
+
+def Vmap_MirrorPadGradOp : Vmap_Primitive<"mirror_pad_grad"> {
+  let summary = "Gradient of `vmap.pad` with a mirror";
+  let description = [{
+    Adds each element of the padding of `grad` to the element that it mirrors,
+    and cuts the padding off. The attributes are those of the `vmap.pad`, but no
+    amount may be negative.
+  }];
+  let arguments = (ins
+    Vmap_NumberTensor:$grad,
+    Vmap_PaddingAttr:$low,
+    Vmap_PaddingAttr:$high,
+    Vmap_Choice<["reflect", "symmetric"]>:$mode
+  );
+  let results = (outs Vmap_NumberTensor:$result);
 }
 
 #endif // VMAP_IR_PADDINGOPS_TD

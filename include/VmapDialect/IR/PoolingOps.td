@@ -128,4 +128,17 @@ def Vmap_AdaptiveMaxPoolOp : Vmap_Primitive<"adaptive_max_pool"> {
   let results = (outs Vmap_NumberTensor:$result, Vmap_ArgmaxTensor:$argmax);
 }
 
+def Vmap_AdaptiveMaxPoolGradOp : Vmap_Primitive<"adaptive_max_pool_grad",
+    [AllElementTypesMatch<["input", "grad"]>]> {
+  let summary = "Gradient of `vmap.adaptive_max_pool`";
+  let description = [{
+    Adds each element of `grad` at its position in `argmax`, into zeros of the
+    shape of `input`. A position outside the pooled axes adds nothing.
+  }];
+  let arguments = (ins Vmap_NumberTensor:$input, Vmap_NumberTensor:$grad,
+                       Vmap_ArgmaxTensor:$argmax,
+                       DenseI64ArrayAttr:$output_size);
+  let results = (outs Vmap_NumberTensor:$result);
+}
+
 #endif // VMAP_IR_POOLINGOPS_TD

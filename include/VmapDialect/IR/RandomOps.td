@@ -65,6 +65,26 @@ def Vmap_RandomNormalOp : Vmap_RandomFloatPrimitive<"random_normal"> {
   }];
 }
 
+def Vmap_RandomLaplaceOp : Vmap_RandomFloatPrimitive<"random_laplace"> {
+  let summary = "Draws from the standard Laplace distribution";
+  let description = [{
+    The density is `exp(-abs(x)) / 2`. `dtype` is `f32` by default. In `f32` and
+    `f64` the numbers are those of `jax.random.laplace`, up to rounding.
+  }];
+}
+
+def Vmap_RandomGammaOp : Vmap_RandomPrimitive<"random_gamma", (ins
+    Vmap_FloatTensor:$alpha,
+    DenseI64ArrayAttr:$shape)> {
+  let summary = "Draws from gamma distributions of scale 1";
+  let description = [{
+    The result has the axes of `shape` and then those of `alpha`, which is the
+    distribution's shape parameter and its mean. An `alpha` of 0 or infinity
+    gives itself, and one that is negative or NaN gives NaN.
+  }];
+  let results = (outs Vmap_FloatTensor:$result);
+}
+
 def Vmap_RandomIntOp : Vmap_RandomPrimitive<"random_int", (ins
     Vmap_IntegerTensor:$low,
     Vmap_IntegerTensor:$high,
@@ -123,6 +143,19 @@ def Vmap_RandomShuffleOp
     extent, so one key shuffles data and labels alike.
   }];
   let results = (outs Vmap_Tensor:$result);
+}
+
+def Vmap_RandomChoiceWithMaskOp
+    : Vmap_RandomPrimitive<"random_choice_with_mask", (ins
+    Vmap_BoolTensor:$mask,
+    Vmap_Int<"256">:$count)> {
+  let summary = "Draws positions at which a mask is true, none of them twice";
+  let description = [{
+    Each of the `count` rows of `positions` holds the indices of one true
+    element. All choices and orders are equally likely. If there are too few,
+    the last rows are 0, and `valid` is false for them.
+  }];
+  let results = (outs RankedTensorOf<[I32]>:$positions, Vmap_BoolTensor:$valid);
 }
 
 def Vmap_DropoutOp : Vmap_RandomPrimitive<"dropout", (ins

@@ -56,6 +56,15 @@ def Vmap_ResizeGradOp
   let results = (outs Vmap_FloatTensor:$result);
 }
 
+defvar Vmap_GridSampleArguments = (ins
+  Vmap_FloatTensor:$input,
+  Vmap_FloatTensor:$grid,
+  Vmap_Choice<["linear", "nearest"]>:$mode,
+  Vmap_Choice<["zeros", "border", "reflection"]>:$padding_mode,
+  Vmap_Flag<"false">:$align_corners,
+  Vmap_Int<"0">:$batch_rank
+);
+
 def Vmap_GridSampleOp
     : Vmap_Primitive<"grid_sample", [SameOperandsElementType]> {
   let summary = "Samples an image at given coordinates";
@@ -75,15 +84,21 @@ def Vmap_GridSampleOp
     A coordinate that is NaN reads 0. So does an infinite one, except with
     `"border"`.
   }];
-  let arguments = (ins
-    Vmap_FloatTensor:$input,
-    Vmap_FloatTensor:$grid,
-    Vmap_Choice<["linear", "nearest"]>:$mode,
-    Vmap_Choice<["zeros", "border", "reflection"]>:$padding_mode,
-    Vmap_Flag<"false">:$align_corners,
-    Vmap_Int<"0">:$batch_rank
-  );
+  let arguments = Vmap_GridSampleArguments;
   let results = (outs Vmap_FloatTensor:$result);
+}
+
+def Vmap_GridSampleGradOp
+    : Vmap_Primitive<"grid_sample_grad", [SameOperandsElementType]> {
+  let summary = "Gradients of `vmap.grid_sample`";
+  let description = [{
+    Takes the gradient of that op's result, and then its operands and
+    attributes. The gradient of the grid is 0 in nearest mode, and where the
+    padding holds a coordinate at the border. A result that is not used is not
+    computed.
+  }];
+  let arguments = !con((ins Vmap_FloatTensor:$grad), Vmap_GridSampleArguments);
+  let results = (outs Vmap_FloatTensor:$input_grad, Vmap_FloatTensor:$grid_grad);
 }
 
 def Vmap_CropAndResizeOp : Vmap_Primitive<"crop_and_resize"> {

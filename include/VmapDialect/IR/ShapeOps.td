@@ -3,7 +3,7 @@
 #ifndef VMAP_IR_SHAPEOPS_TD
 #define VMAP_IR_SHAPEOPS_TD
 
-include "VmapDialect/IR/Primitive.td"
+include "VmapDialect/IR/Window.td"
 
 //===----------------------------------------------------------------------===//
 // Rearranging and repeating
@@ -89,6 +89,40 @@ def Vmap_ReverseSequenceOp : Vmap_Primitive<"reverse_sequence"> {
     Vmap_IndexTensor:$lengths,
     Vmap_IntAttr:$seq_dim,
     Vmap_Int<"0">:$batch_dim,
+    Vmap_Int<"0">:$batch_rank
+  );
+  let results = (outs Vmap_Tensor:$result);
+}
+
+def Vmap_SpaceToBatchOp : Vmap_Primitive<"space_to_batch"> {
+  let summary = "Moves the offsets within blocks of an image to its first axis";
+  let description = [{
+    `input` is `[N, C..., spatial...]`, with an entry of `block_shape` for each
+    spatial axis. `padding` lists the zeros to add before and after each, which
+    must leave whole blocks. With `k` the row-major number of the offset `o...`
+    within a block,
+
+        result[k * N + n, c..., p...] = padded[n, c..., p... * block_shape + o...]
+  }];
+  let arguments = (ins
+    Vmap_Tensor:$input,
+    Vmap_SpatialAttr:$block_shape,
+    OptionalAttr<Vmap_PaddingAttr>:$padding,
+    Vmap_Int<"0">:$batch_rank
+  );
+  let results = (outs Vmap_Tensor:$result);
+}
+
+def Vmap_BatchToSpaceOp : Vmap_Primitive<"batch_to_space"> {
+  let summary = "Inverse of `vmap.space_to_batch`";
+  let description = [{
+    Interleaves the slices of the first axis into blocks, and then cuts off the
+    amounts `crops` before and after each spatial axis.
+  }];
+  let arguments = (ins
+    Vmap_Tensor:$input,
+    Vmap_SpatialAttr:$block_shape,
+    OptionalAttr<Vmap_PaddingAttr>:$crops,
     Vmap_Int<"0">:$batch_rank
   );
   let results = (outs Vmap_Tensor:$result);

@@ -94,6 +94,15 @@ static Scalar logitGradFormula(LogitGradOp op, Scalar dy, Scalar x) {
                 dy / (x * (1 - x)));
 }
 
+template <typename OpT>
+static Scalar extremumGradGradFormula(OpT, Scalar x, Scalar y, Scalar ddx,
+                                      Scalar ddy) {
+  if (std::is_same_v<OpT, MinimumGradGradOp>)
+    std::swap(x, y);
+  Scalar half = ddx / 2;
+  return select(x > y, ddx, select(x < y, ddy, half + ddy / 2));
+}
+
 static Scalar isCloseFormula(IsCloseOp op, Scalar x, Scalar y) {
   if (!isFloat(x)) {
     x = x.to(x.getBuilder().getF64Type());
@@ -229,6 +238,8 @@ void vmap::populateArithmeticLowerings(RewritePatternSet &patterns) {
   addFormula(patterns, logitGradFormula);
   addLowering(patterns, lowerExtremumGrad<MaximumGradOp>);
   addLowering(patterns, lowerExtremumGrad<MinimumGradOp>);
+  addFormula(patterns, extremumGradGradFormula<MaximumGradGradOp>);
+  addFormula(patterns, extremumGradGradFormula<MinimumGradGradOp>);
 
   addAssignment<AssignOp>(patterns, [](Scalar, Scalar value) { return value; });
   addAssignment<AssignAddOp>(patterns, vmap::operator+);

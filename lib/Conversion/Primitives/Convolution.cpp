@@ -1,10 +1,12 @@
 //===- Convolution.cpp - Lowering of the convolution primitives -----------===//
 
 #include "Conversion/Interpolation.h"
+#include "Conversion/Primitives/Indexing.h"
 #include "Conversion/Windows.h"
 #include "VmapDialect/IR/ConvolutionOps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -185,22 +187,67 @@ Value Convolution::lower() {
   return groups == 1 ? sums : mergeAxes(b, sums, getGroupedAxis(result));
 }
 
-static Value lowerCol2Im(Col2ImOp op, Lowering &b) {
-  Window window(op, op.getKernel().size());
-  Sizes sizes = b.getResultSizes();
-  Sizes kernel = getAsIndexOpFoldResult(b.getContext(), op.getKernel());
-  Sizes positions;
-  for (auto [axis, extent, taps] :
-       llvm::enumerate(op.getOutputSize(), op.getKernel()))
-    positions.push_back(b.getIndexAttr(getStaticExtent(
-        window.countPositions(axis, b.getAffineConstantExpr(extent),
-                              b.getAffineConstantExpr(taps)))));
-  SlidingWindows windows(b, window, /*firstAxis=*/2, window.getSpatial(sizes),
-                         kernel, positions);
+//===----------------------------------------------------------------------===//
+// Windows as columns
+//===----------------------------------------------------------------------===//
 
+template <typename OpT>
+static SlidingWindows getColumnWindows(OpT op, Lowering &b,
+                                       ArrayRef<OpFoldResult> imageSizes) {
+  Window window(op, op.getKernel().size());
+  ArrayRef<OpFoldResult> spatial = imageSizes.drop_front(2);
+  Sizes positions;
+  for (auto [axis, size, taps] : llvm::enumerate(spatial, op.getKernel()))
+    positions.push_back(affine::makeComposedFoldedAffineApply(
+        b, b.getLoc(),
+        window.countPositions(axis, b.getAffineSymbolExpr(0),
+                              b.getAffineConstantExpr(taps)),
+        {size}));
+  return {b,
+          window,
+          /*firstAxis=*/2,
+          spatial,
+          getAsIndexOpFoldResult(b.getContext(), op.getKernel()),
+          positions};
+}
+
+using Axis = SlidingWindows::Axis;
+
+static Sizes listSizes(const SlidingWindows &windows,
+                       OpFoldResult Axis::*size) {
+  return llvm::map_to_vector(windows.getAxes(), std::mem_fn(size));
+}
+
+static Value lowerIm2Col(Im2ColOp op, Lowering &b) {
+  Sizes sizes = getSizes(b, op.getInput());
+  SlidingWindows windows = getColumnWindows(op, b, sizes);
+  sizes = windows.withSpatial(sizes, &Axis::kernel);
+  sizes.append(listSizes(windows, &Axis::positions));
+
+  int64_t numSpatial = op.getKernel().size();
+  AffineMap loops = b.getMultiDimIdentityMap(sizes.size());
+  SmallVector<AffineExpr> element(loops.getResults().take_front(2));
+  for (int64_t i : llvm::seq(numSpatial))
+    element.push_back(windows.getPaddedIndex(
+        i, loops.getResult(2 + numSpatial + i), loops.getResult(2 + i)));
+  Value padded = windows.pad(op.getInput(), /*fill=*/0);
+  Value empty =
+      tensor::EmptyOp::create(b, sizes, op.getType().getElementType());
+  Value columns = b.structured(
+      padded, empty,
+      {AffineMap::get(sizes.size(), 0, element, b.getContext()), loops},
+      [](ArrayRef<Scalar> x) { return Scalars{x[0]}; })[0];
+  return mergeAxes(b, mergeAxes(b, columns, 2, numSpatial), 3, numSpatial);
+}
+
+static Value lowerCol2Im(Col2ImOp op, Lowering &b) {
+  Sizes sizes = b.getResultSizes();
+  SlidingWindows windows = getColumnWindows(op, b, sizes);
+  Sizes kernel = listSizes(windows, &Axis::kernel);
+  Sizes positions = listSizes(windows, &Axis::positions);
   Value columns =
       splitAxis(b, splitAxis(b, op.getInput(), 3, positions), 2, kernel);
-  auto kernelAxes = llvm::to_vector(llvm::seq<int64_t>(2, window.getRank()));
+  auto kernelAxes = llvm::to_vector(llvm::seq<int64_t>(2, getRank(op)));
   Type type = getComputeType(op.getType().getElementType());
   return windows.accumulate(sizes, type, [&](Value met, ArrayRef<Scalar> tap) {
     Value terms = dropUnitAxes(b, sliceAtTap(b, columns, 2, tap), kernelAxes);
@@ -208,49 +255,168 @@ static Value lowerCol2Im(Col2ImOp op, Lowering &b) {
   });
 }
 
-static Value lowerDeformableOffsets(DeformableOffsetsOp op, Lowering &b) {
-  Window window(op, /*numSpatial=*/2);
-  ArrayRef<int64_t> kernel = op.getKernel();
-  int64_t batchRank = op.getBatchRank();
-  Sizes imageSizes = getSizes(b, op.getInput());
-  SlidingWindows windows(b, window, batchRank + window.getFirstSpatialAxis(),
-                         window.getSpatial(imageSizes),
-                         getAsIndexOpFoldResult(b.getContext(), kernel),
-                         window.getSpatial(getSizes(b, op.getOffsets())));
-  // At least 1, since the division by it may move out of an empty loop.
-  Scalar groupSize =
-      max(b.wrap(window.getChannel(imageSizes)) / op.getGroups(), 1);
+//===----------------------------------------------------------------------===//
+// Deformable windows
+//===----------------------------------------------------------------------===//
 
-  return b.generate(b.getResultSizes(), [&](ArrayRef<Scalar> indices) {
-    ArrayRef<Scalar> batch = indices.take_front(batchRank);
-    Scalar sample = indices[batchRank], channel = window.getChannel(indices);
-    Scalars position, tap;
-    for (auto [index, size] : llvm::zip(window.getSpatial(indices), kernel)) {
-      position.push_back(index / size);
-      tap.push_back(index % size);
-    }
-    // The three parts of `offsets` are for the width, the height and the scale.
-    auto readOffset = [&](int64_t part) {
-      Scalar group = channel / groupSize + part * op.getGroups();
-      Scalar row = group * kernel[0] + tap[0];
-      return b.extract(
-          op.getOffsets(), batch,
-          window.arrange<Scalar>(sample, row * kernel[1] + tap[1], position));
-    };
+namespace {
+/// The windows of a deformable convolution. Indices come in two runs: those of
+/// the `sample`, batch axes included, and those within it.
+class DeformedWindows {
+public:
+  template <typename OpT>
+  DeformedWindows(OpT op, Lowering &b)
+      : b(b), input(op.getInput()), offsets(op.getOffsets()),
+        window(op, /*numSpatial=*/2), kernel(op.getKernel()),
+        groups(op.getGroups()), sampleRank(op.getBatchRank() + 1),
+        type(getComputeType(getTensorType(input).getElementType())),
+        windows(b, window, op.getBatchRank() + window.getFirstSpatialAxis(),
+                window.getSpatial(getSizes(b, input)),
+                getAsIndexOpFoldResult(b.getContext(), kernel),
+                window.getSpatial(getSizes(b, offsets))),
+        groupSize(b.wrap(getSize(b, input, getChannelAxis())) / groups),
+        // The division may move out of an empty loop.
+        groupDivisor(max(groupSize, 1)) {}
 
+  Value sampleAll();
+  Value getInputGrad(Value grad);
+  Value getOffsetsGrad(Value grad);
+
+private:
+  /// One tap of one window, displaced.
+  struct Tap {
     SmallVector<Neighbours, 2> neighbours;
-    for (auto [i, axis] : llvm::enumerate(windows.getAxes())) {
-      Scalar shift = readOffset(1 - i);
-      Scalar base = windows.locate(i, position[i], tap[i]).to(shift.getType());
-      neighbours.push_back(
-          getLinearNeighbours(base + shift, b.wrap(axis.image)));
-    }
-    Scalar value = interpolate(neighbours, [&](ArrayRef<Scalar> spatial) {
-      return b.extract(op.getInput(), batch,
-                       window.arrange<Scalar>(sample, channel, spatial));
-    });
-    return Scalars{value * readOffset(2)};
-  })[0];
+    Scalar scale;
+  };
+
+  int64_t getChannelAxis() const {
+    return sampleRank - 1 + window.getChannelAxis();
+  }
+  Scalar getChannel(ArrayRef<Scalar> at) const {
+    return window.channelsLast ? at.back() : at.front();
+  }
+  Scalars arrange(Scalar channel, ArrayRef<Scalar> spatial) const {
+    return window.arrange<Scalar>({}, channel, spatial);
+  }
+  Tap displace(Value from, ArrayRef<Scalar> sample, Scalar group,
+               ArrayRef<Scalar> position, ArrayRef<Scalar> tap);
+  /// Returns the tap that the forward op has `at` these indices.
+  Tap displace(Value from, ArrayRef<Scalar> sample, ArrayRef<Scalar> at);
+
+  Lowering &b;
+  Value input, offsets;
+  Window window;
+  ArrayRef<int64_t> kernel;
+  int64_t groups, sampleRank;
+  Type type;
+  SlidingWindows windows;
+  Scalar groupSize, groupDivisor;
+};
+} // namespace
+
+DeformedWindows::Tap
+DeformedWindows::displace(Value from, ArrayRef<Scalar> sample, Scalar group,
+                          ArrayRef<Scalar> position, ArrayRef<Scalar> tap) {
+  // The three parts of the offsets are for the width, the height and the scale.
+  auto readPart = [&](int64_t part) {
+    Scalar row = (group + part * groups) * kernel[0] + tap[0];
+    return b.extract(from, sample, arrange(row * kernel[1] + tap[1], position));
+  };
+  Tap displaced = {{}, readPart(2)};
+  for (auto [i, axis] : llvm::enumerate(windows.getAxes())) {
+    Scalar base = windows.locate(i, position[i], tap[i]).to(type);
+    Scalar coordinate = base + readPart(1 - i);
+    displaced.neighbours.push_back(
+        getLinearNeighbours(coordinate, b.wrap(axis.image)));
+  }
+  return displaced;
+}
+
+DeformedWindows::Tap DeformedWindows::displace(Value from,
+                                               ArrayRef<Scalar> sample,
+                                               ArrayRef<Scalar> at) {
+  Scalars position, tap;
+  for (auto [index, size] : llvm::zip(window.getSpatial(at), kernel)) {
+    position.push_back(index / size);
+    tap.push_back(index % size);
+  }
+  return displace(from, sample, getChannel(at) / groupDivisor, position, tap);
+}
+
+Value DeformedWindows::sampleAll() {
+  return generateBatched(
+      b, b.getResultSizes(), type, sampleRank,
+      [&](ArrayRef<Scalar> sample, ArrayRef<Scalar> at) {
+        Tap tap = displace(offsets, sample, at);
+        return tap.scale *
+               interpolate(tap.neighbours, [&](ArrayRef<Scalar> spatial) {
+                 return b.extract(input, sample,
+                                  arrange(getChannel(at), spatial));
+               });
+      });
+}
+
+// Samples run in parallel and their taps in order, which fixes the sums.
+Value DeformedWindows::getInputGrad(Value grad) {
+  auto fillSample = [&](ValueRange inputs, ValueRange zeros) -> Values {
+    auto addTap = [&](ArrayRef<Scalar> at, ArrayRef<Scalar> image) {
+      Tap tap = displace(inputs[1], {}, at);
+      return Scalars{b.wrap(
+          distribute(b, tap.neighbours, b.extract(inputs[0], at) * tap.scale,
+                     image[0].getValue(), [&](ArrayRef<Scalar> spatial) {
+                       return arrange(getChannel(at), spatial);
+                     }))};
+    };
+    return {loopOver(b, getSizes(b, inputs[0]), b.wrap(zeros[0]), addTap)[0]
+                .getValue()};
+  };
+  return b.forEachExample(sampleRank, {grad, offsets},
+                          createFilled(b, b.getResultSizes(0), 0, type),
+                          fillSample)[0];
+}
+
+// Each tap sums its three parts over the channels of its group.
+Value DeformedWindows::getOffsetsGrad(Value grad) {
+  int64_t numTaps = kernel[0] * kernel[1];
+  Sizes sizes = b.getResultSizes(1);
+  sizes[getChannelAxis()] = b.getIndexAttr(groups * numTaps);
+  Values parts = b.generate(sizes, [&](ArrayRef<Scalar> indices) {
+    ArrayRef<Scalar> sample = indices.take_front(sampleRank);
+    Scalar entry = indices[getChannelAxis()], group = entry / numTaps;
+    Scalars position = window.getSpatial(indices);
+    Scalars tap = {entry / kernel[1] % kernel[0], entry % kernel[1]};
+    Scalars met = {position[0] * kernel[0] + tap[0],
+                   position[1] * kernel[1] + tap[1]};
+    Tap displaced = displace(offsets, sample, group, position, tap);
+
+    auto addChannel = [&](Scalar channel, ArrayRef<Scalar> sums) -> Scalars {
+      Scalar weight = b.extract(grad, sample, arrange(channel, met));
+      auto read = [&](ArrayRef<Scalar> spatial) {
+        return b.extract(input, sample, arrange(channel, spatial));
+      };
+      return {
+          sums[0] + weight * interpolateSlope(displaced.neighbours, 1, read),
+          sums[1] + weight * interpolateSlope(displaced.neighbours, 0, read),
+          sums[2] + weight * interpolate(displaced.neighbours, read)};
+    };
+    Scalar begin = group * groupSize, end = begin + groupSize;
+    Scalars sums =
+        b.loop(begin, end, Scalars(3, b.constant(0, type)), addChannel);
+    return Scalars{sums[0] * displaced.scale, sums[1] * displaced.scale,
+                   sums[2]};
+  });
+  return tensor::ConcatOp::create(b, getChannelAxis(), parts);
+}
+
+static Value lowerDeformableOffsets(DeformableOffsetsOp op, Lowering &b) {
+  return DeformedWindows(op, b).sampleAll();
+}
+
+static Values lowerDeformableOffsetsGrad(DeformableOffsetsGradOp op,
+                                         Lowering &b) {
+  DeformedWindows windows(op, b);
+  return {windows.getInputGrad(op.getGrad()),
+          windows.getOffsetsGrad(op.getGrad())};
 }
 
 void vmap::populateConvolutionLowerings(RewritePatternSet &patterns) {
@@ -263,6 +429,8 @@ void vmap::populateConvolutionLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, [](ConvWeightGradOp op, Lowering &b) {
     return Convolution(op, b, {op.getInput(), nullptr, op.getGrad()}).lower();
   });
+  addLowering(patterns, lowerIm2Col);
   addLowering(patterns, lowerCol2Im);
   addLowering(patterns, lowerDeformableOffsets, Fusing::Forbidden);
+  addLowering(patterns, lowerDeformableOffsetsGrad, Fusing::Forbidden);
 }

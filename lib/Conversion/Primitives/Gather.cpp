@@ -1,5 +1,6 @@
 //===- Gather.cpp - Lowering of the gather primitives ---------------------===//
 
+#include "Conversion/Primitives/Alignment.h"
 #include "Conversion/Primitives/Indexing.h"
 #include "VmapDialect/IR/GatherOps.h"
 #include "VmapDialect/IR/ScatterOps.h"
@@ -78,6 +79,28 @@ static Value lowerOneHot(OneHotOp op, Lowering &b) {
         Scalar off = b.extract(op.getOffValue(), batch, {});
         return select(index.to(b.getIndexType()) == at[axis], on, off);
       });
+}
+
+// Lists the true elements of the mask, once if it is shared, and gathers.
+static Values lowerMaskedSelect(MaskedSelectOp op, Lowering &b) {
+  int64_t batchRank = op.getBatchRank();
+  int64_t rank =
+      std::max({getRank(op.getInput()), getRank(op.getMask()), batchRank + 1});
+  Value input = alignExamples(b, op.getInput(), batchRank, rank);
+  Value mask = alignExamples(b, op.getMask(), batchRank, rank);
+  auto flatten = [&](Value tensor, Value other) {
+    Sizes sizes = getSizes(b, tensor);
+    for (int64_t axis : llvm::seq(batchRank, rank))
+      if (getTensorType(tensor).getDimSize(axis) == 1)
+        sizes[axis] = getSize(b, other, axis);
+    return mergeAxes(b, b.broadcast(tensor, sizes), batchRank,
+                     rank - batchRank);
+  };
+  auto found = NonzeroOp::create(b, flatten(mask, input), op.getCapacityAttr(),
+                                 /*fill_value=*/kOutOfRange, batchRank);
+  Value values = GatherNdOp::create(b, flatten(input, mask),
+                                    found.getPositions(), batchRank);
+  return {values, b.broadcast(found.getCount(), b.getResultSizes(1))};
 }
 
 // Numbers the true elements of the mask, once if it is shared, and gathers.
@@ -224,28 +247,29 @@ static Values numberRuns(Lowering &b, Value starts, Value inverse,
   return {last[0].getValue(), b.insert(last[1], total, {})};
 }
 
-static Values lowerUniqueConsecutive(UniqueConsecutiveOp op, Lowering &b) {
-  int64_t batchRank = op.getBatchRank();
-  Value input = op.getInput();
-  int64_t rank = getRank(input) - batchRank;
-  int64_t axis = normalizeAxis(op.getAxis().value_or(0), rank);
-  if (!op.getAxis())
-    input = mergeAxes(b, input, batchRank, rank);
+using NumberFn =
+    function_ref<Values(Lowering &, Value entries, Value inverse, Value total)>;
 
+/// Returns the results of an op that finds runs of the slices of `input` along
+/// `axis`. `number` is like numberRuns, on the `entries` of one example.
+template <typename OpT>
+static Values collectRuns(OpT op, Lowering &b, Value input, int64_t axis,
+                          Value entries, NumberFn number) {
+  int64_t batchRank = op.getBatchRank();
   Type i64 = b.getI64Type();
-  Value starts = findRunStarts(b, input, batchRank, batchRank + axis);
-  Sizes entrySizes = getSizes(b, starts);
-  Values numbered =
-      b.forEachExample(batchRank, starts,
-                       {createFilled(b, entrySizes, 0, i64),
-                        createFilled(b, b.getResultSizes(3), 0, i64)},
-                       [&](ValueRange example, ValueRange inits) {
-                         return numberRuns(b, example[0], inits[0], inits[1]);
-                       });
+  Sizes entrySizes = getSizes(b, entries);
+  Sizes runSizes = entrySizes;
+  runSizes.pop_back();
+  Values numbered = b.forEachExample(
+      batchRank, entries,
+      {createFilled(b, entrySizes, 0, i64), createFilled(b, runSizes, 0, i64)},
+      [&](ValueRange example, ValueRange inits) {
+        return number(b, example[0], inits[0], inits[1]);
+      });
   Value inverse = numbered[0], count = numbered[1];
 
   // A run's first position and its length are reductions over its entries.
-  Sizes runSizes = b.getResultSizes(2);
+  runSizes.push_back(b.getResultSizes(2).back());
   if (!op.getCapacity())
     runSizes[0] = b.extract(count, {}).to(b.getIndexType()).getValue();
   Value positions = generateBatched(
@@ -260,12 +284,86 @@ static Values lowerUniqueConsecutive(UniqueConsecutiveOp op, Lowering &b) {
   Value firsts = reduceRuns(kOutOfRange, vmap::min);
   Value lengths =
       reduceRuns(0, [](Scalar length, Scalar) { return length + 1; });
-
-  if (!op.getAxis())
-    inverse = splitAxis(b, inverse, batchRank,
-                        ArrayRef(b.getResultSizes(1)).drop_front(batchRank));
   return {GatherOp::create(b, input, firsts, axis, /*batch_dims=*/0, batchRank),
-          inverse, lengths, count};
+          splitAxis(b, inverse, batchRank,
+                    ArrayRef(b.getResultSizes(1)).drop_front(batchRank)),
+          lengths, count};
+}
+
+static Values lowerUniqueConsecutive(UniqueConsecutiveOp op, Lowering &b) {
+  int64_t batchRank = op.getBatchRank();
+  Value input = op.getInput();
+  int64_t rank = getRank(input) - batchRank;
+  int64_t axis = normalizeAxis(op.getAxis().value_or(0), rank);
+  if (!op.getAxis())
+    input = mergeAxes(b, input, batchRank, rank);
+  Value starts = findRunStarts(b, input, batchRank, batchRank + axis);
+  return collectRuns(op, b, input, axis, starts, numberRuns);
+}
+
+/// Returns an index that is not negative, and is the same for equal `x`.
+static Scalar hash(Lowering &b, Scalar x) {
+  if (isFloat(x)) {
+    Type type = b.getIntegerType(x.getType().getIntOrFloatBitWidth());
+    Value bits = arith::BitcastOp::create(b, type, x.getValue());
+    x = select(x == 0, 0, b.wrap(bits));
+  }
+  // A product carries each bit upwards, and a shift brings it back down.
+  constexpr int64_t scatter = 0x5851F42D4C957F2D;
+  x = x.to(b.getI64Type()) * scatter;
+  x = (x ^ Scalar::apply<arith::ShRUIOp>(x, 32)) * scatter;
+  return Scalar::apply<arith::ShRUIOp>(x, 1).to(b.getIndexType());
+}
+
+/// Like numberRuns, with all equal `elements` as one run. A hash table with
+/// linear probing holds the position at which each first appears.
+static Values numberDistinct(Lowering &b, Value elements, Value inverse,
+                             Value total) {
+  Type i64 = b.getI64Type();
+  Scalar length = b.wrap(getSize(b, elements, 0)), numSlots = 2 * length + 1;
+  OpFoldResult tableSize = numSlots.getValue();
+  if (!getTensorType(elements).isDynamicDim(0))
+    tableSize = b.getIndexAttr(2 * getTensorType(elements).getDimSize(0) + 1);
+  Value vacant = createFilled(b, tableSize, -1, b.getIndexType());
+
+  auto visit = [&](Scalar i, ArrayRef<Scalar> state) -> Scalars {
+    Value table = state[0].getValue(), numbers = state[1].getValue();
+    Scalar x = b.extract(elements, i), count = state[2];
+    Scalar slot = loopWhile(
+        b, hash(b, x) % numSlots,
+        [&](ArrayRef<Scalar> at) {
+          Scalar held = b.extract(table, at);
+          Scalar differs = b.extract(elements, max(held, 0)) != x;
+          return differs & (held >= 0);
+        },
+        [&](ArrayRef<Scalar> at) {
+          return Scalars{select(at[0] == 0, numSlots, at[0]) - 1};
+        })[0];
+    Scalar first = b.extract(table, slot), isNew = first < 0;
+    Scalar number = select(isNew, count, b.extract(numbers, max(first, 0)));
+    // NaNs are never found again, and would pile up at one slot.
+    Scalar kept = select(isNew & ~isNaN(x), i, first);
+    return {b.wrap(b.insert(kept, table, slot)),
+            b.wrap(b.insert(number, numbers, i)), count + isNew.to(i64)};
+  };
+  Scalars last = b.loop(
+      0, length, {b.wrap(vacant), b.wrap(inverse), b.constant(0, i64)}, visit);
+  return {last[1].getValue(), b.insert(last[2], total, {})};
+}
+
+static Values lowerUnique(UniqueOp op, Lowering &b) {
+  int64_t batchRank = op.getBatchRank();
+  Value input = mergeAxes(b, op.getInput(), batchRank,
+                          getRank(op.getInput()) - batchRank);
+  Values results = collectRuns(op, b, input, /*axis=*/0, input, numberDistinct);
+  if (!op.getPadding() || !op.getCapacity())
+    return results;
+  results[0] = b.map(
+      {results[0], results[2], insertUnitAxes(b, op.getPadding(), batchRank)},
+      [](Scalar x, Scalar length, Scalar padding) {
+        return select(length > 0, x, padding);
+      });
+  return fillBatch(b, results);
 }
 
 void vmap::populateGatherLowerings(RewritePatternSet &patterns) {
@@ -274,8 +372,10 @@ void vmap::populateGatherLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerGatherElements);
   addLowering(patterns, lowerEmbedding);
   addLowering(patterns, lowerOneHot);
+  addLowering(patterns, lowerMaskedSelect);
   addLowering(patterns, lowerMaskedSelectGrad);
   addLowering(patterns, lowerSearchSorted);
   addLowering(patterns, lowerNonzero);
   addLowering(patterns, lowerUniqueConsecutive);
+  addLowering(patterns, lowerUnique);
 }

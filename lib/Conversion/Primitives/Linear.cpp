@@ -157,6 +157,14 @@ static Scalar accumulateNorm(Scalar total, Scalar d, double p) {
   return std::isinf(p) ? max(total, abs(d)) : total + pow(abs(d), p);
 }
 
+/// Turns what accumulateNorm has gathered into the norms.
+static Value finishNorms(Lowering &b, Value totals, double p) {
+  if (p == 0 || p == 1 || std::isinf(p))
+    return totals;
+  return b.map(totals,
+               [&](Scalar t) { return p == 2 ? sqrt(t) : pow(t, 1 / p); });
+}
+
 static Value lowerPdist(PdistOp op, Lowering &b) {
   Value input = op.getInput();
   int64_t pairLoop = op.getBatchRank();
@@ -180,10 +188,59 @@ static Value lowerPdist(PdistOp op, Lowering &b) {
         Scalar y = b.extract(input, batch, {scalars[1], column});
         return Scalars{accumulateNorm(total, x - y, p)};
       })[0];
-  if (p == 0 || p == 1 || std::isinf(p))
-    return totals;
-  return b.map(totals,
-               [&](Scalar t) { return p == 2 ? sqrt(t) : pow(t, 1 / p); });
+  return finishNorms(b, totals, p);
+}
+
+/// Returns `x` as [..., P, 1, M] and `y` as [..., 1, R, M].
+template <typename OpT>
+static Values pairRows(OpT op, Lowering &b) {
+  int64_t rank = getRank(op);
+  auto align = [&](Value rows, int64_t axis) {
+    return insertUnitAxes(b, alignExamples(b, rows, op.getBatchRank(), rank),
+                          axis);
+  };
+  return {align(op.getX(), rank - 1), align(op.getY(), rank - 2)};
+}
+
+static Value measureDistances(Lowering &b, ValueRange rows, double p,
+                              bool keepAxes) {
+  Value totals =
+      b.reduce(rows, -1, keepAxes, 0, [&](Scalar total, Scalar x, Scalar y) {
+        return accumulateNorm(total, x - y, p);
+      });
+  return finishNorms(b, totals, p);
+}
+
+static Value lowerCdist(CdistOp op, Lowering &b) {
+  return measureDistances(b, pairRows(op, b), op.getP(), /*keepAxes=*/false);
+}
+
+/// Returns the derivative of the `p`-`norm` by one of its differences.
+static Scalar differentiateNorm(Scalar d, Scalar norm, double p) {
+  if (p == 1)
+    return sign(d);
+  if (std::isinf(p))
+    return select(abs(d) < norm, 0, sign(d));
+  Scalar ratio = d / norm;
+  if (p != 2)
+    ratio = sign(d) * pow(abs(d) / norm, p - 1);
+  Scalar isFlat = d == 0;
+  return select(isFlat | (norm == 0), 0, ratio);
+}
+
+// The distances are measured again: once rounded to f16, none would equal its
+// largest difference.
+static Value lowerCdistGrad(CdistGradOp op, Lowering &b) {
+  double p = op.getP();
+  if (p == 0)
+    return createZeros(b, b.getResultSizes(), op.getX());
+  Values inputs = pairRows(op, b);
+  inputs.push_back(measureDistances(b, inputs, p, /*keepAxes=*/true));
+  inputs.push_back(insertUnitAxes(b, op.getGrad(), getRank(op)));
+  return b.sum(inputs, -2, /*keepAxes=*/false,
+               [&](Scalar x, Scalar y, Scalar norm, Scalar grad) {
+                 return grad * differentiateNorm(x - y, norm, p);
+               });
 }
 
 void vmap::populateLinearLowerings(RewritePatternSet &patterns) {
@@ -192,4 +249,6 @@ void vmap::populateLinearLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerBiasAdd);
   addLowering(patterns, lowerBiasAddGrad);
   addLowering(patterns, lowerPdist);
+  addLowering(patterns, lowerCdist);
+  addLowering(patterns, lowerCdistGrad);
 }

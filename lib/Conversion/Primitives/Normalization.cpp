@@ -42,6 +42,13 @@ static NormAxes getChannelAxes(OpT op) {
   return {others, others};
 }
 
+template <typename OpT>
+static NormAxes getInstanceAxes(OpT op) {
+  NormAxes axes = getChannelAxes(op);
+  llvm::erase(axes.statistics, op.getBatchRank());
+  return axes;
+}
+
 static Value divide(Lowering &b, Value tensor, Scalar count) {
   return b.map(tensor, [&](Scalar x) { return x / count; });
 }
@@ -128,46 +135,67 @@ static Values lowerBatchNorm(BatchNormOp op, Lowering &b) {
 }
 
 static Values lowerInstanceNorm(InstanceNormOp op, Lowering &b) {
-  NormAxes axes = getChannelAxes(op);
-  llvm::erase(axes.statistics, op.getBatchRank());
-  return train(op, b, axes);
+  return train(op, b, getInstanceAxes(op));
 }
 
 //===----------------------------------------------------------------------===//
 // Gradients
 //===----------------------------------------------------------------------===//
 
-/// With z the normalised input and g = grad * scale, the input's gradient is
-///   (g - mean(g) - z * mean(g * z)) / sqrt(variance + epsilon).
-/// The two means are absent if the moments do not depend on the input.
+static Value multiply(Lowering &b, Value lhs, Value rhs) {
+  return b.map({lhs, rhs}, vmap::operator*);
+}
+
+static Value sumProducts(Lowering &b, Value lhs, Value rhs,
+                         ArrayRef<int64_t> axes, bool keepAxes) {
+  return b.sum({lhs, rhs}, axes, keepAxes, vmap::operator*);
+}
+
+namespace {
+/// The normalised input z = (x - mean) * factor, and its derivative. A change v
+/// of x changes z by factor * project(v).
+struct Normalized {
+  template <typename OpT>
+  Normalized(OpT op, Lowering &b, const NormAxes &axes, Moments moments,
+             bool momentsVary)
+      : b(b), axes(axes.statistics), momentsVary(momentsVary),
+        count(countAsFloat(b, op.getInput(), axes.statistics)),
+        factor(invertDeviation(b, moments.variance, op.getEpsilon())),
+        z(b.map({op.getInput(), moments.mean, factor},
+                [](Scalar x, Scalar m, Scalar r) { return (x - m) * r; })) {}
+
+  /// Returns v - mean(v) - z * mean(v * z). The two means are absent if the
+  /// moments do not depend on the input.
+  Value project(Value v) const {
+    if (!momentsVary)
+      return v;
+    return b.map({v, z, b.sum(v, axes, /*keepAxes=*/true), sumWithZ(v)},
+                 [&](Scalar v, Scalar z, Scalar sumV, Scalar sumVZ) {
+                   return v - (sumV + z * sumVZ) / count;
+                 });
+  }
+  Value sumWithZ(Value v) const {
+    return sumProducts(b, v, z, axes, /*keepAxes=*/true);
+  }
+
+  Lowering &b;
+  ArrayRef<int64_t> axes;
+  bool momentsVary;
+  Scalar count;
+  Value factor, z;
+};
+} // namespace
+
 template <typename OpT>
 static Values differentiate(OpT op, Lowering &b, const NormAxes &axes,
                             Moments moments, bool momentsVary) {
-  Value factor = invertDeviation(b, moments.variance, op.getEpsilon());
-  Value z = b.map({op.getInput(), moments.mean, factor},
-                  [](Scalar x, Scalar m, Scalar r) { return (x - m) * r; });
-  auto sumTimesZ = [&](Value tensor, ArrayRef<int64_t> over, bool keepAxes) {
-    return b.sum({tensor, z}, over, keepAxes,
-                 [](Scalar x, Scalar y) { return x * y; });
-  };
-  auto multiply = [&](Value lhs, Value rhs) {
-    return b.map({lhs, rhs}, [](Scalar x, Scalar y) { return x * y; });
-  };
-
+  Normalized input(op, b, axes, moments, momentsVary);
+  Value grad = op.getGrad();
   Value scale = insertUnitAxes(b, op.getScale(), axes.parameters);
-  Value g = multiply(op.getGrad(), scale);
-  if (momentsVary) {
-    Scalar count = countAsFloat(b, op.getInput(), axes.statistics);
-    g = b.map({g, z, b.sum(g, axes.statistics, /*keepAxes=*/true),
-               sumTimesZ(g, axes.statistics, /*keepAxes=*/true)},
-              [&](Scalar g, Scalar z, Scalar sumG, Scalar sumGZ) {
-                return g - (sumG + z * sumGZ) / count;
-              });
-  }
   return fillBatch(
-      b, {multiply(g, factor),
-          sumTimesZ(op.getGrad(), axes.parameters, /*keepAxes=*/false),
-          b.sum(op.getGrad(), axes.parameters)});
+      b, {multiply(b, input.project(multiply(b, grad, scale)), input.factor),
+          sumProducts(b, grad, input.z, axes.parameters, /*keepAxes=*/false),
+          b.sum(grad, axes.parameters)});
 }
 
 static Values lowerLayerNormGrad(LayerNormGradOp op, Lowering &b) {
@@ -181,6 +209,86 @@ static Values lowerBatchNormGrad(BatchNormGradOp op, Lowering &b) {
   return differentiate(op, b, axes,
                        alignMoments(b, axes, op.getMean(), op.getVariance()),
                        op.getIsTraining());
+}
+
+static Values lowerInstanceNormGrad(InstanceNormGradOp op, Lowering &b) {
+  NormAxes axes = getInstanceAxes(op);
+  return differentiate(op, b, axes,
+                       alignMoments(b, axes, op.getMean(), op.getVariance()),
+                       /*momentsVary=*/true);
+}
+
+// With g the first gradient, s the scale, r the factor, and u, a and c the
+// second gradients, this differentiates
+//   s r sum(u project(g)) + a sum(g z) + c sum(g).
+static Values lowerBatchNormGradGrad(BatchNormGradGradOp op, Lowering &b) {
+  NormAxes axes = getChannelAxes(op);
+  Normalized input(op, b, axes,
+                   alignMoments(b, axes, op.getMean(), op.getVariance()),
+                   op.getIsTraining());
+  auto align = [&](Value x) { return insertUnitAxes(b, x, axes.parameters); };
+  Value g = op.getGrad(), u = op.getInputGradGrad(), r = input.factor;
+  Value a = align(op.getScaleGradGrad()), c = align(op.getBiasGradGrad());
+  Value gain = multiply(b, align(op.getScale()), r);
+  Value pg = input.project(g), pu = input.project(u);
+  Value inner = sumProducts(b, u, pg, axes.statistics, /*keepAxes=*/true);
+
+  Value gradGrad = b.map({gain, pu, a, input.z, c},
+                         [](Scalar gain, Scalar pu, Scalar a, Scalar z,
+                            Scalar c) { return gain * pu + (a * z + c); });
+  Value inputGrad = multiply(b, multiply(b, a, r), pg);
+  if (op.getIsTraining()) {
+    // What comes through r, and through the z in the projection.
+    Value terms = b.map(
+        {inner, input.z, input.sumWithZ(u), pg, input.sumWithZ(g), pu},
+        [](Scalar inner, Scalar z, Scalar uz, Scalar pg, Scalar gz, Scalar pu) {
+          Scalar sum = inner * z;
+          sum = sum + uz * pg;
+          return sum + gz * pu;
+        });
+    inputGrad = b.map({inputGrad, multiply(b, gain, r), terms},
+                      [&](Scalar direct, Scalar weight, Scalar sum) {
+                        return direct - weight * sum / input.count;
+                      });
+  }
+  return fillBatch(b,
+                   {gradGrad, inputGrad,
+                    dropUnitAxes(b, multiply(b, inner, r), axes.parameters)});
+}
+
+//===----------------------------------------------------------------------===//
+// Limiting norms
+//===----------------------------------------------------------------------===//
+
+// The elements are divided by the largest, so that no power leaves the range.
+static Value lowerRenorm(RenormOp op, Lowering &b) {
+  Value input = op.getInput();
+  int64_t rank = getRank(input), batchRank = op.getBatchRank();
+  SmallVector<int64_t> axes =
+      getAxisRange(batchRank, rank,
+                   batchRank + normalizeAxis(op.getAxis(), rank - batchRank));
+  double p = op.getP(), limit = op.getMaxNorm();
+  Value norms =
+      b.reduce(input, axes, /*keepAxes=*/true, 0,
+               [](Scalar peak, Scalar x) { return max(peak, abs(x)); });
+  if (!std::isinf(p)) {
+    auto raise = [](Scalar x, double power) {
+      if (power == 0.5)
+        return sqrt(x);
+      return power == 1 ? x : power == 2 ? x * x : pow(x, power);
+    };
+    Value sums = b.sum({input, norms}, axes, /*keepAxes=*/true,
+                       [&](Scalar x, Scalar peak) {
+                         Scalar size = abs(x);
+                         return raise(select(size == peak, 1, size / peak), p);
+                       });
+    norms = b.map({norms, sums}, [&](Scalar peak, Scalar sum) {
+      return peak * raise(sum, 1 / p);
+    });
+  }
+  return multiply(b, input, b.map(norms, [&](Scalar norm) {
+    return select(norm > limit, limit / norm, 1);
+  }));
 }
 
 //===----------------------------------------------------------------------===//
@@ -253,7 +361,10 @@ void vmap::populateNormalizationLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerLayerNormGrad);
   addLowering(patterns, lowerBatchNorm);
   addLowering(patterns, lowerBatchNormGrad);
+  addLowering(patterns, lowerBatchNormGradGrad);
   addLowering(patterns, lowerInstanceNorm);
+  addLowering(patterns, lowerInstanceNormGrad);
+  addLowering(patterns, lowerRenorm);
   addLowering(patterns, lowerLrn);
   addLowering(patterns, lowerLrnGrad);
 }

@@ -73,6 +73,40 @@ static Value lowerPad(PadOp op, Lowering &b) {
   })[0];
 }
 
+// One axis at a time, each element gathers itself and its two mirror images.
+static Value lowerMirrorPadGrad(MirrorPadGradOp op, Lowering &b) {
+  Value grad = op.getGrad();
+  Sizes sizes = getSizes(b, grad), resultSizes = b.getResultSizes();
+  int64_t gap = op.getMode() == "symmetric";
+  for (size_t axis : llvm::seq(sizes.size())) {
+    int64_t low = op.getLow()[axis], high = op.getHigh()[axis];
+    if (low == 0 && high == 0)
+      continue;
+    sizes[axis] = resultSizes[axis];
+    Scalar size = b.wrap(sizes[axis]);
+    grad = b.generate(sizes, [&](ArrayRef<Scalar> indices) {
+      Scalar index = indices[axis];
+      auto read = [&](Scalar position) {
+        Scalars source(indices);
+        source[axis] = position + low;
+        return b.extract(grad, source);
+      };
+      Scalar sum = read(index);
+      auto addImage = [&](Scalar image, Scalar begin, Scalar end) {
+        Scalar isPadding = image >= begin;
+        isPadding = isPadding & (image < end);
+        sum = select(isPadding, sum + read(select(isPadding, image, 0)), sum);
+      };
+      addImage(-gap - index, -low, 0);
+      Scalar end = size + high;
+      addImage(size * 2 + (gap - 2) - index, size, end);
+      return Scalars{sum};
+    })[0];
+  }
+  return grad;
+}
+
 void vmap::populatePaddingLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerPad);
+  addLowering(patterns, lowerMirrorPadGrad);
 }

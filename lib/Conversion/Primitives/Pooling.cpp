@@ -1,5 +1,6 @@
 //===- Pooling.cpp - Lowering of the pooling primitives -------------------===//
 
+#include "Conversion/Primitives/Indexing.h"
 #include "Conversion/Primitives/Utils.h"
 #include "Conversion/Windows.h"
 #include "VmapDialect/IR/PoolingOps.h"
@@ -282,6 +283,21 @@ Values AdaptivePool::argmax(Type positionType) {
   });
 }
 
+// Each plane is a scatter of its own.
+static Value lowerAdaptiveMaxPoolGrad(AdaptiveMaxPoolGradOp op, Lowering &b) {
+  int64_t numSpatial = op.getOutputSize().size();
+  int64_t firstAxis = getRank(op) - numSpatial;
+  Sizes sizes = b.getResultSizes();
+  Value zeros =
+      createFilled(b, sizes, 0, getComputeType(op.getType().getElementType()));
+  auto layout = IndexLayout::slicesAlongAxis(1, numSpatial, /*axis=*/0);
+  layout.wraps = false;
+  Value planes = createScatter(b, layout, firstAxis,
+                               mergeAxes(b, zeros, firstAxis, numSpatial),
+                               op.getArgmax(), op.getGrad(), vmap::operator+);
+  return splitAxis(b, planes, firstAxis, ArrayRef(sizes).drop_front(firstAxis));
+}
+
 void vmap::populatePoolingLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, [](AvgPoolOp op, Lowering &b) {
     return Pool::get(op, b, b.getResultSizes()).average();
@@ -312,4 +328,5 @@ void vmap::populatePoolingLowerings(RewritePatternSet &patterns) {
     return AdaptivePool(b, op.getInput(), op.getOutputSize().size())
         .argmax(op.getArgmax().getType().getElementType());
   });
+  addLowering(patterns, lowerAdaptiveMaxPoolGrad);
 }

@@ -53,13 +53,29 @@ static std::pair<Scalar, Scalar> drawPair(const Key &key, Scalar counter,
   return {toFraction(words.high), toFraction(words.low)};
 }
 
+static Scalar drawNormal(const Key &key, Scalar counter, Type type) {
+  auto [u, v] = drawPair(key, counter, type);
+  return sqrt(-2 * log(u)) * (2 * pi * v).apply<math::CosOp>();
+}
+
 static Value lowerNormal(RandomNormalOp op, Lowering &b) {
   Type type = getComputeType(getElementTypeOrSelf(op));
-  return drawResult(
-      op, b, {}, [&](const Key &key, Scalar counter, ArrayRef<Scalar>) {
-        auto [u, v] = drawPair(key, counter, type);
-        return sqrt(-2 * log(u)) * (2 * pi * v).apply<math::CosOp>();
-      });
+  return drawResult(op, b, {},
+                    [&](const Key &key, Scalar counter, ArrayRef<Scalar>) {
+                      return drawNormal(key, counter, type);
+                    });
+}
+
+static Value lowerLaplace(RandomLaplaceOp op, Lowering &b) {
+  Type type = getComputeType(getElementTypeOrSelf(op));
+  // The number next to -1, so that the logarithm is finite.
+  double lowest = (type.isF64() ? 0x1p-53 : 0x1p-24) - 1;
+  return drawResult(op, b, {},
+                    [&](const Key &key, Scalar counter, ArrayRef<Scalar>) {
+                      Scalar u = key.drawUniform(counter, type) * 2 + lowest;
+                      Scalar logarithm = log1p(-abs(u));
+                      return select(u < 0, -logarithm, logarithm);
+                    });
 }
 
 static Value lowerInt(RandomIntOp op, Lowering &b) {
@@ -175,13 +191,61 @@ static Value lowerPoisson(RandomPoissonOp op, Lowering &b) {
   return CastOp::create(b, counts, getElementTypeOrSelf(op));
 }
 
+//===----------------------------------------------------------------------===//
+// The gamma distribution
+//===----------------------------------------------------------------------===//
+
+/// Marsaglia and Tsang, "A simple method for generating gamma variables"
+/// (2000), for a finite f64 `alpha` of 1 or more. It accepts 95% of attempts.
+static Scalar drawGammaByRejection(Lowering &b, const Key &key, Scalar alpha) {
+  Type type = alpha.getType();
+  Scalar d = alpha - 1.0 / 3, c = rsqrt(d) / 3;
+  // A value of -1 stands for a rejected attempt, which takes two pairs.
+  auto attempt = [&](ArrayRef<Scalar> state) {
+    Scalar x = drawNormal(key, state[1], type);
+    Scalar u = drawPair(key, state[1] + 1, type).first;
+    // The cube of 1 + t, less 1. Its cancellation stays small for a large
+    // alpha.
+    Scalar t = c * x, excess = t * (3 + t * (3 + t));
+    Scalar bound = d * (3 * log1p(t) - excess);
+    bound = bound + x * x / 2;
+    Scalar root = 1 + t;
+    Scalar value = d * (root * root * root);
+    return Scalars{select(log(u) < bound, value, -1), state[1] + 2};
+  };
+  return loopWhile(
+      b, {b.constant(-1, type), b.constant(1, b.getI64Type())},
+      [](ArrayRef<Scalar> state) { return state[0] < 0; }, attempt)[0];
+}
+
+static Value lowerGamma(RandomGammaOp op, Lowering &b) {
+  return drawResult(
+      op, b, op.getAlpha(),
+      [&](const Key &key, Scalar counter, ArrayRef<Scalar> parameters) {
+        Key own = key.derive(counter);
+        Scalar alpha = parameters.front().to(b.getF64Type());
+        Scalar isRegular = alpha > 0;
+        isRegular = isRegular & (alpha < INFINITY);
+        // Gamma(alpha) is Gamma(alpha + 1) * u^(1 / alpha).
+        Scalar isSmall = alpha < 1;
+        Scalar x = drawGammaByRejection(
+            b, own, select(isRegular, alpha + isSmall.to(alpha.getType()), 1));
+        Scalar u =
+            drawPair(own, b.constant(0, b.getI64Type()), alpha.getType()).first;
+        x = select(isSmall, x * exp(log(u) / alpha), x);
+        return select(isRegular, x, select(alpha < 0, NAN, alpha));
+      });
+}
+
 void vmap::populateRandomLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerDeriveKey);
   addLowering(patterns, lowerUniform);
   addLowering(patterns, lowerNormal);
+  addLowering(patterns, lowerLaplace);
   addLowering(patterns, lowerInt);
   addLowering(patterns, lowerBernoulli);
   addLowering(patterns, lowerDropout);
   addLowering(patterns, lowerPoisson, Fusing::Forbidden);
+  addLowering(patterns, lowerGamma, Fusing::Forbidden);
   populateSamplingLowerings(patterns);
 }

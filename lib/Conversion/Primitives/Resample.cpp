@@ -1,8 +1,10 @@
 //===- Resample.cpp - Lowering of the resample primitives -----------------===//
 
 #include "Conversion/Interpolation.h"
+#include "Conversion/Primitives/Indexing.h"
 #include "VmapDialect/IR/ResampleOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -173,53 +175,134 @@ static Value lowerResizeGrad(ResizeGradOp op, Lowering &b) {
 // Sampling at given coordinates
 //===----------------------------------------------------------------------===//
 
+namespace {
+/// A coordinate in an image, and its derivative by the entry of the grid.
+struct Coordinate {
+  Scalar value, slope;
+};
+
+/// Where one entry of the grid points.
+struct GridPoint {
+  SmallVector<Neighbours, 3> neighbours;
+  Scalars slopes;
+};
+} // namespace
+
 /// Folds `x` into [low, low + span], as if between two mirrors.
-static Scalar reflect(Scalar x, double low, Scalar span) {
+static Coordinate reflect(Coordinate x, double low, Scalar span) {
   // An image of one element has no span with align_corners, and any will do.
   span = max(span, 1);
-  Scalar distance = abs(x - low);
+  Scalar distance = abs(x.value - low);
   Scalar period = span * 2;
   Scalar phase = distance - floor(distance / period) * period;
-  return min(phase, period - phase) + low;
+  Scalar isBehind = x.value < low;
+  return {min(phase, period - phase) + low,
+          select(isBehind ^ (phase >= span), -x.slope, x.slope)};
 }
 
-static Neighbours getGridNeighbours(GridSampleOp op, Scalar normalized,
-                                    Scalar size) {
+template <typename OpT>
+static Coordinate getGridCoordinate(OpT op, Scalar normalized, Scalar size) {
   // -1 and 1 stand for `low` and `low + span`.
   Scalar last = (size - 1).to(normalized.getType());
   double low = op.getAlignCorners() ? 0 : -0.5;
   Scalar span = op.getAlignCorners() ? last : last + 1;
-  Scalar coordinate = (normalized + 1) / 2 * span + low;
+  Coordinate x = {(normalized + 1) / 2 * span + low, span / 2};
   if (op.getPaddingMode() == "reflection")
-    coordinate = reflect(coordinate, low, span);
-  if (op.getPaddingMode() != "zeros")
-    coordinate = clamp(coordinate, 0, last);
-  if (op.getMode() == "nearest")
-    return {getNeighbourAt(roundHalfAway(coordinate), size)};
-  return getLinearNeighbours(coordinate, size);
+    x = reflect(x, low, span);
+  if (op.getPaddingMode() == "zeros")
+    return x;
+  Scalar isFree = x.value > 0;
+  return {clamp(x.value, 0, last),
+          select(isFree & (x.value < last), x.slope, 0)};
+}
+
+/// Reads the entry of `grid` at `position`, after its `leading` axes.
+template <typename OpT>
+static GridPoint readGrid(OpT op, Lowering &b, Value grid,
+                          ArrayRef<Scalar> leading, ArrayRef<Scalar> position) {
+  GridPoint point;
+  size_t numSpatial = position.size();
+  for (size_t i : llvm::seq(numSpatial)) {
+    Scalar size = b.wrap(
+        getSize(b, op.getInput(), op.getBatchRank() + firstSpatialAxis + i));
+    Scalar normalized = b.extract(
+        grid, leading, inserting(position, numSpatial, numSpatial - 1 - i));
+    auto [coordinate, slope] = getGridCoordinate(op, normalized, size);
+    point.neighbours.push_back(
+        op.getMode() == "nearest"
+            ? Neighbours{getNeighbourAt(roundHalfAway(coordinate), size)}
+            : getLinearNeighbours(coordinate, size));
+    point.slopes.push_back(slope);
+  }
+  return point;
 }
 
 static Value lowerGridSample(GridSampleOp op, Lowering &b) {
-  int64_t batchRank = op.getBatchRank();
-  Sizes sizes = getSizes(b, op.getInput());
-  auto spatial = ArrayRef(sizes).drop_front(batchRank + firstSpatialAxis);
-  return b.generate(b.getResultSizes(), [&](ArrayRef<Scalar> all) {
-    ArrayRef<Scalar> batch = all.take_front(batchRank);
-    ArrayRef<Scalar> indices = all.drop_front(batchRank);
-    SmallVector<Neighbours, 3> neighbours;
-    for (auto [i, size] : llvm::enumerate(spatial)) {
-      Scalars entry = {indices[0]};
-      llvm::append_range(entry, indices.drop_front(firstSpatialAxis));
-      entry.push_back(spatial.size() - 1 - i);
-      Scalar normalized = b.extract(op.getGrid(), batch, entry);
-      neighbours.push_back(getGridNeighbours(op, normalized, b.wrap(size)));
-    }
-    return Scalars{interpolate(neighbours, [&](ArrayRef<Scalar> source) {
-      Scalars element(indices.take_front(firstSpatialAxis));
-      llvm::append_range(element, source);
-      return b.extract(op.getInput(), batch, element);
+  int64_t channelAxis = op.getBatchRank() + 1;
+  return b.generate(b.getResultSizes(), [&](ArrayRef<Scalar> indices) {
+    ArrayRef<Scalar> plane = indices.take_front(channelAxis + 1);
+    GridPoint point = readGrid(op, b, op.getGrid(), plane.drop_back(),
+                               indices.drop_front(plane.size()));
+    return Scalars{interpolate(point.neighbours, [&](ArrayRef<Scalar> source) {
+      return b.extract(op.getInput(), plane, source);
     })};
   })[0];
+}
+
+// Planes run in parallel and their samples in order, which fixes the sums.
+static Value getImageGrad(GridSampleGradOp op, Lowering &b, Type type) {
+  int64_t channelAxis = op.getBatchRank() + 1;
+  auto fillPlane = [&](ValueRange inputs, ValueRange zeros) -> Values {
+    auto addSample = [&](ArrayRef<Scalar> at, ArrayRef<Scalar> plane) {
+      GridPoint point = readGrid(op, b, inputs[1], {}, at);
+      return Scalars{b.wrap(distribute(
+          b, point.neighbours, b.extract(inputs[0], at), plane[0].getValue(),
+          [](ArrayRef<Scalar> source) { return Scalars(source); }))};
+    };
+    return {loopOver(b, getSizes(b, inputs[0]), b.wrap(zeros[0]), addSample)[0]
+                .getValue()};
+  };
+  return b.forEachExample(
+      channelAxis + 1,
+      {op.getGrad(), insertUnitAxes(b, op.getGrid(), channelAxis)},
+      createFilled(b, b.getResultSizes(0), 0, type), fillPlane)[0];
+}
+
+static Value getGridGrad(GridSampleGradOp op, Lowering &b, Type type) {
+  Sizes sizes = b.getResultSizes(1);
+  if (op.getMode() == "nearest")
+    return createFilled(b, sizes, 0, type);
+  int64_t channelAxis = op.getBatchRank() + 1;
+  Scalar numChannels = b.wrap(getSize(b, op.getInput(), channelAxis));
+  sizes.back() = b.getIndexAttr(1);
+  Values parts = b.generate(sizes, [&](ArrayRef<Scalar> indices) {
+    ArrayRef<Scalar> sample = indices.take_front(channelAxis);
+    ArrayRef<Scalar> position = indices.drop_front(channelAxis).drop_back();
+    GridPoint point = readGrid(op, b, op.getGrid(), sample, position);
+    auto addChannel = [&](Scalar channel, ArrayRef<Scalar> carried) {
+      auto plane = inserting(sample, channelAxis, channel);
+      Scalar grad = b.extract(op.getGrad(), plane, position);
+      auto read = [&](ArrayRef<Scalar> source) {
+        return b.extract(op.getInput(), plane, source);
+      };
+      Scalars sums(carried);
+      for (auto [axis, sum] : llvm::enumerate(sums))
+        sum = sum + grad * interpolateSlope(point.neighbours, axis, read);
+      return sums;
+    };
+    Scalars sums =
+        b.loop(0, numChannels, Scalars(position.size(), b.constant(0, type)),
+               addChannel);
+    for (auto [sum, slope] : llvm::zip(sums, point.slopes))
+      sum = sum * slope;
+    return Scalars(llvm::reverse(sums));
+  });
+  return tensor::ConcatOp::create(b, sizes.size() - 1, parts);
+}
+
+static Values lowerGridSampleGrad(GridSampleGradOp op, Lowering &b) {
+  Type type = getComputeType(op.getGrad().getType().getElementType());
+  return {getImageGrad(op, b, type), getGridGrad(op, b, type)};
 }
 
 /// Returns the coordinate of sample `index` of `count`, in a box from `begin`
@@ -282,5 +365,6 @@ void vmap::populateResampleLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerResize, Fusing::Forbidden);
   addLowering(patterns, lowerResizeGrad, Fusing::Forbidden);
   addLowering(patterns, lowerGridSample, Fusing::Forbidden);
+  addLowering(patterns, lowerGridSampleGrad, Fusing::Forbidden);
   addLowering(patterns, lowerCropAndResize, Fusing::Forbidden);
 }

@@ -1,6 +1,7 @@
 //===- Sampling.cpp - Lowering of the primitives that sample from a set ---===//
 
 #include "Conversion/Primitives/Generator.h"
+#include "Conversion/Primitives/Indexing.h"
 #include "VmapDialect/IR/RandomOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -98,6 +99,55 @@ static Value lowerShuffle(RandomShuffleOp op, Lowering &b) {
     source.front() = b.extract(orders, batch, source.front());
     return Scalars{b.extract(op.getInput(), batch, source)};
   })[0];
+}
+
+// The same shuffle, of the positions of the true elements. Only the first
+// `count` slots are kept, which makes it reservoir sampling.
+static Value chooseTrue(Lowering &b, Value words, Value mask, Value slots) {
+  Key key{b.extract(words, {0}), b.extract(words, {1})};
+  Scalar count = b.wrap(getSize(b, slots, 0));
+  auto visit = [&](Scalar position, ArrayRef<Scalar> state) {
+    auto place = [&]() -> Scalars {
+      Scalar seen = state[1];
+      Scalar slot = key.drawBelow(seen, seen + 1).to(b.getIndexType());
+      Scalar end = seen.to(b.getIndexType()), kept = min(slot, count - 1);
+      Value list = state[0].getValue();
+      Scalar displaced = b.extract(list, kept);
+      list = b.insert(displaced, list, select(end < count, end, kept));
+      list = b.insert(select(slot < count, position, displaced), list, kept);
+      return {b.wrap(list), seen + 1};
+    };
+    return b.when(b.extract(mask, position), place, state);
+  };
+  return b
+      .loop(0, b.wrap(getSize(b, mask, 0)),
+            {b.wrap(slots), b.constant(0, b.getI64Type())}, visit)[0]
+      .getValue();
+}
+
+static Values lowerChoiceWithMask(RandomChoiceWithMaskOp op, Lowering &b) {
+  int64_t batchRank = op.getBatchRank(), rank = getRank(op.getMask());
+  Value chosen = b.forEachExample(
+      batchRank,
+      {op.getKey(), mergeAxes(b, op.getMask(), batchRank, rank - batchRank)},
+      createFilled(b, b.getResultSizes(1), -1, b.getIndexType()),
+      [&](ValueRange inputs, ValueRange slots) -> Values {
+        return {chooseTrue(b, inputs[0], inputs[1], slots[0])};
+      })[0];
+
+  auto unflatten = [&](ArrayRef<Scalar> row, ArrayRef<Scalar> column) {
+    Scalar rest = max(b.extract(chosen, row), 0), index = rest;
+    for (int64_t axis : llvm::reverse(llvm::seq(batchRank, rank))) {
+      Scalar size = max(b.wrap(getSize(b, op.getMask(), axis)), 1);
+      Scalar isWanted = column[0] == axis - batchRank;
+      index = select(isWanted, rest % size, index);
+      rest = rest / size;
+    }
+    return index;
+  };
+  return {generateBatched(b, b.getResultSizes(0), b.getI32Type(), batchRank + 1,
+                          unflatten),
+          b.map(chosen, [](Scalar position) { return position >= 0; })};
 }
 
 //===----------------------------------------------------------------------===//
@@ -249,5 +299,6 @@ static Values lowerCandidateSampler(UniformCandidateSamplerOp op, Lowering &b) {
 void vmap::populateSamplingLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerCategorical);
   addLowering(patterns, lowerShuffle);
+  addLowering(patterns, lowerChoiceWithMask);
   addLowering(patterns, lowerCandidateSampler);
 }

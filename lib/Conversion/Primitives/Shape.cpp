@@ -1,12 +1,14 @@
 //===- Shape.cpp - Lowering of the shape primitives -----------------------===//
 
 #include "Conversion/Primitives/Indexing.h"
+#include "Conversion/Windows.h"
 #include "IR/Subscript.h"
 #include "VmapDialect/IR/ShapeOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -102,15 +104,69 @@ static Value lowerReverseSequence(ReverseSequenceOp op, Lowering &b) {
       });
 }
 
+/// Returns the order in which [batch..., offsets..., N, C..., blocks...] takes
+/// its axes from [batch..., N, C..., block, offset, block, offset, ...].
+template <typename OpT>
+static SmallVector<int64_t> getOffsetsFirst(OpT op) {
+  int64_t batchRank = op.getBatchRank(), numSpatial = op.getBlockShape().size();
+  int64_t firstSpatial = getRank(op) - numSpatial;
+  SmallVector<int64_t> order = llvm::to_vector(llvm::seq(firstSpatial));
+  for (int64_t i : llvm::seq(numSpatial)) {
+    order.push_back(firstSpatial + 2 * i);
+    order.insert(order.begin() + batchRank + i, firstSpatial + 2 * i + 1);
+  }
+  return order;
+}
+
+/// Returns the amounts before (`side` 0) or after each of `rank` axes.
+static Sizes getMargins(Lowering &b, std::optional<ArrayRef<int64_t>> margins,
+                        int64_t rank, size_t side) {
+  Sizes sizes(rank, b.getIndexAttr(0));
+  size_t numSpatial = margins ? margins->size() / 2 : 0;
+  for (size_t i : llvm::seq(numSpatial))
+    sizes[rank - numSpatial + i] = b.getIndexAttr((*margins)[2 * i + side]);
+  return sizes;
+}
+
+static Value lowerSpaceToBatch(SpaceToBatchOp op, Lowering &b) {
+  int64_t rank = getRank(op), axis = rank;
+  Sizes sizes = b.getResultSizes();
+  Value image = padWith(b, op.getInput(), /*fill=*/0,
+                        getMargins(b, op.getPadding(), rank, /*side=*/0),
+                        getMargins(b, op.getPadding(), rank, /*side=*/1));
+  for (int64_t block : llvm::reverse(op.getBlockShape())) {
+    --axis;
+    image = splitAxis(b, image, axis, {sizes[axis], b.getIndexAttr(block)});
+  }
+  return mergeAxes(b, transpose(b, image, getOffsetsFirst(op)),
+                   op.getBatchRank(), op.getBlockShape().size() + 1);
+}
+
+static Value lowerBatchToSpace(BatchToSpaceOp op, Lowering &b) {
+  int64_t rank = getRank(op), batchRank = op.getBatchRank();
+  Sizes sizes = b.getResultSizes();
+  Sizes parts = getAsIndexOpFoldResult(b.getContext(), op.getBlockShape());
+  parts.push_back(sizes[batchRank]);
+  Value image = transpose(b, splitAxis(b, op.getInput(), batchRank, parts),
+                          invertPermutationVector(getOffsetsFirst(op)));
+  for (int64_t axis :
+       llvm::seq<int64_t>(rank - op.getBlockShape().size(), rank))
+    image = mergeAxes(b, image, axis);
+  if (!op.getCrops())
+    return image;
+  return extractBlock(b, image, getMargins(b, op.getCrops(), rank, /*side=*/0),
+                      sizes);
+}
+
 //===----------------------------------------------------------------------===//
 // Slicing
 //===----------------------------------------------------------------------===//
 
 namespace {
 /// A slice at full rank and with positive strides.
-struct Window {
+struct Cutout {
   /// Starts as the whole of a tensor of `sizes`.
-  Window(Builder &builder, ArrayRef<OpFoldResult> sizes)
+  Cutout(Builder &builder, ArrayRef<OpFoldResult> sizes)
       : offsets(sizes.size(), builder.getIndexAttr(0)), sizes(sizes),
         strides(sizes.size(), builder.getIndexAttr(1)) {}
 
@@ -123,10 +179,10 @@ struct Window {
   Sizes offsets, sizes, strides;
 };
 
-/// A subscript as a window, which is then reversed on some axes, loses others,
+/// A subscript as a cutout, which is then reversed on some axes, loses others,
 /// and gains new ones.
-struct SubscriptWindow : Window {
-  SubscriptWindow(Lowering &b, const Subscript &terms,
+struct SubscriptCutout : Cutout {
+  SubscriptCutout(Lowering &b, const Subscript &terms,
                   ArrayRef<OpFoldResult> extents);
 
   SmallVector<int64_t> reversedAxes, droppedAxes, newAxes;
@@ -136,9 +192,9 @@ private:
 };
 } // namespace
 
-SubscriptWindow::SubscriptWindow(Lowering &b, const Subscript &terms,
+SubscriptCutout::SubscriptCutout(Lowering &b, const Subscript &terms,
                                  ArrayRef<OpFoldResult> extents)
-    : Window(b, extents) {
+    : Cutout(b, extents) {
   int64_t axis = 0;
   for (auto [position, term] : llvm::enumerate(terms)) {
     if (term.kind == SubscriptTerm::NewAxis) {
@@ -153,7 +209,7 @@ SubscriptWindow::SubscriptWindow(Lowering &b, const Subscript &terms,
   }
 }
 
-void SubscriptWindow::narrow(Lowering &b, int64_t axis,
+void SubscriptCutout::narrow(Lowering &b, int64_t axis,
                              const SubscriptTerm &term) {
   if (term.takesAll())
     return;
@@ -193,48 +249,48 @@ static Value reverse(Lowering &b, Value tensor, ArrayRef<int64_t> axes) {
 
 static Value lowerStridedSlice(StridedSliceOp op, Lowering &b) {
   Sizes extents = getSizes(b, op.getInput());
-  SubscriptWindow window(b, EncodedSubscript::of(op).decode(extents.size()),
+  SubscriptCutout cutout(b, EncodedSubscript::of(op).decode(extents.size()),
                          extents);
   Value slice =
-      reverse(b, window.extractFrom(b, op.getInput()), window.reversedAxes);
-  return insertUnitAxes(b, dropUnitAxes(b, slice, window.droppedAxes),
-                        window.newAxes);
+      reverse(b, cutout.extractFrom(b, op.getInput()), cutout.reversedAxes);
+  return insertUnitAxes(b, dropUnitAxes(b, slice, cutout.droppedAxes),
+                        cutout.newAxes);
 }
 
 static Value lowerStridedSliceGrad(StridedSliceGradOp op, Lowering &b) {
   Sizes extents = b.getResultSizes();
   Subscript terms = EncodedSubscript::of(op).decode(op.getShape().size());
   terms.insert(terms.begin(), op.getBatchRank(), SubscriptTerm());
-  SubscriptWindow window(b, terms, extents);
+  SubscriptCutout cutout(b, terms, extents);
   Value zeros = createFilled(b, extents, 0, op.getType().getElementType());
-  if (isStaticallyEmpty(window.sizes))
+  if (isStaticallyEmpty(cutout.sizes))
     return zeros;
 
-  Sizes gradSizes = window.sizes;
-  for (int64_t axis : llvm::reverse(window.droppedAxes))
+  Sizes gradSizes = cutout.sizes;
+  for (int64_t axis : llvm::reverse(cutout.droppedAxes))
     gradSizes.erase(gradSizes.begin() + axis);
-  for (int64_t axis : window.newAxes)
+  for (int64_t axis : cutout.newAxes)
     gradSizes.insert(gradSizes.begin() + axis, b.getIndexAttr(1));
   Value grad =
-      dropUnitAxes(b, castToSizes(b, op.getGrad(), gradSizes), window.newAxes);
-  grad = reverse(b, insertUnitAxes(b, grad, window.droppedAxes),
-                 window.reversedAxes);
-  return tensor::InsertSliceOp::create(b, grad, zeros, window.offsets,
-                                       window.sizes, window.strides);
+      dropUnitAxes(b, castToSizes(b, op.getGrad(), gradSizes), cutout.newAxes);
+  grad = reverse(b, insertUnitAxes(b, grad, cutout.droppedAxes),
+                 cutout.reversedAxes);
+  return tensor::InsertSliceOp::create(b, grad, zeros, cutout.offsets,
+                                       cutout.sizes, cutout.strides);
 }
 
 /// Cuts `count` neighbouring pieces of `size` along `axis`.
 static Values cut(Lowering &b, Value tensor, int64_t axis, OpFoldResult size,
                   int64_t count) {
-  Window window(b, getSizes(b, tensor));
-  window.sizes[axis] = size;
+  Cutout cutout(b, getSizes(b, tensor));
+  cutout.sizes[axis] = size;
   Values pieces;
   for (int64_t piece : llvm::seq(count)) {
     if (std::optional<int64_t> known = getConstantIntValue(size))
-      window.offsets[axis] = b.getIndexAttr(*known * piece);
+      cutout.offsets[axis] = b.getIndexAttr(*known * piece);
     else
-      window.offsets[axis] = (b.wrap(size) * piece).getValue();
-    pieces.push_back(window.extractFrom(b, tensor));
+      cutout.offsets[axis] = (b.wrap(size) * piece).getValue();
+    pieces.push_back(cutout.extractFrom(b, tensor));
   }
   return pieces;
 }
@@ -326,6 +382,8 @@ void vmap::populateShapeLowerings(RewritePatternSet &patterns) {
   addLowering(patterns, lowerStack);
   addLowering(patterns, lowerMeshgrid);
   addLowering(patterns, lowerReverseSequence);
+  addLowering(patterns, lowerSpaceToBatch);
+  addLowering(patterns, lowerBatchToSpace);
   addLowering(patterns, lowerStridedSlice);
   addLowering(patterns, lowerStridedSliceGrad);
   addLowering(patterns, lowerSplit);

@@ -23,6 +23,7 @@ static LogicalResult batchConvolution(OpT op, Batcher &batcher) {
 void vmap::populateConvolutionRules(RewritePatternSet &patterns) {
   addRule(patterns, batchConvolution<ConvOp>);
   addRule(patterns, batchConvolution<ConvTransposeOp>);
-  addRule<ConvWeightGradOp, DeformableOffsetsOp>(patterns, batchNatively);
-  addRule<Col2ImOp>(patterns, batchFoldIntoLeading);
+  addRule<ConvWeightGradOp, DeformableOffsetsOp, DeformableOffsetsGradOp>(
+      patterns, batchNatively);
+  addRule<Col2ImOp, Im2ColOp>(patterns, batchFoldIntoLeading);
 }

@@ -34,4 +34,6 @@ void vmap::populateGatherRules(RewritePatternSet &patterns) {
           MaskedSelectGradOp, SearchSortedOp>(patterns, batchNatively);
   addRule(patterns, batchUpToCapacity<NonzeroOp>);
   addRule(patterns, batchUpToCapacity<UniqueConsecutiveOp>);
+  addRule(patterns, batchUpToCapacity<UniqueOp>);
+  addRule(patterns, batchUpToCapacity<MaskedSelectOp>);
 }

@@ -21,5 +21,6 @@ static LogicalResult batchDense(DenseOp op, Batcher &batcher) {
 
 void vmap::populateLinearRules(RewritePatternSet &patterns) {
   addRule(patterns, batchDense);
-  addRule<BiasAddOp, BiasAddGradOp, MatmulOp, PdistOp>(patterns, batchNatively);
+  addRule<BiasAddOp, BiasAddGradOp, CdistOp, CdistGradOp, MatmulOp, PdistOp>(
+      patterns, batchNatively);
 }

@@ -6,4 +6,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateMatrixRules(RewritePatternSet &patterns) {}
+void vmap::populateMatrixRules(RewritePatternSet &patterns) {
+  addRule<BandPartOp, DiagOp, MatrixDiagOp, MatrixDiagPartOp, MatrixSetDiagOp>(
+      patterns, batchNatively);
+}

@@ -7,7 +7,8 @@ using namespace mlir;
 using namespace mlir::vmap;
 
 void vmap::populateNormalizationRules(RewritePatternSet &patterns) {
-  addRule<BatchNormOp, BatchNormGradOp, InstanceNormOp, LayerNormOp,
-          LayerNormGradOp>(patterns, batchNatively);
+  addRule<BatchNormOp, BatchNormGradOp, BatchNormGradGradOp, InstanceNormOp,
+          InstanceNormGradOp, LayerNormOp, LayerNormGradOp, RenormOp>(
+      patterns, batchNatively);
   addRule<LrnOp, LrnGradOp>(patterns, batchFoldIntoLeading);
 }

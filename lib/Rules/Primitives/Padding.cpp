@@ -19,6 +19,17 @@ static Value alignFillValue(Batcher &batcher, Value value, int64_t rank,
                   0, axis);
 }
 
+/// Rebuilds `op` on `operands`, with no padding of the batch on `axis`.
+template <typename OpT>
+static LogicalResult extendAmounts(OpT op, Batcher &batcher,
+                                   ValueRange operands, int64_t axis) {
+  ResultRange results = batcher.rebuild(operands, [&](Operation *batched) {
+    cast<OpT>(batched).setLow(inserting(op.getLow(), axis, 0));
+    cast<OpT>(batched).setHigh(inserting(op.getHigh(), axis, 0));
+  });
+  return batcher.replace(results, axis);
+}
+
 // vmap.pad [2,B,3], [B] {low = [1,2]}
 //   =>  vmap.pad [2,B,3], [1,B,1] {low = [1,0,2]}
 static LogicalResult batchPad(PadOp op, Batcher &batcher) {
@@ -27,13 +38,15 @@ static LogicalResult batchPad(PadOp op, Batcher &batcher) {
   if (Value value = op.getValue())
     operands.push_back(
         alignFillValue(batcher, value, getRank(op.getInput()), axis));
-  ResultRange results = batcher.rebuild(operands, [&](Operation *batched) {
-    cast<PadOp>(batched).setLow(inserting(op.getLow(), axis, 0));
-    cast<PadOp>(batched).setHigh(inserting(op.getHigh(), axis, 0));
-  });
-  return batcher.replace(results, axis);
+  return extendAmounts(op, batcher, operands, axis);
+}
+
+static LogicalResult batchMirrorPadGrad(MirrorPadGradOp op, Batcher &batcher) {
+  auto [grad, axis] = getBatched(op.getGrad());
+  return extendAmounts(op, batcher, grad, *axis);
 }
 
 void vmap::populatePaddingRules(RewritePatternSet &patterns) {
   addRule(patterns, batchPad);
+  addRule(patterns, batchMirrorPadGrad);
 }

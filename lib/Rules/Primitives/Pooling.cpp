@@ -9,5 +9,6 @@ using namespace mlir::vmap;
 void vmap::populatePoolingRules(RewritePatternSet &patterns) {
   addRule<AvgPoolOp, AvgPoolGradOp, MaxPoolOp, MaxPoolWithArgmaxOp,
           MaxPoolGradOp, MaxPoolGradGradOp, AdaptiveAvgPoolOp,
-          AdaptiveMaxPoolOp>(patterns, batchFoldIntoLeading);
+          AdaptiveMaxPoolOp, AdaptiveMaxPoolGradOp>(patterns,
+                                                    batchFoldIntoLeading);
 }

@@ -9,6 +9,7 @@ using namespace mlir::vmap;
 void vmap::populateRandomRules(RewritePatternSet &patterns) {
   // The generator counts within one example, so it has to know the batch axes.
   addRule<DeriveKeyOp, DropoutOp, RandomBernoulliOp, RandomCategoricalOp,
-          RandomIntOp, RandomNormalOp, RandomPoissonOp, RandomShuffleOp,
-          RandomUniformOp, UniformCandidateSamplerOp>(patterns, batchNatively);
+          RandomChoiceWithMaskOp, RandomGammaOp, RandomIntOp, RandomLaplaceOp,
+          RandomNormalOp, RandomPoissonOp, RandomShuffleOp, RandomUniformOp,
+          UniformCandidateSamplerOp>(patterns, batchNatively);
 }

@@ -9,5 +9,6 @@ using namespace mlir::vmap;
 void vmap::populateResampleRules(RewritePatternSet &patterns) {
   addRule<ResizeOp, ResizeGradOp>(patterns, batchFoldIntoLeading);
   // These gather from an image, which must not be copied if it is shared.
-  addRule<GridSampleOp, CropAndResizeOp>(patterns, batchNatively);
+  addRule<GridSampleOp, GridSampleGradOp, CropAndResizeOp>(patterns,
+                                                           batchNatively);
 }

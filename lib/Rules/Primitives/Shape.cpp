@@ -143,7 +143,7 @@ void vmap::populateShapeRules(RewritePatternSet &patterns) {
   addRule(patterns, batchStack);
   addRule(patterns, batchStridedSlice);
   addShiftAxisRule<SplitOp, UnstackOp>(patterns);
-  addRule<MeshgridOp, ReverseSequenceOp, StridedSliceGradOp, LinspaceOp>(
-      patterns, batchNatively);
+  addRule<MeshgridOp, ReverseSequenceOp, StridedSliceGradOp, LinspaceOp,
+          SpaceToBatchOp, BatchToSpaceOp>(patterns, batchNatively);
   addRule(patterns, batchUpToCapacity<RangeOp>);
 }

@@ -190,3 +190,16 @@ def assign(variable, value):
 
 
 from_torch(lambda x, y: (x.clone().copy_(y), x.clone().sub_(y)), row="assign_broadcast")
+
+
+from_mindspore(lambda *xs: grad_ops.MaximumGradGrad()(*xs)[2], row="maximum_grad_grad")
+from_mindspore(lambda *xs: grad_ops.MinimumGradGrad()(*xs)[2], row="minimum_grad_grad")
+
+
+# MindSpore gives a tie to one side here, although its MaximumGrad halves it.
+@from_torch
+def extremum_grad_grad_ties(x, y, ddx, ddy):
+    return [torch.func.jvp(f, (x, y), (ddx, ddy))[1] for f in (torch.maximum, torch.minimum)]
+
+
+case("extremum_grad_grad_ties", [1, 2, 0, -inf], [1, 1, 1, -inf], None, None)

@@ -111,3 +111,23 @@ def deformable_offsets(x, offsets):
 def deformable_offsets_nhwc(x, offsets):
     sample = ops.operations.nn_ops.DeformableOffsets((1, 1, 1, 1), (0, 0, 0, 0), (1, 2))
     return sample(x.permute(0, 3, 1, 2), offsets.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+
+
+@from_mindspore
+def im2col(x):
+    return ops.operations.array_ops.Im2Col((2, 3), (1, 2), (2, 1), 1)(x)
+
+
+@from_mindspore
+def deformable_offsets_grad(x, offsets, dy):
+    differentiate = ops.operations._grad_ops.DeformableOffsetsGrad(
+        (1, 1, 1, 2), (1, 0, 0, 1), (2, 2), (1, 1, 1, 2), deformable_groups=2
+    )
+    return differentiate(dy, x, offsets)
+
+
+@from_mindspore
+def deformable_offsets_grad_nhwc(*inputs):
+    x, offsets, dy = (each.permute(0, 3, 1, 2) for each in inputs)
+    differentiate = ops.operations._grad_ops.DeformableOffsetsGrad((1,) * 4, (0,) * 4, (1, 2))
+    return [each.permute(0, 2, 3, 1) for each in differentiate(dy, x, offsets)]

@@ -138,3 +138,30 @@ case("unique_consecutive_capacity", 7)
 
 from_mindspore(lambda x: fit_runs(x, 1, 5), row="unique_consecutive_axis")
 case("unique_consecutive_axis", [[1, 1, 1, 2, 2, 2], [1, 1, 2, 2, 2, 1]])
+
+
+def select_up_to(capacity, x, mask):
+    values = ops.MaskedSelect()(x, mask).asnumpy()
+    return np.pad(values, (0, capacity or 0))[:capacity], len(values)
+
+
+from_mindspore(lambda x, mask: select_up_to(None, x, mask), row="masked_select")
+case("masked_select", None, [True, False, True])
+from_mindspore(lambda x, mask: select_up_to(7, x, mask), row="masked_select_capacity")
+case("masked_select_capacity", None, True)
+case("masked_select_capacity", None, [False, False, True, False])
+
+
+def unique_up_to(capacity, x):
+    values, inverse = (each.asnumpy() for each in ops.Unique()(x.flatten()))
+    fitted = [
+        np.pad(each, (0, capacity or 0))[:capacity] for each in (values, np.bincount(inverse))
+    ]
+    return fitted[0], inverse.reshape(x.shape), fitted[1], len(values)
+
+
+from_mindspore(lambda x: unique_up_to(None, x), row="unique")
+case("unique", [5, 2, 5, 7, 2, -1, 2, np.inf, 7])
+from_mindspore(lambda x: unique_up_to(5, x), row="unique_capacity")
+case("unique_capacity", [0, 1, -0.0, 1, np.nan, 0, np.nan, 1])
+from_mindspore(lambda x, padding: ops.UniqueWithPad()(x, int(padding)), row="unique_with_pad")

@@ -1,4 +1,4 @@
-from sources import F, LazyModule, case, from_mindspore, from_numpy, from_torch, np, ops
+from sources import F, LazyModule, case, from_mindspore, from_numpy, from_torch, np, ops, torch
 
 generated = LazyModule("mindspore.ops.auto_generate")
 
@@ -21,3 +21,24 @@ from_mindspore(lambda dy: generated.BiasAddGrad("NHWC")(dy), row="bias_add_grad_
 from_mindspore(lambda x: ops.pdist(x), row="pdist")
 from_torch(lambda x: [F.pdist(x, p) for p in (0, 1, 3, np.inf)], row="pdist_orders")
 case("pdist_orders", [[1, 2], [1, 2], [1, -1]])
+
+from_mindspore(lambda x, y: ops.Cdist()(x, y), row="cdist")
+
+
+@from_mindspore
+def cdist_grad(dd, x, y):
+    return generated.CdistGrad()(dd, x, y, ops.Cdist()(x, y))
+
+
+case("cdist_grad", None, 1, 1)
+
+
+# MindSpore does not broadcast.
+@from_torch
+def cdist_orders(dd, x, y):
+    x.requires_grad_()
+    grads = [torch.autograd.grad(torch.cdist(x, y, p), x, dd)[0] for p in (0, 0.5, 1, 3, np.inf)]
+    return torch.cdist(x, y, 3), *grads
+
+
+case("cdist_orders", None, [[1, 2], [0, 2], [3, 0]], [[1, 2], [1, 0], [2, 3], [0, 0]])

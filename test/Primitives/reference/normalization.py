@@ -56,3 +56,53 @@ from_mindspore(lambda x: ops.LRN()(x), row="lrn")
 def lrn_grad(dy, x):
     attributes = (1, 1.5, 0.5, 0.75)
     return grads.LRNGrad(*attributes)(dy, x, ops.LRN(*attributes)(x))
+
+
+def reorder(dx, ddy, dscale):
+    return ddy, dx, dscale
+
+
+@from_mindspore
+def batch_norm_grad_grad(dy, x, *others):
+    return reorder(*generated.BatchNormGradGrad(True, 0.125)(x, dy, *others))
+
+
+case(
+    "batch_norm_grad_grad",
+    None,
+    SAMPLES,
+    None,
+    SAMPLES.mean((0, 2)),
+    SAMPLES.var((0, 2)),
+    *[None] * 3,
+)
+
+
+@from_mindspore
+def batch_norm_grad_grad_frozen(dy, x, scale, mean, variance, ddx, *others):
+    dy, x, ddx = (each.permute(0, 2, 1) for each in (dy, x, ddx))
+    dy, x, ddx = (each.expand_dims(-1) for each in (dy, x, ddx))
+    dx, ddy, dscale = generated.BatchNormGradGrad()(x, dy, scale, mean, variance, ddx, *others)
+    return ddy[..., 0].permute(0, 2, 1), dx[..., 0].permute(0, 2, 1), dscale
+
+
+# MindSpore has no CPU kernel.
+@from_torch
+def instance_norm_grad(dy, x, scale, mean, variance):
+    inputs = [each.requires_grad_() for each in (x, scale, torch.zeros_like(scale))]
+    return torch.autograd.grad(F.instance_norm(x, None, None, *inputs[1:]), inputs, dy)
+
+
+case("instance_norm_grad", None, SAMPLES, None, SAMPLES.mean(2), SAMPLES.var(2))
+
+from_mindspore(lambda x: (ops.Renorm(2, 1, 1.625)(x), ops.Renorm(1, -1, 3.0)(x)), row="renorm")
+case("renorm", 0)
+
+
+# MindSpore takes only whole orders. In f32, these powers would overflow.
+@from_torch
+def renorm_orders(x):
+    return x.double().renorm(7.5, 0, 0.875), x.double().renorm(np.inf, 0, 0.75)
+
+
+case("renorm_orders", [[1e30, -2e30, 1, 0], [1e-30, 0, 0, 0], [1, 1, 1, 1]])

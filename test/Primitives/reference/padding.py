@@ -39,3 +39,15 @@ def mirror_pad(x):
         ops.MirrorPad("REFLECT")(x, ms.Tensor([[2, 1], [0, 3]])),
         ops.MirrorPad("SYMMETRIC")(x, ms.Tensor([[3, 0], [1, 4]])),
     )
+
+
+@from_mindspore
+def mirror_pad_grad(dy):
+    differentiate = ops.operations._grad_ops.MirrorPadGrad
+    return (
+        differentiate("REFLECT")(dy, ms.Tensor([[2, 1], [0, 3]])),
+        differentiate("SYMMETRIC")(dy, ms.Tensor([[2, 2], [1, 3]])),
+    )
+
+
+from_mindspore(lambda x: ops.Padding(4)(x), row="pad_last_axis")

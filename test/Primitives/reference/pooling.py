@@ -136,3 +136,33 @@ case("adaptive_max_pool_2d", -1)
 @from_mindspore
 def adaptive_max_pool_3d(x):
     return ops.AdaptiveMaxPool3D()(x, ms.Tensor([2, 3, 2], ms.int32))
+
+
+@from_mindspore
+def adaptive_max_pool_2d_grad(x, dy):
+    return grad_ops().AdaptiveMaxPool2DGrad()(dy, x, ops.AdaptiveMaxPool2D((3, 2))(x)[1])
+
+
+@from_mindspore
+def adaptive_max_pool_3d_grad(x, dy, argmax):
+    return grad_ops().AdaptiveMaxPool3DGrad()(dy, x, argmax)
+
+
+VOLUME = ((2, 2, 3), (1, 2, 2))
+
+
+@from_mindspore
+def avg_pool_3d_grad(x, dy):
+    pads = (0, 0, 1, 1, 1, 1)
+    return grad_ops().AvgPool3DGrad(*VOLUME, pads, count_include_pad=False)(x.shape, dy)
+
+
+@from_mindspore
+def max_pool_3d_grad_grad(x, ddx):
+    return grad_ops().MaxPool3DGradGrad(*VOLUME)(x, ops.MaxPool3D(*VOLUME)(x), ddx)
+
+
+@from_mindspore
+def max_pool_3d_grad_with_argmax(x, dy):
+    _, argmax = ops.MaxPool3DWithArgmax(*VOLUME, 0)(x)
+    return grad_ops().MaxPool3DGradWithArgmax(*VOLUME, 0)(x, dy, argmax)

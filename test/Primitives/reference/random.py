@@ -1,5 +1,5 @@
 """The keys, bits and uniform numbers are JAX's. Where our op then samples by another method than
-JAX does, this file applies that method to them, and Distributions.mlir checks the method."""
+JAX does, this file applies that method to them, and distributions.test checks the method."""
 
 from sources import case, from_jax, jax, jnp, np, published
 
@@ -108,3 +108,23 @@ candidates_row("candidates_unique", 5, unique=True)
 candidates_row("candidates_avoid_hits", 4, unique=True, avoids_hits=True)
 case("candidates_avoid_hits", None, [0, 3, 3, 6, -1, 7])
 case("candidates_avoid_hits", None, range(6))
+
+from_jax(lambda key: jax.random.laplace(wrap(key), (2, 3), jnp.float32), row="laplace")
+
+from_jax(lambda key, weights: categorical(key, jnp.log(weights)), row="multinomial")
+case("multinomial", None, [[0, 1, 0, 1, 0], [1e30, 1e30, 0, 0, 0], [0, 0, 0, 0, 1e-30]])
+
+
+@from_jax
+def choice_with_mask(key, mask):
+    order = []
+    for seen, (position, word) in enumerate(zip(np.argwhere(mask), bits(key, 12), strict=False)):
+        slot = word * (seen + 1) >> 64
+        order.append(position)
+        order[seen], order[slot] = order[slot], order[seen]
+    return np.array([*order, *[[0, 0]] * 5][:5]), np.arange(5) < len(order)
+
+
+case("choice_with_mask", None, True)
+case("choice_with_mask", None, np.eye(3, 4))
+case("choice_with_mask", None, False)

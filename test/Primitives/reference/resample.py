@@ -1,6 +1,8 @@
 """References for Resample.mlir."""
 
-from sources import F, case, from_mindspore, from_torch, np, ops, torch
+from sources import F, LazyModule, case, from_mindspore, from_torch, np, ops, torch
+
+generated = LazyModule("mindspore.ops.auto_generate")
 
 # The arguments align_corners and half_pixel_centers, for each coordinate_mode.
 BILINEAR_MODES = [(False, False), (True, False), (False, True)]
@@ -129,3 +131,28 @@ case(
     [[0, 0, 0.875, 0.875], [0.25, 0.5, 0.625, 0.75], [0.5, 0.125, 0.875, 0.5]],
     None,
 )
+
+
+# MindSpore's kernel reports failed copies on these shapes.
+@from_torch
+def grid_sample_2d_grad(dy, x, grid):
+    inputs = x.requires_grad_(), grid.requires_grad_()
+    samples = (
+        F.grid_sample(*inputs, "bilinear", *mode)
+        for mode in [("border", True), ("reflection", False)]
+    )
+    return [grad for y in samples for grad in torch.autograd.grad(y, inputs, dy)]
+
+
+case("grid_sample_2d_grad", None, None, CORNERS)
+
+
+@from_mindspore
+def grid_sample_3d_grad(*xs):
+    return *generated.GridSampler3DGrad()(*xs), *generated.GridSampler3DGrad("nearest")(*xs)
+
+
+@from_mindspore
+def resize_3d_grad(dy, x):
+    primitives = generated.UpsampleNearest3DGrad(), generated.UpsampleTrilinear3DGrad()
+    return [each(dy, x.shape, dy.shape[2:]) for each in primitives]

@@ -100,3 +100,17 @@ def no_repeat_ngram_f16(tokens, p):
 
 
 case("no_repeat_ngram_f16", [[2, 2, 2], [2, 2, 1]], None)
+
+
+@from_mindspore
+def gather_elements_grad(i, dy):
+    return ops.auto_generate.GatherDGradV2()(ops.zeros((2, 4)), 1, i, dy)
+
+
+from_mindspore(lambda x, i, u: ops.IndexAdd(1)(ms.Parameter(x), i, u), row="index_add")
+
+
+@from_mindspore
+def update_rows(x, u):
+    primitives = ops.InplaceAdd, ops.InplaceSub, ops.InplaceUpdate
+    return [each((3, 1))(ms.Tensor(x.asnumpy().copy()), u) for each in primitives]

@@ -121,3 +121,6 @@ case("range_capacity", -128, 127, 50)
 case("range_capacity", 5, -1, -2)
 case("range_capacity", 5, 9, -2)
 case("range_capacity", 3, 3, 1)
+
+from_mindspore(lambda x: ops.SpaceToBatchND((2, 3), [[1, 0], [0, 2]])(x), row="space_to_batch")
+from_mindspore(lambda x: ops.BatchToSpaceND((2, 3), [[1, 0], [2, 2]])(x), row="batch_to_space")
