@@ -6,6 +6,7 @@
 #include "Codegen/Target/Target.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/SelectorInput.h"
+#include "Import/ThinDialects.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
@@ -33,6 +34,7 @@ DialectRegistry mlir::vmap::getCompilerRegistry() {
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   registry.insert<VmapDialect>();
+  registerThinDialects(registry);
   return registry;
 }
 

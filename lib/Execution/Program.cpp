@@ -2,6 +2,7 @@
 
 #include "Execution/Program.h"
 
+#include "Import/Import.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -75,7 +76,8 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
     if (symbol.getNameAttr() && !isa<tosa::VariableOp>(*symbol))
       symbol.setPrivate();
   function.setPublic();
-  if (failed(runPass(createSymbolDCEPass(), module)))
+  if (failed(prepareForImport(module)) ||
+      failed(runPass(createSymbolDCEPass(), module)))
     return failure();
 
   if (std::optional<MarkPassOptions> marks = options.marks) {

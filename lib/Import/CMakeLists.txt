@@ -5,6 +5,8 @@ add_vmap_library(VmapImport
   Numbers.cpp
   Pass.cpp
   Quant.cpp
+  StableHLO/Syntax.cpp
+  ThinDialects.cpp
   Tosa/Elementwise.cpp
   Tosa/Graph.cpp
   Tosa/Layout.cpp

@@ -3,6 +3,7 @@
 #include "Import/Import.h"
 
 #include "Import/Conversions.h"
+#include "Import/ThinDialects.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -45,23 +46,41 @@ static void lowerAffineStatements(Operation *root) {
   (void)applyPartialConversion(root, target, std::move(patterns), config);
 }
 
+namespace {
+/// Reports one refusal, since later ones may only follow from it.
+struct FirstRefusal {
+  void operator()(Operation *op, StringRef reason) {
+    if (!std::exchange(hasFailed, true))
+      emitError(op->getLoc())
+          << "cannot import '" << op->getName() << "': " << reason;
+  }
+
+  bool hasFailed = false;
+};
+} // namespace
+
 static void importOps(Operation *root, const Conversions &conversions,
                       RefusalFn refuse) {
   applyConversions(root, conversions, refuse);
   lowerAffineStatements(root);
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isThin(op))
+      refuse(op, "no such op is known in this place; docs/importing.md lists "
+                 "those that are");
+  });
+}
+
+LogicalResult vmap::prepareForImport(ModuleOp module) {
+  return adoptThinOps(module);
 }
 
 LogicalResult vmap::importModule(ModuleOp module) {
+  if (failed(prepareForImport(module)))
+    return failure();
   Conversions conversions = collectConversions(module);
-  bool hasFailed = false;
-  auto refuse = [&](Operation *op, StringRef reason) {
-    // Later refusals may only follow from the first.
-    if (!std::exchange(hasFailed, true))
-      emitError(op->getLoc())
-          << "cannot import '" << op->getName() << "': " << reason;
-  };
+  FirstRefusal refuse;
   importOps(module, conversions, refuse);
-  if (hasFailed)
+  if (refuse.hasFailed)
     return failure();
 
   eraseGlobals(module);
@@ -71,11 +90,12 @@ LogicalResult vmap::importModule(ModuleOp module) {
                            op->getName().getDialectNamespace()))
       refuse(op, "it has no meaning in a function on tensors");
   });
-  return failure(hasFailed);
+  return failure(refuse.hasFailed);
 }
 
 LogicalResult vmap::importMaps(ModuleOp module) {
-  if (module.walk([](MapOp map) { return WalkResult(checkQuantizedAxes(map)); })
+  if (failed(prepareForImport(module)) ||
+      module.walk([](MapOp map) { return WalkResult(checkQuantizedAxes(map)); })
           .wasInterrupted())
     return failure();
 
@@ -94,7 +114,11 @@ LogicalResult vmap::importMaps(ModuleOp module) {
 
   // Maps come first, since importing a function erases those that are dead.
   Conversions conversions = collectConversions(module);
+  FirstRefusal refuse;
   for (Operation *root : roots)
-    importOps(root, conversions, [](Operation *, StringRef) {});
-  return success();
+    importOps(root, conversions, [&](Operation *op, StringRef reason) {
+      if (isThin(op))
+        refuse(op, reason);
+    });
+  return failure(refuse.hasFailed);
 }

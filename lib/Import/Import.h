@@ -12,12 +12,17 @@
 
 namespace mlir::vmap {
 
+/// Checks the structure of thin ops, and settles the signature of each function
+/// and the symbols that it uses. Both kinds of import start with this.
+LogicalResult prepareForImport(ModuleOp module);
+
 /// Imports all of `module`, and gives each quantized value its storage type.
 /// An op that cannot be imported is an error.
 LogicalResult importModule(ModuleOp module);
 
 /// Imports the maps of `module` and the functions that they call. Every value
-/// keeps its type, and an op that cannot be imported stays.
+/// keeps its type, and an op that cannot be imported stays, unless it is of a
+/// thin dialect: that is an error.
 LogicalResult importMaps(ModuleOp module);
 
 } // namespace mlir::vmap

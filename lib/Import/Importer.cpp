@@ -335,19 +335,33 @@ applyConversion(Operation *op, const Conversions &conversions,
   return b.getRefusal();
 }
 
+/// Returns whether there was anything to convert.
+static bool convertNestedOps(Operation *root, const Conversions &conversions,
+                             ExtentOrigins &origins, RefusalFn refuse) {
+  bool hasMatched = false;
+  for (Region &region : root->getRegions()) {
+    for (Block &block : region) {
+      for (Operation &op : llvm::make_early_inc_range(block)) {
+        Operation *previous = op.getPrevNode(), *next = op.getNextNode();
+        if (conversions.contains(op.getName().getStringRef())) {
+          hasMatched = true;
+          if (auto reason = applyConversion(&op, conversions, origins))
+            refuse(&op, *reason);
+        }
+        // What stands for the op now may hold the ops of its regions.
+        for (auto built = previous ? ++previous->getIterator() : block.begin();
+             built != block.end() && &*built != next; ++built)
+          hasMatched |= convertNestedOps(&*built, conversions, origins, refuse);
+      }
+    }
+  }
+  return hasMatched;
+}
+
 void vmap::applyConversions(Operation *root, const Conversions &conversions,
                             RefusalFn refuse) {
-  SmallVector<Operation *> ops;
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (conversions.contains(op->getName().getStringRef()))
-      ops.push_back(op);
-  });
-  if (ops.empty())
-    return;
   ExtentOrigins origins;
-  for (Operation *op : ops)
-    if (auto reason = applyConversion(op, conversions, origins))
-      refuse(op, *reason);
-  for (Region &region : root->getRegions())
-    eraseDeadOps(region);
+  if (convertNestedOps(root, conversions, origins, refuse))
+    for (Region &region : root->getRegions())
+      eraseDeadOps(region);
 }

@@ -108,7 +108,9 @@ void addConversion(Conversions &conversions, Fn convert) {
 
 using RefusalFn = function_ref<void(Operation *, StringRef reason)>;
 
-/// Converts the ops in `root`, in program order. One that is refused stays.
+/// Converts the ops in `root`, in program order. One that is refused stays. A
+/// conversion may move, copy or drop the ops in its op's regions; those that
+/// end up in a region are converted after it.
 void applyConversions(Operation *root, const Conversions &conversions,
                       RefusalFn refuse);
 

@@ -30,13 +30,22 @@ vmap::readSource(StringRef path) {
                   "save it as UTF-8");
   if (text.starts_with("\x1F\x8B"))
     return refuse("is compressed with gzip; unpack it first");
+  // Bytecode names its producer first, and jax.export wraps it in a FlatBuffer.
+  if (size_t start = text.find("ML\xEFR");
+      text.contains('\0') && start != StringRef::npos &&
+      text.substr(start, 32).contains("StableHLO_v"))
+    return refuse("is a serialised VHLO artifact; print its StableHLO as text, "
+                  "as jax.export's mlir_module() does");
   return std::move(*file);
 }
 
 void vmap::suggestConversion(StringRef source) {
-  if (isBytecode({source, ""}))
+  if (isBytecode({source, ""})) {
+    if (source.contains("stablehlo"))
+      llvm::WithColor::note() << "StableHLO is read only as text\n";
     return;
-  llvm::Regex foreign("(= \"?|!)(chlo|mhlo|onnx|stablehlo|tfl?|torch|vhlo)\\.");
+  }
+  llvm::Regex foreign("(= \"?|!)(mhlo|onnx|tfl?)\\.");
   llvm::Regex old("^ *func @|= (constant|linalg\\.init_tensor) [^@]|"
                   "tensor\\.expand_shape [^o]*]] :",
                   llvm::Regex::Newline);

@@ -1,5 +1,6 @@
 //===- vmap-opt.cpp - mlir-opt with the vmap dialect and passes -----------===//
 
+#include "Import/ThinDialects.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "common/OutputFiles.h"
 #include "common/Source.h"
@@ -45,6 +46,7 @@ int main(int argc, char **argv) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
   registry.insert<mlir::vmap::VmapDialect>();
+  vmap::registerThinDialects(registry);
 
   auto [input, output] =
       registerAndParseCLIOptions(argc, argv, "vmap for MLIR\n", registry);
