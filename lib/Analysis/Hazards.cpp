@@ -3,6 +3,7 @@
 #include "Analysis/Hazards.h"
 
 #include "IR/BatchTypes.h"
+#include "VmapDialect/IR/CombinatorOps.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -116,7 +117,7 @@ static bool isHarmlessItself(Operation *op, bool shapesFit) {
             func::ReturnOp, linalg::YieldOp, linalg::IndexOp, tensor::YieldOp,
             tensor::FromElementsOp, tensor::CollapseShapeOp, tensor::BitcastOp,
             tensor::RankOp, YieldOp, ExampleOp, AxisIndexOp, AxisSizeOp,
-            BatchReduceOp, BorrowOp>([](auto) { return true; })
+            BatchReduceOp, BorrowOp, ReturnOp>([](auto) { return true; })
       .Case([](scf::ExecuteRegionOp wrapper) {
         return wrapper.getRegion().hasOneBlock();
       })
@@ -167,6 +168,9 @@ static bool isHarmlessItself(Operation *op, bool shapesFit) {
       .Case<linalg::LinalgOp, linalg::SoftmaxOp>([&](auto structured) {
         return shapesFit && structured.hasPureTensorSemantics();
       })
+      // These take any index, and leave all arithmetic to their bodies.
+      .Case<GatherWindowsOp, ScanOp, ScatterWindowsOp, SortOp>(
+          [&](auto) { return shapesFit; })
       .Case([&](PrimitiveOpInterface) {
         return shapesFit && isHarmlessPrimitive(op);
       })

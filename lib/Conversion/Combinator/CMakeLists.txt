@@ -1,2 +1,6 @@
 target_sources(VmapConversion PRIVATE
+  Comparator.cpp
+  Elements.cpp
+  Sorter.cpp
+  WindowAccess.cpp
 )

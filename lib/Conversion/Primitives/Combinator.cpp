@@ -1,9 +1,97 @@
 //===- Combinator.cpp - Lowering primitives that take a body --------------===//
 
-#include "Conversion/Lowering.h"
-#include "VmapDialect/IR/CombinatorOps.h"
+#include "Conversion/Combinator/Comparator.h"
+#include "Conversion/Combinator/Elements.h"
+#include "Conversion/Combinator/Sorter.h"
+#include "Conversion/Combinator/WindowAccess.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateCombinatorLowerings(RewritePatternSet &patterns) {}
+/// Returns the `axis` of a sort or a scan, counted with the batch axes.
+template <typename OpT>
+static int64_t getLineAxis(OpT op) {
+  int64_t batchRank = op.getBatchRank();
+  return batchRank +
+         normalizeAxis(op.getAxis(), getRank(op->getOperand(0)) - batchRank);
+}
+
+static Values lowerSort(SortOp op, Lowering &b) {
+  int64_t axis = getLineAxis(op);
+  OpFoldResult length = b.getResultSizes()[axis];
+  Comparator comparator(op);
+  auto sort = [&](ArrayRef<Scalar> position, ArrayRef<Scalar> lines,
+                  ArrayRef<Scalar> outputs) {
+    ArrayRef<Scalar> batch = position.take_front(op.getBatchRank());
+    auto getKeys = [&](ArrayRef<Scalar> elements) {
+      return comparator.buildKeys(b, elements, batch);
+    };
+    auto isBefore = [&](ArrayRef<Scalar> left, ArrayRef<Scalar> right) {
+      return comparator.buildTest(b, left, right, batch);
+    };
+    Ordering ordering = {comparator.getKeyTypes(), getKeys, isBefore,
+                         comparator.getTestSize(),
+                         comparator.isKeyTheElement()};
+    if (comparator.hasIntegerKey())
+      ordering.isBefore = nullptr;
+    return sortLines(b, ordering, lines, length, outputs, [&](Scalar handle) {
+      if (!ordering.isKeyEnough)
+        return readAll(b, lines, handle);
+      return Scalars{comparator.descends() ? ~handle : handle};
+    });
+  };
+  return mapLines(b, op, op.getInputs(), axis, sort);
+}
+
+static bool isPlainSum(Block &body) {
+  auto sum = body.back().getOperand(0).getDefiningOp<arith::AddFOp>();
+  return sum && body.back().getNumOperands() == 1 &&
+         llvm::is_contained(sum.getOperands(), body.getArgument(0)) &&
+         llvm::is_contained(sum.getOperands(), body.getArgument(1));
+}
+
+// total = x[0]; y[0] = total; for i in 1..n: total = body(total, x[i]); ...
+static Values lowerScan(ScanOp op, Lowering &b) {
+  int64_t axis = getLineAxis(op);
+  OpFoldResult size = b.getResultSizes()[axis];
+  Scalar length = b.wrap(size);
+  bool isSum = isPlainSum(*op.getBody());
+  auto getPosition = [&](Scalar i) {
+    return op.getReverse() ? length - 1 - i : i;
+  };
+  auto scan = [&](ArrayRef<Scalar> position, ArrayRef<Scalar> lines,
+                  ArrayRef<Scalar> outputs) {
+    ArrayRef<Scalar> batch = position.take_front(op.getBatchRank());
+    auto read = [&](Scalar at) {
+      return isSum ? Scalars{b.extract(lines[0].getValue(), at)}
+                   : readAll(b, lines, at);
+    };
+    auto step = [&](Scalar i, ArrayRef<Scalar> carried) {
+      Scalar at = getPosition(i);
+      Scalars pair = join(carried.take_back(lines.size()), read(at));
+      Scalars totals = isSum ? Scalars{pair[0] + pair[1]}
+                             : inlineBody(b, *op.getBody(), join(pair, batch));
+      return join(writeAll(b, totals, carried.take_front(lines.size()), at),
+                  totals);
+    };
+    auto scanAll = [&] {
+      Scalar at = getPosition(0);
+      Scalars totals = read(at);
+      Scalars results = b.loop(
+          1, length, join(writeAll(b, totals, outputs, at), totals), step);
+      results.truncate(lines.size());
+      return results;
+    };
+    return isa<Value>(size) ? b.when(length > 0, scanAll, outputs) : scanAll();
+  };
+  return mapLines(b, op, op.getInputs(), axis, scan);
+}
+
+void vmap::populateCombinatorLowerings(RewritePatternSet &patterns) {
+  // A body keeps the rounding that its own ops ask for.
+  addLowering(patterns, lowerSort, Fusing::Forbidden);
+  addLowering(patterns, lowerScan, Fusing::Forbidden);
+  addLowering(patterns, lowerScatterWindows, Fusing::Forbidden);
+  addLowering(patterns, lowerGatherWindows);
+}

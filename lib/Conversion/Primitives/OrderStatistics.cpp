@@ -1,5 +1,7 @@
 //===- OrderStatistics.cpp - Lowering of top-k and the median -------------===//
 
+#include "Conversion/Combinator/Elements.h"
+#include "Conversion/Combinator/Sorter.h"
 #include "Conversion/Primitives/Reduction.h"
 #include "VmapDialect/IR/ReductionOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -8,134 +10,27 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-static Scalar bitcast(Scalar x, Type type) {
-  ImplicitLocOpBuilder &builder = x.getBuilder();
-  return {builder, arith::BitcastOp::create(builder, type, x.getValue())};
-}
-
-/// Turns sign and magnitude into two's complement order, and back.
-static Scalar flipNegative(Scalar bits) {
-  return select(bits < 0, bits ^ getHighest(bits.getType()), bits);
-}
-
-/// Returns an integer as wide as `type` that orders like `x`, which is of that
-/// type or widened from it. The two zeros are equal, and NaN is the highest.
-static Scalar toOrderKey(Scalar x, Type type) {
-  if (type.isInteger())
-    return x;
-  Type keyType = x.getBuilder().getIntegerType(type.getIntOrFloatBitWidth());
-  return select(isNaN(x), getHighest(keyType),
-                select(x == 0, 0, flipNegative(bitcast(x.to(type), keyType))));
-}
-
-static Scalar fromOrderKey(Scalar key, Type type) {
-  return type.isInteger() ? key : bitcast(flipNegative(key), type);
-}
-
 //===----------------------------------------------------------------------===//
 // Top k
 //===----------------------------------------------------------------------===//
 
-namespace {
-/// Builds the operations of a binary heap of positions in one line. The root is
-/// the element that ranks last.
-class Heap {
-public:
-  Heap(Lowering &b, Value line, int64_t capacity, bool prefersLarge)
-      : b(b), line(line), capacity(capacity), prefersLarge(prefersLarge) {}
-
-  Scalar get(Scalar heap, Scalar slot) const {
-    return b.extract(heap.getValue(), slot).to(b.getIndexType());
-  }
-  Scalar set(Scalar heap, Scalar slot, Scalar position) const {
-    return b.wrap(b.insert(position, heap.getValue(), slot));
-  }
-
-  Scalar ranksAfter(Scalar position, Scalar other) const {
-    Scalar key = getKey(position), otherKey = getKey(other);
-    return select(key == otherKey, position > other,
-                  prefersLarge ? key < otherKey : key > otherKey);
-  }
-
-  /// Puts `position` into the hole at `slot` or below it, within the first
-  /// `size` slots. The number of steps is fixed; the spare ones change nothing.
-  Scalar siftDown(Scalar heap, Scalar slot, Scalar position,
-                  Scalar size) const {
-    size = b.constant(size, b.getIndexType());
-    auto step = [&](Scalar, ArrayRef<Scalar> carried) {
-      Scalar current = carried[0], hole = carried[1];
-      Scalar left = min(2 * hole + 1, size - 1);
-      Scalar right = min(left + 1, size - 1);
-      Scalar child = select(ranksAfter(get(current, right), get(current, left)),
-                            right, left);
-      Scalar moved = get(current, child);
-      Scalar sinks = (2 * hole + 1 < size) & ranksAfter(moved, position);
-      return Scalars{set(current, hole, select(sinks, moved, position)),
-                     select(sinks, child, hole)};
-    };
-    Scalars last = b.loop(0, llvm::Log2_64(capacity),
-                          {heap, b.constant(slot, b.getIndexType())}, step);
-    return set(last[0], last[1], position);
-  }
-
-private:
-  Scalar getKey(Scalar position) const {
-    Scalar x = b.extract(line, position);
-    return toOrderKey(x, x.getType());
-  }
-
-  Lowering &b;
-  Value line;
-  int64_t capacity;
-  bool prefersLarge;
-};
-} // namespace
-
-/// Keeps the best k so far in a heap, which takes O(n log k) steps. Most
-/// elements only meet the root.
-static Values findTopK(TopKOp op, Lowering &b, Value line, ValueRange outputs) {
-  int64_t k = op.getK();
-  Heap heap(b, line, k, op.getLargest());
-  auto update = [&](Scalar begin, Scalar end, Scalar tensor,
-                    function_ref<Scalar(Scalar, Scalar)> body) {
-    return b.loop(begin, end, tensor, [&](Scalar i, ArrayRef<Scalar> carried) {
-      return Scalars{body(i, carried.front())};
-    })[0];
-  };
-
-  Scalar slots = update(0, k, b.wrap(outputs[1]), [&](Scalar i, Scalar now) {
-    return heap.set(now, i, i);
-  });
-  slots = update(0, k / 2, slots, [&](Scalar i, Scalar now) {
-    Scalar parent = k / 2 - 1 - i;
-    return heap.siftDown(now, parent, heap.get(now, parent), k);
-  });
-  Scalar length = b.wrap(getSize(b, line, 0));
-  slots = update(k, length, slots, [&](Scalar i, Scalar now) {
-    return b.when(
-        heap.ranksAfter(heap.get(now, 0), i),
-        [&] { return Scalars{heap.siftDown(now, 0, i, k)}; }, now)[0];
-  });
-  if (op.getSorted())
-    slots = update(1, k, slots, [&](Scalar i, Scalar now) {
-      Scalar end = k - i;
-      Scalar displaced = heap.get(now, end);
-      return heap.siftDown(heap.set(now, end, heap.get(now, 0)), 0, displaced,
-                           end);
-    });
-
-  Scalar values = update(0, k, b.wrap(outputs[0]), [&](Scalar i, Scalar now) {
-    Scalar x = b.extract(line, heap.get(slots, i));
-    return b.wrap(b.insert(x, now.getValue(), i));
-  });
-  return {values.getValue(), slots.getValue()};
-}
-
 static Values lowerTopK(TopKOp op, Lowering &b) {
-  return forEachLine(b, op, op.getInput(), op.getAxis(),
-                     [&](Value line, ValueRange outputs) {
-                       return findTopK(op, b, line, outputs);
-                     });
+  Value input = op.getInput();
+  int64_t axis = normalizeAxis(op.getAxis(), getRank(input));
+  OpFoldResult length = getSize(b, input, axis);
+  Type type = getElementTypeOrSelf(input);
+  auto getKeys = [&](ArrayRef<Scalar> elements) {
+    Scalar key = toOrderKey(elements[0], type);
+    return Scalars{op.getLargest() ? ~key : key};
+  };
+  return mapLines(
+      b, op, input, axis,
+      [&](ArrayRef<Scalar>, ArrayRef<Scalar> lines, ArrayRef<Scalar> outputs) {
+        return sortFirst(b, {{getOrderKeyType(type)}, getKeys}, lines[0],
+                         length, op.getK(), outputs, [&](Scalar position) {
+                           return join(readAll(b, lines, position), position);
+                         });
+      });
 }
 
 static Value lowerInTopK(InTopKOp op, Lowering &b) {

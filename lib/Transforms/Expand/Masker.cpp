@@ -178,8 +178,10 @@ void Masker::maskOp(Operation *op, Value mask) {
 
   // The elements that an op only moves or computes with need no copy.
   auto isData = [&](OpOperand &operand) {
+    // A body could make an index or a divisor of any element.
     if (isa<PrimitiveOpInterface>(op))
-      return isa<FloatType>(getElementTypeOrSelf(operand.get()));
+      return op->getNumRegions() == 0 &&
+             isa<FloatType>(getElementTypeOrSelf(operand.get()));
     return isa<tensor::TensorDialect>(op->getDialect()) &&
            operand.getOperandNumber() == 0 &&
            isa<TensorType>(operand.get().getType());
