@@ -9,6 +9,14 @@ add_library(VmapRuntime STATIC
   CPU/Contraction.cpp
   CPU/ContractionKernel.cpp
   CPU/Features.cpp
+  CPU/Fourier/Fourier.cpp
+  CPU/Fourier/Plan.cpp
+  CPU/Fourier/Stockham.cpp
+  CPU/LinearAlgebra/Elimination.cpp
+  CPU/LinearAlgebra/Householder.cpp
+  CPU/LinearAlgebra/Iteration.cpp
+  CPU/LinearAlgebra/Planes.cpp
+  CPU/LinearAlgebra/Spectra.cpp
   CPU/Pool.cpp
   CPU/Processors.cpp
   CPU/Threads.cpp

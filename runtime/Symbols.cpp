@@ -1,6 +1,7 @@
 //===- Symbols.cpp - The runtime as a JIT sees it -------------------------===//
 
 #include "CUDA/Cuda.h"
+#include "Kernels.h"
 #include "Support.h"
 
 #define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}
@@ -21,7 +22,11 @@ static const VmapSymbol kSymbols[] = {
     SYMBOL(printOpen),         SYMBOL(printClose),
     SYMBOL(printComma),        SYMBOL(printNewline),
     SYMBOL(__truncsfbf2),      SYMBOL(__truncdfbf2),
-    SYMBOL(vmapCountThreads),  {nullptr, nullptr},
+    SYMBOL(vmapCountThreads),  SYMBOL(vmapLu),
+    SYMBOL(vmapCholesky),      SYMBOL(vmapTriangularSolve),
+    SYMBOL(vmapHouseholderQr), SYMBOL(vmapHouseholderProduct),
+    SYMBOL(vmapEigh),          SYMBOL(vmapSvd),
+    SYMBOL(vmapFourier),       {nullptr, nullptr},
 };
 
 const VmapSymbol *vmapGetSymbols() { return kSymbols; }

@@ -35,7 +35,7 @@ void vmap::buildCPUPipeline(OpPassManager &pm,
   addFrontEnd(pm, options.fpContract);
   if (options.optimize && !options.loops)
     addScheduling(pm, options.explain, options.prefer);
-  addBatching(pm, options.loops);
+  addBatching(pm, options.loops, /*callKernels=*/options.optimize);
   if (options.optimize)
     addFusion(pm, options.explain);
   addBufferization(pm, options.optimize);

@@ -73,6 +73,10 @@ def ApplyPass : Step<"codegen-apply"> {
   let summary = "Rewrite each outermost map as its schedule says";
 }
 
+def SelectKernelsPass : Step<"cpu-select-kernels"> {
+  let summary = "Leave large factorizations and transforms to the runtime";
+}
+
 def SelectProductsPass : Step<"codegen-select-products"> {
   let summary = "Mark the products that the tuned kernel is to run";
   let options = [Explain];

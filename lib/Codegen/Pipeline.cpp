@@ -40,8 +40,10 @@ void codegen::addScheduling(OpPassManager &pm, bool explain, StringRef prefer) {
                                            std::numeric_limits<int>::max()));
 }
 
-void codegen::addBatching(OpPassManager &pm, bool loops) {
+void codegen::addBatching(OpPassManager &pm, bool loops, bool callKernels) {
   pm.addPass(loops ? createToLoopsPass() : createVmapPass());
+  if (callKernels)
+    pm.addPass(createSelectKernelsPass());
   pm.addPass(createToLinalgPass());
   pm.addPass(createLegalizePass());
   pm.addNestedPass<func::FuncOp>(createConvertElementwiseToLinalgPass());

@@ -17,4 +17,3 @@ add_vmap_library(VmapConversion
 )
 add_subdirectory(Combinator)
 add_subdirectory(Factorization)
-add_subdirectory(Fourier)

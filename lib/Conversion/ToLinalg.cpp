@@ -2,7 +2,8 @@
 
 #include "VmapDialect/Conversion/Passes.h"
 
-#include "Conversion/Lowering.h"
+#include "Conversion/Factorization/Factorization.h"
+#include "Conversion/Primitives/Fourier.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/BatchTypes.h"
 #include "VmapDialect/IR/Dialect.h"
@@ -29,6 +30,13 @@ FrozenRewritePatternSet vmap::collectLowerings(MLIRContext *context) {
   VMAP_FOR_EACH_GROUP(VMAP_POPULATE)
 #undef VMAP_POPULATE
   populateTensorLowerings(patterns);
+  return patterns;
+}
+
+FrozenRewritePatternSet vmap::collectDecompositions(MLIRContext *context) {
+  RewritePatternSet patterns(context);
+  populateCompositeLowerings(patterns);
+  populateStftLowering(patterns);
   return patterns;
 }
 

@@ -9,6 +9,10 @@ namespace mlir::vmap {
 
 FrozenRewritePatternSet collectLowerings(MLIRContext *context);
 
+/// Returns only the lowerings that put other primitives together, as that of
+/// solve does lu and triangular_solve.
+FrozenRewritePatternSet collectDecompositions(MLIRContext *context);
+
 /// Does to the ops in `root` what --vmap-to-linalg does.
 LogicalResult lowerPrimitives(Operation *root,
                               const FrozenRewritePatternSet &lowerings);

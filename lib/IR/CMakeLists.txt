@@ -8,7 +8,9 @@ add_vmap_library(VmapIR
   Extents.cpp
   FormulaBuilder.cpp
   IndexedShapes.cpp
+  KernelCall.cpp
   MapOps.cpp
+  Number.cpp
   Primitive.cpp
   Scalar.cpp
   Schedule.cpp

@@ -40,7 +40,7 @@ struct VmapInlinerInterface : DialectInlinerInterface {
 void VmapDialect::initialize() {
   registerAttributes();
   registerMapOps(*this);
-  addOperations<ThreadCountOp>();
+  addOperations<KernelCallOp, ThreadCountOp>();
 #define VMAP_REGISTER(Name) register##Name##Ops(*this);
   VMAP_FOR_EACH_GROUP(VMAP_REGISTER)
 #undef VMAP_REGISTER

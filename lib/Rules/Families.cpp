@@ -79,13 +79,21 @@ LogicalResult vmap::batchFoldIntoLeading(Operation *op, Batcher &batcher) {
                       SmallVector<int64_t>(op->getNumResults(), 0));
 }
 
+static SmallVector<Value> alignToFront(Operation *op, Batcher &batcher) {
+  return llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+    return batcher.alignTo(operand, 0);
+  });
+}
+
+// vmap.solve [N,N,B], [N]  =>  vmap.solve [B,N,N], [1,N]
+LogicalResult vmap::batchAsLeadingAxis(Operation *op, Batcher &batcher) {
+  return batcher.replace(batcher.rebuild(alignToFront(op, batcher)), 0);
+}
+
 // vmap.gather %table: [V,D], %ids: [B,N]
 //   =>  vmap.gather [1,V,D], [B,N] {batch_rank = 1}
 LogicalResult vmap::batchNatively(Operation *op, Batcher &batcher) {
-  SmallVector<Value> operands =
-      llvm::map_to_vector(op->getOperands(), [&](Value operand) {
-        return batcher.alignTo(operand, 0);
-      });
+  SmallVector<Value> operands = alignToFront(op, batcher);
   ResultRange results = batcher.rebuild(operands, [&](Operation *batched) {
     auto rank = batched->getAttrOfType<IntegerAttr>("batch_rank");
     batched->setAttr("batch_rank",

@@ -39,6 +39,10 @@ LogicalResult foldIntoAxes(Operation *op, Batcher &batcher,
 /// fold-into-leading: foldIntoAxes on axis 0 of every operand and result.
 LogicalResult batchFoldIntoLeading(Operation *op, Batcher &batcher);
 
+/// leading-axis: the op works on its last axes, and those before them broadcast
+/// among all operands. The batch becomes the first.
+LogicalResult batchAsLeadingAxis(Operation *op, Batcher &batcher);
+
 /// native-batch: the op has a `batch_rank` attribute, which counts leading axes
 /// that broadcast among all operands. The batch becomes the first of them, and
 /// shared operands are not copied.

@@ -11,31 +11,38 @@ namespace vmap::runtime {
 
 using Task = void (*)(void *plan, int64_t begin, int64_t end);
 
+/// Returns the size of the vectors that the kernels use on this processor.
+inline int getVectorBytes() {
+#ifdef __x86_64__
+  static std::atomic<int> bytes = 0;
+  if (bytes == 0) {
+    int64_t maxBits = vmapGetVectorBitsLimit();
+    bool hasAvx2 =
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    bytes = maxBits >= 512 && __builtin_cpu_supports("avx512f") ? 64
+            : maxBits >= 256 && hasAvx2                         ? 32
+                                                                : 16;
+  }
+  return bytes;
+#else
+  return 16;
+#endif
+}
+
 /// `Kernel<T, VectorBytes>::run` is a Task that is always inlined.
 template <template <typename, int> class Kernel, typename T>
 class Dispatch {
 public:
   /// Returns the fastest form that this processor can run.
   static Task get() {
-    static std::atomic<Task> chosen = nullptr;
-    if (!chosen)
-      chosen = choose();
-    return chosen;
-  }
-
-private:
-  static Task choose() {
 #ifdef __x86_64__
-    int64_t maxBits = vmapGetVectorBitsLimit();
-    if (maxBits >= 512 && __builtin_cpu_supports("avx512f"))
-      return runAvx512;
-    if (maxBits >= 256 && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("fma"))
-      return runAvx2;
+    if (int bytes = getVectorBytes(); bytes > 16)
+      return bytes == 64 ? runAvx512 : runAvx2;
 #endif
     return runPortable;
   }
 
+private:
   static void runPortable(void *plan, int64_t begin, int64_t end) {
     Kernel<T, 16>::run(plan, begin, end);
   }

@@ -41,7 +41,24 @@ struct Simd {
     Vector low, high;
     load(low, source);
     load(high, source + kLanes);
-    takeEven(vector, low, high, Lanes());
+    takeEveryOther<0>(vector, low, high, Lanes());
+  }
+
+  /// Reads two vectors' worth of pairs, and writes them back.
+  VMAP_INLINE static void loadPairs(Vector &first, Vector &second,
+                                    const T *source) {
+    Vector low, high;
+    load(low, source);
+    load(high, source + kLanes);
+    takeEveryOther<0>(first, low, high, Lanes());
+    takeEveryOther<1>(second, low, high, Lanes());
+  }
+  VMAP_INLINE static void storePairs(const Vector &first, const Vector &second,
+                                     T *target) {
+    Vector low, high;
+    interleave(low, high, first, second, Lanes());
+    store(low, target);
+    store(high, target + kLanes);
   }
 
   /// Copies the lanes from `first` on.
@@ -66,11 +83,11 @@ struct Simd {
 private:
   using Lanes = std::make_index_sequence<kLanes>;
 
-  template <size_t... Lane>
-  VMAP_INLINE static void takeEven(Vector &even, const Vector &low,
-                                   const Vector &high,
-                                   std::index_sequence<Lane...>) {
-    even = __builtin_shufflevector(low, high, (2 * Lane)...);
+  template <size_t First, size_t... Lane>
+  VMAP_INLINE static void takeEveryOther(Vector &taken, const Vector &low,
+                                         const Vector &high,
+                                         std::index_sequence<Lane...>) {
+    taken = __builtin_shufflevector(low, high, (2 * Lane + First)...);
   }
 
   template <size_t... Lane>

@@ -4,8 +4,10 @@
 #define VMAP_IR_SCHEDULE_TD
 
 include "VmapDialect/IR/Dialect.td"
+include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -99,6 +101,39 @@ def Vmap_ThreadCountOp : Vmap_Op<"thread_count", [Pure]> {
   }];
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict";
+}
+
+def Vmap_KernelCallOp : Vmap_Op<"kernel_call", [
+    AttrSizedOperandSegments, DestinationStyleOpInterface,
+    DeclareOpInterfaceMethods<BufferizableOpInterface, [
+        "bufferize", "bufferizesToMemoryRead", "bufferizesToMemoryWrite",
+        "getAliasingValues"]>,
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let summary = "A primitive that a kernel of the runtime computes";
+  let description = [{
+    The CPU pipeline uses this op while it works and leaves none behind. The
+    kernel reads the inputs, and writes all of each output. They are tensors or
+    strided buffers.
+
+    ```mlir
+    %l = vmap.kernel_call "vmapCholesky" {axis = 0, flags = 1}
+        ins(%a : tensor<99x99xf32>) outs(%empty : tensor<99x99xf32>)
+        -> tensor<99x99xf32>
+    ```
+  }];
+  let arguments = (ins StrAttr:$kernel, I64Attr:$axis, I64Attr:$flags,
+                       Variadic<AnyShaped>:$inputs,
+                       Variadic<AnyShaped>:$outputs);
+  let results = (outs Variadic<AnyRankedTensor>:$results);
+  let assemblyFormat = [{
+    $kernel attr-dict `ins` `(` $inputs `:` type($inputs) `)`
+    `outs` `(` $outputs `:` type($outputs) `)` (`->` type($results)^)?
+  }];
+  let extraClassDeclaration = [{
+    ::mlir::MutableOperandRange getDpsInitsMutable() {
+      return getOutputsMutable();
+    }
+  }];
 }
 
 #endif // VMAP_IR_SCHEDULE_TD

@@ -1,15 +1,18 @@
-//===- KernelCalls.cpp - Loop nests that the runtime has kernels for ------===//
+//===- KernelCalls.cpp - Ops that the runtime has kernels for -------------===//
 //
 //   linalg.matmul ins(%a, %b) outs(%c)
 //     ->  llvm.call @vmapContractF32(%loops, 3, %a, %b, %c, %overwrite)
 //   linalg.transpose ins(%a) outs(%b)
 //     ->  llvm.call @vmapTranspose(%loops, 2, %a, %b, 4)
+//   vmap.kernel_call "vmapLu" ins(%a) outs(...)  ->  llvm.call @vmapLu(%call)
 //
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/Nests.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/RuntimeCalls.h"
+#include "IR/Number.h"
+#include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 
@@ -90,4 +93,43 @@ LogicalResult vmap::codegen::buildTransposeCall(ImplicitLocOpBuilder &builder,
   arguments.push_back(buildI64(builder, builder.getIndexAttr(bytes)));
   callRuntime(builder, symbols, "vmapTranspose", arguments);
   return success();
+}
+
+/// Returns the fields of a VmapArray.
+static SmallVector<Value> describeArray(ImplicitLocOpBuilder &builder,
+                                        Value buffer) {
+  FlatBuffer flat(builder, buffer);
+  SmallVector<Value> axes;
+  for (auto [extent, stride] :
+       llvm::zip(memref::getMixedSizes(builder, builder.getLoc(), buffer),
+                 flat.strides))
+    axes.append({buildI64(builder, extent), buildI64(builder, stride)});
+  Type element = getElementTypeOrSelf(buffer),
+       part = vmap::getRealType(element);
+  auto getI64 = [&](int64_t value) {
+    return buildI64(builder, builder.getIndexAttr(value));
+  };
+  return {buildPointer(builder, flat.elements,
+                       arith::ConstantIndexOp::create(builder, 0)),
+          getI64(part.getIntOrFloatBitWidth() / 8),
+          getI64(element == part ? 1 : 2), getI64(flat.strides.size()),
+          buildStruct(builder, axes)};
+}
+
+void vmap::codegen::lowerKernelCalls(ModuleOp module) {
+  SymbolTable symbols(module);
+  module.walk([&](vmap::KernelCallOp op) {
+    if (!op.hasPureBufferSemantics())
+      return;
+    ImplicitLocOpBuilder builder(op.getLoc(), op);
+    SmallVector<Value> arrays;
+    for (Value buffer : op.getOperands())
+      arrays.append(describeArray(builder, buffer));
+    SmallVector<Value> call = {buildStruct(builder, arrays)};
+    for (int64_t field :
+         {uint64_t(op.getNumOperands()), op.getAxis(), op.getFlags()})
+      call.push_back(buildI64(builder, builder.getIndexAttr(field)));
+    callRuntime(builder, symbols, op.getKernel(), buildStruct(builder, call));
+    op.erase();
+  });
 }

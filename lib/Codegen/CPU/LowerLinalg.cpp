@@ -20,6 +20,7 @@ struct LowerLinalg : vmap::codegen::impl::LowerLinalgPassBase<LowerLinalg> {
 
   void runOnOperation() override {
     lowerCopies(getOperation());
+    lowerKernelCalls(getOperation());
     if (!optimize)
       return;
     allowFusedSums(getOperation());

@@ -20,6 +20,9 @@ LogicalResult buildTransposeCall(ImplicitLocOpBuilder &builder,
 void buildLoops(ImplicitLocOpBuilder &builder, const LoopNest &nest,
                 int64_t vectorBits);
 
+/// Replaces each vmap.kernel_call in `module` with a call of the runtime.
+void lowerKernelCalls(ModuleOp module);
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_CPU_NESTS_H

@@ -4,4 +4,5 @@ target_sources(VmapCodegen PRIVATE
   ScalarizeControlFlow.cpp
   ScalarizeLarge.cpp
   Scratch.cpp
+  SplitComplex.cpp
 )

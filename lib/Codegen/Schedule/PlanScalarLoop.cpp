@@ -7,6 +7,7 @@
 #include "Codegen/Schedule/PlanScalarLoop.h"
 
 #include "Analysis/Divergence.h"
+#include "Codegen/Scalarize/SplitComplex.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/Fuse.h"
 #include "Codegen/Utils/Lanes.h"
@@ -184,17 +185,26 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
   return trial;
 }
 
+/// Points `map` at a copy with no complex values, in the op that it returns.
+static OwningOpRef<scf::ExecuteRegionOp> copyAsReal(MapOp &map) {
+  OpBuilder builder(map);
+  auto holder =
+      scf::ExecuteRegionOp::create(builder, map.getLoc(), TypeRange());
+  builder.createBlock(&holder.getRegion());
+  map = splitComplex(cast<MapOp>(builder.clone(*map)));
+  return holder;
+}
+
 FailureOr<ScalarLoopTrial> codegen::planForLanes(MapOp map, bool isWanted,
                                                  Refusal &refusal) {
+  OwningOpRef<scf::ExecuteRegionOp> holder = copyAsReal(map);
   Scalarizer::Limits withLoops = {chooseSmallLimit(map),
                                   cost::kMaxLargeElements,
                                   cost::kUnrollRatherThanLoop};
   bool mayLoop = isWanted || loopsOverNarrowRows(map);
-  OwningOpRef<MapOp> fused;
-  if (mayLoop && computesLargeTensor(map, withLoops)) {
-    fused = map = cast<MapOp>(OpBuilder(map).clone(*map));
+  bool isFused = mayLoop && computesLargeTensor(map, withLoops);
+  if (isFused)
     fuseStructuredOps(map);
-  }
 
   FailureOr<ScalarLoopTrial> trial;
   if (mayLoop)
@@ -204,12 +214,13 @@ FailureOr<ScalarLoopTrial> codegen::planForLanes(MapOp map, bool isWanted,
         map, {cost::kMaxSmallElements, 0, cost::kUnrollRatherThanChunk},
         /*inLanes=*/true, isWanted, refusal);
   if (succeeded(trial))
-    trial->isFused = bool(fused);
+    trial->isFused = isFused;
   return trial;
 }
 
 FailureOr<ScalarLoopTrial> codegen::planForThreads(MapOp map, bool isWanted,
                                                    Refusal &refusal) {
+  OwningOpRef<scf::ExecuteRegionOp> holder = copyAsReal(map);
   return tryLimits(map, {cost::kMaxSmallElements, 0, cost::kMaxScalarOps},
                    /*inLanes=*/false, isWanted, refusal);
 }

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Kernels/SelectKernels.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Schedule/Strategy.h"
@@ -29,6 +30,7 @@ struct Select : codegen::impl::SelectPassBase<Select> {
 
   LogicalResult initialize(MLIRContext *context) override {
     lowerings = collectLowerings(context);
+    kernels = KernelSelector(context);
     preferred = symbolizeStrategyKind(prefer);
     if (!preferred && !prefer.empty())
       return emitError(UnknownLoc::get(context))
@@ -54,6 +56,7 @@ struct Select : codegen::impl::SelectPassBase<Select> {
   void remark(MapOp map, const Target &target, const Refusals &refusals);
 
   FrozenRewritePatternSet lowerings;
+  KernelSelector kernels;
   std::optional<StrategyKind> preferred;
 };
 } // namespace
@@ -62,7 +65,9 @@ struct Select : codegen::impl::SelectPassBase<Select> {
 /// primitives, and so their rules.
 FailureOr<OwningOpRef<MapOp>> Select::buildLoweredCopy(MapOp map) {
   OwningOpRef<MapOp> copy = cast<MapOp>(OpBuilder(map).clone(*map));
-  if (failed(lowerPrimitives(*copy, lowerings)))
+  if ((!Target::of(map).isGPU() &&
+       failed(kernels.select(*copy, Setting::Lanes))) ||
+      failed(lowerPrimitives(*copy, lowerings)))
     return failure();
   return copy;
 }

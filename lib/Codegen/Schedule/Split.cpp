@@ -11,6 +11,7 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Target/CostModel.h"
+#include "Conversion/ToLinalg.h"
 #include "IR/Diagnostics.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
@@ -62,6 +63,11 @@ namespace {
 struct Split : codegen::impl::SplitPassBase<Split> {
   using Base::Base;
 
+  LogicalResult initialize(MLIRContext *context) override {
+    decompositions = collectDecompositions(context);
+    return success();
+  }
+
   /// Returns the parts, or `map` itself if it cannot be split.
   SmallVector<MapOp> split(MapOp map) {
     CalleeCache callees;
@@ -69,6 +75,9 @@ struct Split : codegen::impl::SplitPassBase<Split> {
       return {map};
     IRRewriter rewriter(map);
     inlineCallees(rewriter, map, callees);
+    // The factors of a shared matrix are then shared work.
+    if (failed(lowerPrimitives(map, decompositions)))
+      signalPassFailure();
     foldReshapes(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =
@@ -100,5 +109,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
       }
     }
   }
+
+  FrozenRewritePatternSet decompositions;
 };
 } // namespace

@@ -140,6 +140,12 @@ inline constexpr int64_t kMaxInlinedOps = 5000;
 inline constexpr int64_t kMinTunedSide = 4;
 inline constexpr int64_t kMinTunedDepth = 8;
 inline constexpr int64_t kMinTunedSteps = 1 << 14;
+/// Up to these many elements, plain code in lanes beats a kernel of the
+/// runtime: for a Fourier transform, for a factorization, and for one that
+/// iterates.
+inline constexpr int64_t kMaxLaneSignal = 16;
+inline constexpr int64_t kMaxLaneMatrix = 32 * 32;
+inline constexpr int64_t kMaxIteratedLaneMatrix = 20 * 20;
 /// The least elements of a matrix that the runtime transposes.
 inline constexpr int64_t kMinTransposedElements = 64;
 /// The bytes of one temporary on the stack, and of all that a function has.

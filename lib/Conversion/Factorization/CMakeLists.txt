@@ -1,2 +1,7 @@
 target_sources(VmapConversion PRIVATE
+  Composite.cpp
+  Elimination.cpp
+  Householder.cpp
+  Jacobi.cpp
+  Routine.cpp
 )

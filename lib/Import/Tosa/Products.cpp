@@ -1,11 +1,11 @@
 //===- Products.cpp - TOSA's sums of products -----------------------------===//
 
+#include "IR/Number.h"
 #include "Import/Tosa/Tosa.h"
+#include "VmapDialect/IR/FourierOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
-#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -223,55 +223,12 @@ static Value convertTransposeConv(tosa::TransposeConv2DOp op, Importer &b) {
 // Fourier transforms
 //===----------------------------------------------------------------------===//
 
-/// Transforms `parts`, a real and an imaginary tensor, along `axis`. Each round
-/// of Stockham's algorithm joins pairs of transforms of length `span`.
-static Values transformAxis(Importer &b, ValueRange parts, int64_t axis,
-                            bool isInverse) {
-  Sizes sizes = getSizes(b, parts[0]);
-  Scalar length = b.wrap(sizes[axis]);
-  b.require((length > 0) & ((length & (length - 1)) == 0),
-            "the extent of axis " + Twine(axis) + " is not a power of 2");
-  if (isOneInteger(sizes[axis]))
-    return parts;
-
-  Type type = getTensorType(parts[0]).getElementType();
-  Scalar half = b.wrap(b.fold(length / 2));
-  Values roots = b.generate(b.fold(half), [&](ArrayRef<Scalar> position) {
-    Type exact = b.getF64Type();
-    Scalar angle = position[0].to(exact) / half.to(exact) *
-                   (isInverse ? llvm::numbers::pi : -llvm::numbers::pi);
-    return Scalars{angle.apply<math::CosOp>().to(type),
-                   angle.apply<math::SinOp>().to(type)};
-  });
-
-  auto join = [&](Scalar round, ArrayRef<Scalar> carried) {
-    Scalar span = Scalar::apply<arith::ShLIOp>(1, round);
-    Scalar rootStep = Scalar::apply<arith::ShRUIOp>(half, round);
-    Values next = b.generate(sizes, [&](ArrayRef<Scalar> position) {
-      Scalar k = position[axis], offset = k & (span - 1);
-      Scalars even(position), odd(position);
-      even[axis] = Scalar::apply<arith::ShRUIOp>(k & (-2 * span), 1) + offset;
-      odd[axis] = even[axis] + half;
-      Scalar cosine = b.extract(roots[0], offset * rootStep);
-      Scalar sine = b.extract(roots[1], offset * rootStep);
-      Scalar real = b.extract(carried[0].getValue(), odd);
-      Scalar imaginary = b.extract(carried[1].getValue(), odd);
-      Scalars terms = {real * cosine - imaginary * sine,
-                       real * sine + imaginary * cosine};
-      for (auto [term, part] : llvm::zip_equal(terms, carried))
-        term = b.extract(part.getValue(), even) +
-               select((k & span) == 0, term, -term);
-      return terms;
-    });
-    return Scalars{b.wrap(castTo(b, next[0], carried[0].getType())),
-                   b.wrap(castTo(b, next[1], carried[1].getType()))};
-  };
-  Scalar numRounds = length.to(b.getI64Type())
-                         .apply<math::CountTrailingZerosOp>()
-                         .to(b.getIndexType());
-  Scalars results = b.loop(0, b.wrap(b.fold(numRounds)),
-                           {b.wrap(parts[0]), b.wrap(parts[1])}, join);
-  return {results[0].getValue(), results[1].getValue()};
+static void requirePowersOfTwo(Importer &b, Value image) {
+  for (int64_t axis : {2, 1}) {
+    Scalar length = b.wrap(getSize(b, image, axis));
+    b.require((length > 0) & ((length & (length - 1)) == 0),
+              "the extent of axis " + Twine(axis) + " is not a power of 2");
+  }
 }
 
 // The inverse is not divided by the number of elements.
@@ -284,20 +241,16 @@ static Values convertFFT(tosa::FFT2dOp op, Importer &b) {
   for (int64_t axis : llvm::seq(3))
     b.requireEqual({parts[0], axis}, {parts[1], axis},
                    "the real and the imaginary part differ in shape");
-  parts = transformAxis(b, parts, 2, op.getInverse());
-  return transformAxis(b, parts, 1, op.getInverse());
+  requirePowersOfTwo(b, parts[0]);
+  return splitParts(b, FftOp::create(b, joinParts(b, parts), /*rank=*/2,
+                                     op.getInverse(),
+                                     op.getInverse() ? "forward" : "backward"));
 }
 
 static Values convertRealFFT(tosa::RFFT2dOp op, Importer &b) {
-  Type type = getAccumulatorType(op);
-  Value real = b.convert(op.getInputReal(), type);
-  Sizes sizes = getSizes(b, real);
-  Values parts = transformAxis(b, {real, buildZeros(b, sizes, type)}, 2,
-                               /*isInverse=*/false);
-  sizes[2] = b.fold(b.wrap(sizes[2]) / 2 + 1);
-  for (Value &part : parts)
-    part = b.slice(part, Sizes(3, b.getIndexAttr(0)), sizes);
-  return transformAxis(b, parts, 1, /*isInverse=*/false);
+  Value image = b.convert(op.getInputReal(), getAccumulatorType(op));
+  requirePowersOfTwo(b, image);
+  return splitParts(b, RfftOp::create(b, image, /*rank=*/2));
 }
 
 void vmap::populateTosaProducts(Conversions &conversions) {

@@ -6,4 +6,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateFourierRules(RewritePatternSet &patterns) {}
+void vmap::populateFourierRules(RewritePatternSet &patterns) {
+  addRule<FftOp, IrfftOp, RfftOp>(patterns, batchAsLeadingAxis);
+  addRule<StftOp>(patterns, batchNatively);
+}

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/Utils/Lanes.h"
+#include "Codegen/Scalarize/SplitComplex.h"
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Schedule/Tasks.h"
@@ -81,12 +82,13 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            Refusal &refusal) {
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
-  if (schedule.getFuse())
-    fuseStructuredOps(map);
   int64_t size = schedule.getSize();
   if (int64_t total = map.getStaticBatchSize();
       ShapedType::isDynamic(total) || total > size)
     map = distribute(map, size);
+  map = splitComplex(map);
+  if (schedule.getFuse())
+    fuseStructuredOps(map);
   FailureOr<scf::ForOp> loop =
       replaceWithScalarLoop(map, toPlan(schedule), size, refusal);
   if (failed(loop) ||

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Scalarize/SplitComplex.h"
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Schedule/Tasks.h"
@@ -33,8 +34,9 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            Refusal &refusal) {
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
-  return replaceWithScalarLoop(distribute(map, schedule.getSize()),
-                               toPlan(schedule), schedule.getSize(), refusal);
+  return replaceWithScalarLoop(
+      splitComplex(distribute(map, schedule.getSize())), toPlan(schedule),
+      schedule.getSize(), refusal);
 }
 
 const Strategy codegen::kThreads = {

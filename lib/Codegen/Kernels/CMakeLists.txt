@@ -1,0 +1,3 @@
+target_sources(VmapCodegen PRIVATE
+  SelectKernels.cpp
+)

@@ -1,0 +1,28 @@
+//===- SelectKernels.h - Primitives that stay whole -------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_KERNELS_SELECTKERNELS_H
+#define VMAP_LIB_CODEGEN_KERNELS_SELECTKERNELS_H
+
+#include "mlir/Rewrite/FrozenRewritePatternSet.h"
+
+namespace mlir::vmap::codegen {
+
+/// Where the plain code of a primitive would run.
+enum class Setting { Lanes, Batch };
+
+/// Rewrites as calls of the CPU's kernels the factorizations and transforms
+/// that are too large for plain code.
+class KernelSelector {
+public:
+  KernelSelector() = default;
+  explicit KernelSelector(MLIRContext *context);
+
+  LogicalResult select(Operation *root, Setting setting) const;
+
+private:
+  FrozenRewritePatternSet decompositions, calls;
+};
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_KERNELS_SELECTKERNELS_H

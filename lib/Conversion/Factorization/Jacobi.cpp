@@ -1,0 +1,283 @@
+//===- Jacobi.cpp - Eigenvalues and singular values -----------------------===//
+//
+// Jacobi's method rotates every pair of coordinates in turn. It takes more
+// arithmetic than LAPACK's, but its steps do not depend on the data, so the
+// examples in SIMD lanes or a warp all take the same ones.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Factorization/Factorization.h"
+#include "Conversion/Factorization/Householder.h"
+#include "VmapDialect/IR/FactorizationOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+
+/// The error is squared by each sweep once it is small, so ten are plenty for
+/// most matrices.
+static constexpr int64_t kMaxSweeps = 60;
+
+static double getEpsilon(Type type) {
+  return std::ldexp(
+      1, 1 - int(cast<FloatType>(getRealType(type)).getFPMantissaWidth()));
+}
+
+namespace {
+/// The rotation of two coordinates that makes the Hermitian matrix
+/// [[first, coupling], [., second]] diagonal, or none unless `isNeeded`.
+struct Rotation {
+  Rotation(Scalar isNeeded, Scalar first, Scalar second, Number coupling) {
+    Scalar gap = (second - first) * 0.5;
+    Scalar radius = sqrt(gap * gap + squaredMagnitude(coupling));
+    Number tangent =
+        select(isNeeded,
+               coupling / (gap + Scalar::apply<math::CopySignOp>(radius, gap)),
+               Number(0));
+    cosine = 1 / sqrt(1 + squaredMagnitude(tangent));
+    sine = tangent * cosine;
+    shift = (tangent * conj(coupling)).re;
+  }
+
+  void apply(Element p, Element q) const {
+    Number x = p, y = q;
+    p = cosine * x - conj(sine) * y;
+    q = sine * x + cosine * y;
+  }
+  void applyToColumns(Routine &r, Variable a, Index p, Index q) const {
+    r.forEach(0, a.getExtent(0), [&](Index i) { apply(a(i, p), a(i, q)); });
+  }
+
+  Scalar cosine = 1;
+  Number sine = Scalar(0);
+  /// What the first entry of the diagonal loses to the second.
+  Scalar shift = 0;
+};
+} // namespace
+
+static void forEachPair(Routine &r, Index n,
+                        function_ref<void(Index, Index)> body) {
+  r.forEach(0, n, [&](Index p) {
+    r.forEach(p + 1, n, [&](Index q) { body(p, q); });
+  });
+}
+
+/// Scales `a` so that its largest entry is near 1. Returns what undoes that,
+/// and whether `a` is finite.
+static std::pair<Scalar, Scalar> normalize(Routine &r, Variable a) {
+  Element largest = r.declare(getRealType(a.getType()), Scalar(0));
+  Element isValid = r.declare(r.getBuilder().getI1Type(), Scalar(true));
+  r.forEachElement(a, [&](Index i, Index j) {
+    Scalar size = largerPart(a(i, j));
+    largest = keepLarger(largest.re(), size);
+    isValid = isValid.re() & isFinite(size);
+  });
+  Scalar scale = getScale(largest.re());
+  Scalar shrink = 1 / scale;
+  r.forEachElement(a, [&](Index i, Index j) { a(i, j) = a(i, j) * shrink; });
+  return {scale, isValid.re()};
+}
+
+/// Sorts `values`, and the columns of `matrices` with them.
+static void sortColumns(Routine &r, Variable values,
+                        ArrayRef<Variable> matrices, bool ascends) {
+  forEachPair(r, values.getExtent(0), [&](Index p, Index q) {
+    Scalar swaps = ascends ? values(q).re() < values(p).re()
+                           : values(q).re() > values(p).re();
+    auto order = [&](Element x, Element y) {
+      Number first = x, second = y;
+      x = select(swaps, second, first);
+      y = select(swaps, first, second);
+    };
+    order(values(p), values(q));
+    for (Variable a : matrices)
+      r.forEach(0, a.getExtent(0), [&](Index i) { order(a(i, p), a(i, q)); });
+  });
+}
+
+/// Undoes the scaling of `values`, and makes all results NaN unless `isValid`.
+static void finish(Routine &r, Variable values, Scalar scale,
+                   ArrayRef<Variable> matrices, Scalar isValid) {
+  r.forEach(0, values.getExtent(0), [&](Index i) {
+    values(i) = nanUnless(isValid, values(i) * scale);
+  });
+  for (Variable a : matrices)
+    r.forEachElement(
+        a, [&](Index i, Index j) { a(i, j) = nanUnless(isValid, a(i, j)); });
+}
+
+/// Works in the upper triangle of `a`.
+static Variables diagonalize(Routine &r, Variable a, bool hasVectors) {
+  Index n = a.getExtent(0);
+  r.forEach(0, n, [&](Index i) {
+    r.forEach(0, i, [&](Index j) { a(i, j) = Scalar(0); });
+    a(i, i) = a(i, i).re();
+  });
+  auto [scale, isValid] = normalize(r, a);
+  Variable values = r.declare({n}, getRealType(a.getType()));
+  r.forEach(0, n, [&](Index i) { values(i) = a(i, i).re(); });
+  Variables vectors;
+  if (hasVectors)
+    vectors.push_back(r.declareIdentity(n, n, a.getType()));
+
+  double epsilon = getEpsilon(a.getType()) / 2;
+  auto isCoupled = [&](Index p, Index q) {
+    Scalar size = abs(values(p).re() * values(q).re()) + epsilon * epsilon;
+    return squaredMagnitude(a(p, q)) > size * (epsilon * epsilon);
+  };
+  Scalar hasConverged = r.repeat(kMaxSweeps, [&] {
+    forEachPair(r, n, [&](Index p, Index q) {
+      Rotation rotation(isCoupled(p, q), values(p).re(), values(q).re(),
+                        a(p, q));
+      values(p) -= rotation.shift;
+      values(q) += rotation.shift;
+      a(p, q) = Scalar(0);
+      Variable mirror = a.adjoint();
+      r.forEach(0, p, [&](Index i) { rotation.apply(a(i, p), a(i, q)); });
+      r.forEach(p + 1, q,
+                [&](Index i) { rotation.apply(mirror(i, p), a(i, q)); });
+      r.forEach(q + 1, n,
+                [&](Index i) { rotation.apply(mirror(i, p), mirror(i, q)); });
+      for (Variable v : vectors)
+        rotation.applyToColumns(r, v, p, q);
+    });
+    Element goesOn = r.declare(r.getBuilder().getI1Type(), Scalar(false));
+    forEachPair(r, n, [&](Index p, Index q) {
+      goesOn = goesOn.re() | isCoupled(p, q);
+    });
+    return ~goesOn.re();
+  });
+  sortColumns(r, values, vectors, /*ascends=*/true);
+  finish(r, values, scale, vectors, isValid & hasConverged);
+  vectors.insert(vectors.begin(), values);
+  return vectors;
+}
+
+template <typename OpT>
+static Values lowerEigh(OpT op, Lowering &b) {
+  return Routine::lower(op, b, [&](Routine &r, ArrayRef<Variable> operands) {
+    return diagonalize(r, op.getLower() ? operands[0].adjoint() : operands[0],
+                       isa<EighOp>(op));
+  });
+}
+
+/// Rotates pairs of columns of `a`, and those of `others`, until the former are
+/// orthogonal. Returns whether they became so.
+static Scalar orthogonalize(Routine &r, Variable a, ArrayRef<Variable> others) {
+  Index m = a.getExtent(0);
+  Type real = getRealType(a.getType());
+  double epsilon = getEpsilon(real);
+  // A product of two columns is not known any better than this.
+  Scalar tolerance = (r.get(m).to(real) + 2) * (epsilon * epsilon);
+  return r.repeat(kMaxSweeps, [&] {
+    Element goesOn = r.declare(r.getBuilder().getI1Type(), Scalar(false));
+    forEachPair(r, a.getExtent(1), [&](Index p, Index q) {
+      Element first = r.declare(real, Scalar(0));
+      Element second = r.declare(real, Scalar(0));
+      Element coupling = r.declare(a.getType(), Scalar(0));
+      r.forEach(0, m, [&](Index i) {
+        Number x = a(i, p), y = a(i, q);
+        first += squaredMagnitude(x);
+        second += squaredMagnitude(y);
+        coupling += conj(x) * y;
+      });
+      // A column of mere rounding errors would shrink without end.
+      double least = epsilon * epsilon / 16;
+      Scalar isCoupled = squaredMagnitude(coupling) >
+                         tolerance * (first.re() * second.re() + least * least);
+      goesOn = goesOn.re() | isCoupled;
+      Rotation rotation(isCoupled, first.re(), second.re(), coupling);
+      rotation.applyToColumns(r, a, p, q);
+      for (Variable other : others)
+        rotation.applyToColumns(r, other, p, q);
+    });
+    return ~goesOn.re();
+  });
+}
+
+static Scalar getColumnNorm(Routine &r, Variable a, Index j) {
+  Type real = getRealType(a.getType());
+  Element largest = r.declare(real, Scalar(0));
+  r.forEach(0, a.getExtent(0), [&](Index i) {
+    largest = keepLarger(largest.re(), largerPart(a(i, j)));
+  });
+  Scalar scale = getScale(largest.re());
+  Scalar shrink = 1 / scale;
+  Element sum = r.declare(real, Scalar(0));
+  r.forEach(0, a.getExtent(0),
+            [&](Index i) { sum += squaredMagnitude(a(i, j) * shrink); });
+  return sqrt(sum.re()) * scale;
+}
+
+/// Returns the singular values of `a`, which is not wider than tall, and if
+/// `columns` is set, that many left singular vectors and the right ones.
+static Variables decompose(Routine &r, Variable a,
+                           std::optional<Index> columns) {
+  Index n = a.getExtent(1);
+  auto [scale, isValid] = normalize(r, a);
+  Variables vectors;
+  if (columns)
+    vectors.push_back(r.declareIdentity(n, n, a.getType()));
+  Scalar hasConverged = orthogonalize(r, a, vectors);
+  Variable values = r.declare({n}, getRealType(a.getType()));
+  r.forEach(0, n, [&](Index j) { values(j) = getColumnNorm(r, a, j); });
+  if (columns)
+    vectors.insert(vectors.begin(), a);
+  sortColumns(r, values, vectors, /*ascends=*/false);
+
+  // A column of 0 has no direction, but Q has one for it. R is diagonal.
+  if (columns) {
+    Variable u = multiplyReflectors(r, a, factorQr(r, a), *columns);
+    r.forEach(0, n, [&](Index j) {
+      Scalar flips = a(j, j).re() < 0;
+      r.forEach(0, a.getExtent(0),
+                [&](Index i) { u(i, j) = select(flips, -u(i, j), u(i, j)); });
+    });
+    vectors.front() = u;
+  }
+  finish(r, values, scale, vectors, isValid & hasConverged);
+  vectors.insert(vectors.begin(), values);
+  return vectors;
+}
+
+// A wide matrix is decomposed as its adjoint.
+static Values lowerSvd(Operation *op, Lowering &b) {
+  auto svd = dyn_cast<SvdOp>(op);
+  auto build = [&](bool isWide) {
+    return Routine::lower(op, b, [&](Routine &r, ArrayRef<Variable> operands) {
+      Variable a = isWide ? operands[0].adjoint() : operands[0];
+      if (!svd)
+        return decompose(r, a, std::nullopt);
+      Variables parts = decompose(r, a, a.getExtent(!svd.getFullMatrices()));
+      return Variables{parts[0], parts[1 + isWide],
+                       parts[2 - isWide].adjoint()};
+    });
+  };
+  Value a = op->getOperand(0);
+  ArrayRef<int64_t> shape = getTensorType(a).getShape().take_back(2);
+  if (ShapedType::isStaticShape(shape))
+    return build(shape[0] < shape[1]);
+
+  Sizes sizes = getSizes(b, a);
+  Scalar isWide = b.wrap(sizes.end()[-2]) < b.wrap(sizes.back());
+  auto branch = scf::IfOp::create(b, op->getResultTypes(), isWide.getValue(),
+                                  /*withElseRegion=*/true);
+  OpBuilder::InsertionGuard guard(b);
+  for (Block *block : {branch.thenBlock(), branch.elseBlock()}) {
+    b.setInsertionPointToStart(block);
+    Values results = build(block == branch.thenBlock());
+    for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
+      result = castTo(b, b.convert(result, getElementTypeOrSelf(type)), type);
+    scf::YieldOp::create(b, results);
+  }
+  return branch.getResults();
+}
+
+void vmap::populateJacobiLowerings(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerEigh<EighOp>);
+  addLowering(patterns, lowerEigh<EigvalshOp>);
+  for (StringRef name :
+       {SvdOp::getOperationName(), SvdvalsOp::getOperationName()})
+    addLowering(patterns, name, lowerSvd, Fusing::Allowed);
+}

@@ -1,0 +1,72 @@
+//===- Plan.h - The tables of a Fourier transform ---------------*- C++ -*-===//
+
+#ifndef VMAP_RUNTIME_CPU_FOURIER_PLAN_H
+#define VMAP_RUNTIME_CPU_FOURIER_PLAN_H
+
+#include <cstdint>
+
+namespace vmap::runtime {
+
+template <typename T>
+struct Complex {
+  T re, im;
+};
+
+/// A length whose prime factors are at most this is *smooth*.
+inline constexpr int kMaxRadix = 13;
+
+/// The passes that transform a smooth length, with one signal in each lane.
+template <typename T>
+struct Passes {
+  int64_t length;
+  /// exp(-2 pi i k / length)
+  const Complex<T> *roots;
+};
+
+/// A transform of a smooth length. A long signal is seen as a matrix, whose
+/// columns and then rows fill the lanes. Otherwise `rows` has the length 1.
+template <typename T>
+struct SmoothPlan {
+  Passes<T> columns, rows;
+  /// The factors between the two. For each vector of columns and each row, a
+  /// vector of real and one of imaginary parts.
+  const T *twiddles;
+
+  int64_t getLength() const { return columns.length * rows.length; }
+  bool isSplit() const { return rows.length > 1; }
+};
+
+struct PlanKey {
+  int64_t length;
+  /// Whether the signals are real and of twice the length.
+  bool isHalved;
+  /// Whether the signals are the rows of their array.
+  bool isLastAxis;
+};
+
+template <typename T>
+struct Plan {
+  SmoothPlan<T> smooth;
+  /// Unless the length is smooth, the transform is a longer convolution. These
+  /// are then its chirp, and the spectrum of its filter.
+  const Complex<T> *chirp, *filter;
+  /// For a halved signal: (1 - i exp(-pi i k / length)) / 2
+  const Complex<T> *weights;
+};
+
+/// Calls `use(plan, closure)`. The tables are kept for later calls, up to a
+/// limit on their size, until the library is unloaded.
+template <typename T>
+void withPlan(PlanKey key, void (*use)(const Plan<T> &, void *), void *closure);
+
+template <typename T, typename Fn>
+void withPlan(PlanKey key, Fn use) {
+  withPlan<T>(
+      key,
+      [](const Plan<T> &plan, void *fn) { (*static_cast<Fn *>(fn))(plan); },
+      &use);
+}
+
+} // namespace vmap::runtime
+
+#endif // VMAP_RUNTIME_CPU_FOURIER_PLAN_H
