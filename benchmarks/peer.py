@@ -15,11 +15,11 @@ import numpy as np
 from workloads import WORKLOADS
 
 
-def time_calls(call: Callable[[], object]) -> float:
-    """Returns the median in milliseconds, of a second's worth of calls and at least 3."""
+def time_calls(call: Callable[[], object], seconds: float = 1) -> float:
+    """Returns the median in milliseconds, of `seconds` worth of calls and at least 3."""
     call()
     times: list[float] = []
-    while len(times) < 3 or sum(times) < 1:
+    while len(times) < 3 or sum(times) < seconds:
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
