@@ -140,8 +140,11 @@ Record Sorter::readRecord(Scalar position) {
   position = index(position);
   Record keys = ordering.getKeys(readAll(b, lines, position));
   Type i64 = b.getI64Type();
+  // UPSTREAM(kept-upper-half): a bit that is set above the position makes sure
+  // that a real instruction masks it out again.
   if (isPacked)
-    return {shiftLeft(keys[0].to(i64), 32) | position.to(i64)};
+    return {shiftLeft(keys[0].to(i64), 32) |
+            (position.to(i64) | llvm::PowerOf2Ceil(maxLength))};
   return ordering.isKeyEnough ? keys : join(keys, position.to(positionType));
 }
 
@@ -168,7 +171,6 @@ Scalar Sorter::precedes(ArrayRef<Scalar> left, ArrayRef<Scalar> right) {
 Scalars Sorter::emit(ArrayRef<Scalar> record, ArrayRef<Scalar> outputs,
                      Scalar slot) {
   Scalar handle = record.back();
-  // UPSTREAM(kept-upper-half): a truncation would not always clear the key.
   if (isPacked)
     handle = handle & (llvm::PowerOf2Ceil(maxLength) - 1);
   if (!ordering.isKeyEnough)
