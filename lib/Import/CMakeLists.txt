@@ -7,6 +7,7 @@ add_vmap_library(VmapImport
   Quant.cpp
   StableHLO/Syntax.cpp
   ThinDialects.cpp
+  TmTensor/TmTensor.cpp
   Tosa/Elementwise.cpp
   Tosa/Graph.cpp
   Tosa/Layout.cpp

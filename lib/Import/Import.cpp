@@ -4,6 +4,7 @@
 
 #include "Import/Conversions.h"
 #include "Import/ThinDialects.h"
+#include "Import/TmTensor/TmTensor.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -18,6 +19,7 @@ static Conversions collectConversions(ModuleOp module) {
   populateGlobalConversions(conversions, module);
   populateQuantConversions(conversions);
   populateTosaConversions(conversions);
+  tm_tensor::populateConversions(conversions);
   return conversions;
 }
 

@@ -3,6 +3,7 @@
 #include "Import/ThinDialects.h"
 
 #include "Import/StableHLO/Syntax.h"
+#include "Import/TmTensor/TmTensor.h"
 #include "mlir/IR/DialectImplementation.h"
 
 using namespace mlir;
@@ -22,6 +23,7 @@ static constexpr Description kDialects[] = {
     {"chlo", hlo::parseOp},
     {"sdy", hlo::parseOp},
     {"stablehlo", hlo::parseOp},
+    {"tm_tensor", tm_tensor::parseOp},
     {"torch", nullptr, "export with output_type=\"linalg-on-tensors\""},
     {"vhlo", nullptr, "print the StableHLO that it was serialised from"},
 };
