@@ -145,7 +145,7 @@ inline constexpr int64_t kMinTunedSteps = 1 << 14;
 /// iterates.
 inline constexpr int64_t kMaxLaneSignal = 16;
 inline constexpr int64_t kMaxLaneMatrix = 32 * 32;
-inline constexpr int64_t kMaxIteratedLaneMatrix = 20 * 20;
+inline constexpr int64_t kMaxIteratedLaneMatrix = 10 * 10;
 /// The least elements of a matrix that the runtime transposes.
 inline constexpr int64_t kMinTransposedElements = 64;
 /// The bytes of one temporary on the stack, and of all that a function has.

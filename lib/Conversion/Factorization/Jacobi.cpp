@@ -2,7 +2,8 @@
 //
 // Jacobi's method rotates every pair of coordinates in turn. It takes more
 // arithmetic than LAPACK's, but its steps do not depend on the data, so the
-// examples in SIMD lanes or a warp all take the same ones.
+// examples in SIMD lanes or a warp all take the same ones. Only neighbours are
+// rotated, and then exchanged, so that one short round serves for all pairs.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,13 +41,14 @@ struct Rotation {
     shift = (tangent * conj(coupling)).re;
   }
 
+  /// Leaves the two exchanged, so that each meets a new neighbour.
   void apply(Element p, Element q) const {
     Number x = p, y = q;
-    p = cosine * x - conj(sine) * y;
-    q = sine * x + cosine * y;
+    q = cosine * x - conj(sine) * y;
+    p = sine * x + cosine * y;
   }
-  void applyToColumns(Routine &r, Variable a, Index p, Index q) const {
-    r.forEach(0, a.getExtent(0), [&](Index i) { apply(a(i, p), a(i, q)); });
+  void applyToColumns(Routine &r, Variable a, Index p) const {
+    r.forEach(0, a.getExtent(0), [&](Index i) { apply(a(i, p), a(i, p + 1)); });
   }
 
   Scalar cosine = 1;
@@ -56,10 +58,29 @@ struct Rotation {
 };
 } // namespace
 
-static void forEachPair(Routine &r, Index n,
-                        function_ref<void(Index, Index)> body) {
-  r.forEach(0, n, [&](Index p) {
-    r.forEach(p + 1, n, [&](Index q) { body(p, q); });
+/// Calls `body(p)` for the pairs (p, p + 1) of `n` positions, first the even
+/// and then the odd ones. Returns whether any call returned true.
+static Scalar forEachPair(Routine &r, Index n,
+                          function_ref<Scalar(Index)> body) {
+  Element hasActed = r.declare(r.getBuilder().getI1Type(), Scalar(false));
+  for (int64_t first : {0, 1})
+    r.forEach(0, half(n - first), [&](Index pair) {
+      Scalar acts = body(pair + pair + first);
+      hasActed = hasActed.re() | acts;
+    });
+  return hasActed.re();
+}
+
+/// Runs `rotate`, which also exchanges its pair, until all pairs have met and
+/// none had to be rotated. Returns whether that came about.
+static Scalar iterate(Routine &r, Index n, function_ref<Scalar(Index)> rotate) {
+  Type i32 = r.getBuilder().getI32Type();
+  Scalar roundsPerSweep = r.get(half(n + 1));
+  Element quietRounds = r.declare(i32, Scalar(0));
+  return r.repeat(Index(roundsPerSweep * kMaxSweeps), [&] {
+    Scalar hasRotated = forEachPair(r, n, rotate);
+    quietRounds = select(hasRotated, 0, quietRounds.re() + 1);
+    return quietRounds.re() >= roundsPerSweep.to(i32);
   });
 }
 
@@ -82,7 +103,8 @@ static std::pair<Scalar, Scalar> normalize(Routine &r, Variable a) {
 /// Sorts `values`, and the columns of `matrices` with them.
 static void sortColumns(Routine &r, Variable values,
                         ArrayRef<Variable> matrices, bool ascends) {
-  forEachPair(r, values.getExtent(0), [&](Index p, Index q) {
+  auto orderPair = [&](Index p) {
+    Index q = p + 1;
     Scalar swaps = ascends ? values(q).re() < values(p).re()
                            : values(q).re() > values(p).re();
     auto order = [&](Element x, Element y) {
@@ -93,7 +115,10 @@ static void sortColumns(Routine &r, Variable values,
     order(values(p), values(q));
     for (Variable a : matrices)
       r.forEach(0, a.getExtent(0), [&](Index i) { order(a(i, p), a(i, q)); });
-  });
+    return swaps;
+  };
+  Index n = values.getExtent(0);
+  r.repeat(half(n + 1), [&] { return ~forEachPair(r, n, orderPair); });
 }
 
 /// Undoes the scaling of `values`, and makes all results NaN unless `isValid`.
@@ -115,39 +140,31 @@ static Variables diagonalize(Routine &r, Variable a, bool hasVectors) {
     a(i, i) = a(i, i).re();
   });
   auto [scale, isValid] = normalize(r, a);
-  Variable values = r.declare({n}, getRealType(a.getType()));
-  r.forEach(0, n, [&](Index i) { values(i) = a(i, i).re(); });
   Variables vectors;
   if (hasVectors)
     vectors.push_back(r.declareIdentity(n, n, a.getType()));
 
   double epsilon = getEpsilon(a.getType()) / 2;
-  auto isCoupled = [&](Index p, Index q) {
-    Scalar size = abs(values(p).re() * values(q).re()) + epsilon * epsilon;
-    return squaredMagnitude(a(p, q)) > size * (epsilon * epsilon);
-  };
-  Scalar hasConverged = r.repeat(kMaxSweeps, [&] {
-    forEachPair(r, n, [&](Index p, Index q) {
-      Rotation rotation(isCoupled(p, q), values(p).re(), values(q).re(),
-                        a(p, q));
-      values(p) -= rotation.shift;
-      values(q) += rotation.shift;
-      a(p, q) = Scalar(0);
-      Variable mirror = a.adjoint();
-      r.forEach(0, p, [&](Index i) { rotation.apply(a(i, p), a(i, q)); });
-      r.forEach(p + 1, q,
-                [&](Index i) { rotation.apply(mirror(i, p), a(i, q)); });
-      r.forEach(q + 1, n,
-                [&](Index i) { rotation.apply(mirror(i, p), mirror(i, q)); });
-      for (Variable v : vectors)
-        rotation.applyToColumns(r, v, p, q);
-    });
-    Element goesOn = r.declare(r.getBuilder().getI1Type(), Scalar(false));
-    forEachPair(r, n, [&](Index p, Index q) {
-      goesOn = goesOn.re() | isCoupled(p, q);
-    });
-    return ~goesOn.re();
+  Scalar hasConverged = iterate(r, n, [&](Index p) {
+    Index q = p + 1;
+    Scalar first = a(p, p).re(), second = a(q, q).re();
+    Scalar isCoupled =
+        squaredMagnitude(a(p, q)) >
+        (abs(first * second) + epsilon * epsilon) * (epsilon * epsilon);
+    Rotation rotation(isCoupled, first, second, a(p, q));
+    a(p, p) = second + rotation.shift;
+    a(q, q) = first - rotation.shift;
+    a(p, q) = Scalar(0);
+    Variable mirror = a.adjoint();
+    r.forEach(0, p, [&](Index i) { rotation.apply(a(i, p), a(i, q)); });
+    r.forEach(q + 1, n,
+              [&](Index i) { rotation.apply(mirror(i, p), mirror(i, q)); });
+    for (Variable v : vectors)
+      rotation.applyToColumns(r, v, p);
+    return isCoupled;
   });
+  Variable values = r.declare({n}, getRealType(a.getType()));
+  r.forEach(0, n, [&](Index i) { values(i) = a(i, i).re(); });
   sortColumns(r, values, vectors, /*ascends=*/true);
   finish(r, values, scale, vectors, isValid & hasConverged);
   vectors.insert(vectors.begin(), values);
@@ -170,29 +187,25 @@ static Scalar orthogonalize(Routine &r, Variable a, ArrayRef<Variable> others) {
   double epsilon = getEpsilon(real);
   // A product of two columns is not known any better than this.
   Scalar tolerance = (r.get(m).to(real) + 2) * (epsilon * epsilon);
-  return r.repeat(kMaxSweeps, [&] {
-    Element goesOn = r.declare(r.getBuilder().getI1Type(), Scalar(false));
-    forEachPair(r, a.getExtent(1), [&](Index p, Index q) {
-      Element first = r.declare(real, Scalar(0));
-      Element second = r.declare(real, Scalar(0));
-      Element coupling = r.declare(a.getType(), Scalar(0));
-      r.forEach(0, m, [&](Index i) {
-        Number x = a(i, p), y = a(i, q);
-        first += squaredMagnitude(x);
-        second += squaredMagnitude(y);
-        coupling += conj(x) * y;
-      });
-      // A column of mere rounding errors would shrink without end.
-      double least = epsilon * epsilon / 16;
-      Scalar isCoupled = squaredMagnitude(coupling) >
-                         tolerance * (first.re() * second.re() + least * least);
-      goesOn = goesOn.re() | isCoupled;
-      Rotation rotation(isCoupled, first.re(), second.re(), coupling);
-      rotation.applyToColumns(r, a, p, q);
-      for (Variable other : others)
-        rotation.applyToColumns(r, other, p, q);
+  // Columns of mere rounding errors are left as they are.
+  double noise = epsilon * epsilon / 16;
+  return iterate(r, a.getExtent(1), [&](Index p) {
+    Element first = r.declare(real, Scalar(0));
+    Element second = r.declare(real, Scalar(0));
+    Element coupling = r.declare(a.getType(), Scalar(0));
+    r.forEach(0, m, [&](Index i) {
+      Number x = a(i, p), y = a(i, p + 1);
+      first += squaredMagnitude(x);
+      second += squaredMagnitude(y);
+      coupling += conj(x) * y;
     });
-    return ~goesOn.re();
+    Scalar isCoupled = squaredMagnitude(coupling) >
+                       tolerance * first.re() * second.re() + noise * noise;
+    Rotation rotation(isCoupled, first.re(), second.re(), coupling);
+    rotation.applyToColumns(r, a, p);
+    for (Variable other : others)
+      rotation.applyToColumns(r, other, p);
+    return isCoupled;
   });
 }
 

@@ -3,7 +3,6 @@
 #include "Conversion/Factorization/Routine.h"
 
 #include "Conversion/Factorization/Factorization.h"
-#include "VmapDialect/IR/FactorizationOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -24,6 +23,10 @@ Index vmap::operator-(Index lhs, Index rhs) {
 Index vmap::min(Index lhs, Index rhs) {
   return lhs.constant && rhs.constant ? std::min(*lhs.constant, *rhs.constant)
                                       : Index(min(lhs.scalar, rhs.scalar));
+}
+
+Index vmap::half(Index index) {
+  return index.constant ? *index.constant / 2 : Index(index.scalar / 2);
 }
 
 //===----------------------------------------------------------------------===//
@@ -302,7 +305,7 @@ void Routine::forEachElement(Variable matrix,
   });
 }
 
-Scalar Routine::repeat(int64_t limit, function_ref<Scalar()> body) {
+Scalar Routine::repeat(Index limit, function_ref<Scalar()> body) {
   // It is the last cell, and so the last that the loop carries.
   Element isDone = declare(builder.getI1Type(), Scalar(false));
   buildLoop([&](Scalar) { isDone = body(); },
@@ -316,7 +319,8 @@ Scalar Routine::repeat(int64_t limit, function_ref<Scalar()> body) {
               loop.getBefore().takeBody(region);
               builder.setInsertionPointToEnd(loop.getBeforeBody());
               Scalar count = builder.wrap(loop.getBeforeArguments()[0]) + 1;
-              Scalar goesOn = ~builder.wrap(yielded.back()) & (count < limit);
+              Scalar goesOn =
+                  ~builder.wrap(yielded.back()) & (count < limit.scalar);
               scf::ConditionOp::create(builder, goesOn.getValue(),
                                        inserting(yielded, 0, count.getValue()));
               return loop.getResults().drop_front();
@@ -347,11 +351,9 @@ bool vmap::lowersToStraightCode(Operation *op) {
     numElements = std::max(numElements, count);
   }
   int64_t depth = *llvm::min_element(matrix.getShape().take_back(2));
-  bool iterates = isa<EighOp, EigvalshOp, SvdOp, SvdvalsOp>(op);
   bool isComplex = isa<ComplexType>(matrix.getElementType());
   return numElements <= 64 &&
-         numElements * depth * (iterates ? 4 : 1) * (isComplex ? 4 : 1) <=
-             maxSteps;
+         numElements * depth * (isComplex ? 4 : 1) <= maxSteps;
 }
 
 static Type getWorkingType(Value tensor) {

@@ -36,6 +36,7 @@ public:
 Index operator+(Index lhs, Index rhs);
 Index operator-(Index lhs, Index rhs);
 Index min(Index lhs, Index rhs);
+Index half(Index index);
 
 using Position = SmallVector<Index, 2>;
 
@@ -142,7 +143,7 @@ public:
   void forEachElement(Variable matrix, function_ref<void(Index, Index)> body);
   /// Runs `body` until it returns true, at most `limit` times. Returns what it
   /// last returned.
-  Scalar repeat(int64_t limit, function_ref<Scalar()> body);
+  Scalar repeat(Index limit, function_ref<Scalar()> body);
 
 private:
   friend class Variable;

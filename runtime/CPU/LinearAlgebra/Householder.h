@@ -8,7 +8,7 @@
 namespace vmap::runtime {
 
 /// How many reflectors are applied as one product.
-inline constexpr int64_t kReflectorBlock = 24;
+inline constexpr int64_t kReflectorBlock = 32;
 
 /// I - tau * v * adjoint(v), whose adjoint takes a column to `head` and zeros.
 template <typename N>

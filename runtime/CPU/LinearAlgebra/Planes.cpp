@@ -57,8 +57,10 @@ public:
   VMAP_INLINE static void run(void *closure, int64_t begin, int64_t end) {
     const auto &product = *static_cast<Product<T> *>(closure);
     int64_t column = 0;
-    for (; column + 4 <= product.c.columns; column += 4)
-      addTiles<3, 4>(product, begin, end, column);
+    for (; column + 6 <= product.c.columns; column += 6)
+      addTiles<VectorBytes == 64 ? 4 : 2, 6>(product, begin, end, column);
+    for (; column + 2 <= product.c.columns; column += 2)
+      addTiles<4, 2>(product, begin, end, column);
     for (; column < product.c.columns; ++column)
       addTiles<8, 1>(product, begin, end, column);
   }
@@ -74,7 +76,7 @@ private:
       addTile<Height, Width>(product, row, end, column);
     if constexpr (Height > 1)
       if (row < end)
-        addTiles<(Height + 1) / 2, Width>(product, row, end, column);
+        addTiles<Height / 2, Width>(product, row, end, column);
   }
 
   template <int Height, int Width>
@@ -88,7 +90,7 @@ private:
 #pragma GCC unroll 8
       for (int i = 0; i < Height; ++i)
         S::load(terms[i], left + i * S::kLanes);
-#pragma GCC unroll 4
+#pragma GCC unroll 6
       for (int j = 0; j < Width; ++j)
 #pragma GCC unroll 8
         for (int i = 0; i < Height; ++i)
@@ -99,7 +101,7 @@ private:
 
     T sign = product.sign;
     int64_t numLast = std::min(end - row - (Height - 1) * S::kLanes, S::kLanes);
-#pragma GCC unroll 4
+#pragma GCC unroll 6
     for (int j = 0; j < Width; ++j) {
 #pragma GCC unroll 8
       for (int i = 0; i < Height; ++i) {
@@ -201,7 +203,7 @@ void vmap::runtime::addProduct(const Plane<T> &c, T sign, const Plane<T> &a,
     return addPackedProduct(c, sign, a, b);
 
   // A whole number of tiles for any instruction set.
-  constexpr int64_t unit = 3 * kCacheLine / sizeof(T);
+  constexpr int64_t unit = 4 * kCacheLine / sizeof(T);
   int64_t block = c.rows;
   if (c.columns > 4 && c.rows * a.columns * int64_t(sizeof(T)) > kReusedBytes)
     block = divideCeil(kReusedBytes, a.columns * unit * sizeof(T)) * unit;

@@ -21,10 +21,10 @@ func.func @small_complex(%a: tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32
 
 // CHECK-LABEL: @middling
 // CHECK: #vmap.schedule<lanes
-func.func @middling(%a: tensor<12x12xf32>) -> tensor<12xf32>
+func.func @middling(%a: tensor<10x10xf32>) -> tensor<10xf32>
     attributes {vmap.in_axes = #vmap.axes<0>} {
-  %w = vmap.eigvalsh %a : (tensor<12x12xf32>) -> tensor<12xf32>
-  return %w : tensor<12xf32>
+  %w = vmap.eigvalsh %a : (tensor<10x10xf32>) -> tensor<10xf32>
+  return %w : tensor<10xf32>
 }
 
 // CHECK-LABEL: @large

@@ -21,8 +21,9 @@ func.func @loops_carry_only_what_changes(%a: tensor<99x99xf32>, %b: tensor<99xf3
 }
 
 // CHECK-LABEL: @sweeps_are_bounded
+// CHECK: %[[SWEEPS:.*]] = arith.constant 60 : index
+// CHECK: %[[LIMIT:.*]] = arith.muli %{{.*}}, %[[SWEEPS]]
 // CHECK: scf.while
-// CHECK: %[[LIMIT:.*]] = arith.constant 60 : index
 // CHECK: arith.cmpi slt, %{{.*}}, %[[LIMIT]]
 func.func @sweeps_are_bounded(%a: tensor<2x2xf32>) -> tensor<2xf32> {
   %w = vmap.eigvalsh %a : (tensor<2x2xf32>) -> tensor<2xf32>
