@@ -30,44 +30,53 @@ struct Weighing {
   bool untangles;
 };
 
-template <typename T, int>
+template <typename T, int VectorBytes>
 class Weigh {
 public:
   VMAP_INLINE static void run(void *closure, int64_t begin, int64_t end) {
     const auto plan = *static_cast<Weighing<T> *>(closure);
-    for (int64_t line = begin; line < end; ++line) {
-      Complex<T> *target = &plan.target.at(line, 0);
-      const Complex<T> *source = &plan.source.at(line, 0);
-      if (plan.target.step == 1 && plan.source.step == 1)
-        weigh(plan, target, 1, source, 1);
-      else
-        weigh(plan, target, plan.target.step, source, plan.source.step);
-    }
+    if (plan.target.step == 1 && plan.source.step == 1 &&
+        plan.length > int64_t(VectorBytes / sizeof(Complex<T>)))
+      weigh<VectorBytes>(plan, begin, end);
+    else
+      weigh<sizeof(Complex<T>)>(plan, begin, end);
   }
 
 private:
-  VMAP_INLINE static void weigh(const Weighing<T> &plan,
-                                Complex<T> *__restrict target, int64_t toStep,
-                                const Complex<T> *__restrict source,
-                                int64_t step) {
-    T sign = plan.conjugates ? -1 : 1;
-    const Complex<T> *factors = plan.factors;
-    if (!plan.untangles) {
-      for (int64_t k = 0; k < plan.length; ++k) {
-        T re = source[k * step].re, im = source[k * step].im;
-        T cosine = factors[k].re, sine = factors[k].im * sign;
-        target[k * toStep].re = re * cosine - im * sine;
-        target[k * toStep].im = re * sine + im * cosine;
+  template <int Bytes>
+  VMAP_INLINE static void weigh(const Weighing<T> &plan, int64_t begin,
+                                int64_t end) {
+    weigh<Simd<T, Bytes>>(plan, begin, end,
+                          std::make_index_sequence<Bytes / sizeof(T)>());
+  }
+
+  /// A vector has whole complex numbers. The last overlaps the one before.
+  template <typename S, size_t... Lane>
+  VMAP_INLINE static void weigh(const Weighing<T> &plan, int64_t begin,
+                                int64_t end, std::index_sequence<Lane...>) {
+    using Vector = typename S::Vector;
+    constexpr int64_t count = S::kLanes / 2;
+    Vector conjugation = {T(Lane % 2 ? -1 : 1)...};
+    Vector signs = plan.conjugates ? conjugation : -conjugation;
+    for (int64_t line = begin; line < end; ++line) {
+      for (int64_t next = plan.untangles; next < plan.length; next += count) {
+        int64_t k = std::min(next, plan.length - count);
+        Vector z, factor, image = {};
+        S::load(z, &plan.source.at(line, k).re);
+        S::load(factor, &plan.factors[k].re);
+        if (plan.untangles) {
+          S::load(image, &plan.source.at(line, plan.length - k - count + 1).re);
+          image = conjugation * __builtin_shufflevector(
+                                    image, image, (Lane ^ (S::kLanes - 2))...);
+          z -= image;
+        }
+        z = image +
+            z * __builtin_shufflevector(factor, factor, (Lane & ~1)...) +
+            __builtin_shufflevector(z, z, (Lane ^ 1)...) *
+                (signs *
+                 __builtin_shufflevector(factor, factor, (Lane | 1)...));
+        S::store(z, &plan.target.at(line, k).re);
       }
-      return;
-    }
-    for (int64_t k = 1; k < plan.length; ++k) {
-      const Complex<T> &image = source[(plan.length - k) * step];
-      T re = source[k * step].re - image.re,
-        im = source[k * step].im + image.im;
-      T cosine = factors[k].re, sine = factors[k].im * sign;
-      target[k * toStep].re = image.re + re * cosine - im * sine;
-      target[k * toStep].im = re * sine + im * cosine - image.im;
     }
   }
 };

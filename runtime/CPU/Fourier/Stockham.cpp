@@ -13,8 +13,12 @@
 #include "CPU/Simd.h"
 
 #include <algorithm>
+#include <cmath>
 
 using namespace vmap::runtime;
+
+/// More would push out of the cache what is in use.
+static constexpr int64_t kMaxPrefetchedBytes = 64 << 10;
 
 namespace {
 template <typename T>
@@ -38,11 +42,21 @@ public:
     auto *buffer =
         static_cast<Pack *>(vmapAllocate((2 + numBands) * room * sizeof(Pack)));
     Pack *spare = buffer + room, *bands = spare + room;
-    std::memset(buffer, 0, 2 * room * sizeof(Pack));
+    // A last square of rows reads beyond the columns.
+    if (numBands && height % kLanes != 0)
+      for (Pack *packs : {buffer, spare})
+        std::memset(packs + height, 0, kLanes * sizeof(Pack));
 
     for (int64_t line = begin; line < end; line += numBands ? 1 : kLanes) {
       Lines<Complex<T>> source = job.source.from(line);
       Lines<Complex<T>> target = job.target.from(line);
+      int64_t next = numBands ? 1 : kLanes;
+      Prefetcher ahead = {
+          reinterpret_cast<const char *>(source.from(next).data),
+          reinterpret_cast<const char *>(target.data), 0,
+          next * plan.getLength() * int64_t(sizeof(Complex<T>))};
+      if (source.step != 1 || ahead.end > kMaxPrefetchedBytes)
+        ahead.end = 0;
       int64_t numColumns = end - line, numRows = numColumns;
       if (numBands) {
         source = {source.data, source.step, source.step * width};
@@ -59,8 +73,9 @@ public:
           load(buffer, source.from(first), height,
                std::min(kLanes, numColumns - first), job.isInverse);
         Passes<T> passes = loads ? plan.columns : plan.rows;
-        Pack *result = runPasses(
-            passes, loads ? buffer : bands + first / kLanes * room, spare);
+        Pack *result =
+            runPasses(passes, loads ? buffer : bands + first / kLanes * room,
+                      spare, ahead);
         if (loads && numBands)
           turn(bands + first, room, result, height,
                reinterpret_cast<const Pack *>(plan.twiddles) + round * height);
@@ -95,6 +110,23 @@ private:
     VMAP_INLINE Pack overI() const { return {im, -re}; }
   };
 
+  /// While the passes compute, brings in the memory that is used next.
+  struct Prefetcher {
+    const char *source, *target;
+    int64_t offset, end;
+
+    /// All of it is there after two passes.
+    VMAP_INLINE void step(int numPacks) {
+      if (offset >= end)
+        return;
+      for (int64_t i = 0; i < numPacks * VectorBytes; i += kCacheLine) {
+        __builtin_prefetch(source + offset + i, /*rw=*/0, /*locality=*/2);
+        __builtin_prefetch(target + offset + i, /*rw=*/1, /*locality=*/2);
+      }
+      offset += numPacks * VectorBytes;
+    }
+  };
+
   //===--------------------------------------------------------------------===//
   // Passes
   //===--------------------------------------------------------------------===//
@@ -114,6 +146,17 @@ private:
       target[stride] = evenGap + oddGap;
       target[2 * stride] = evenSum - oddSum;
       target[3 * stride] = evenGap - oddGap;
+    } else if constexpr (Radix == 8) {
+      Pack sums[4], gaps[4];
+      for (int p = 0; p < 4; ++p) {
+        sums[p] = x[p] + x[p + 4];
+        gaps[p] = x[p] - x[p + 4];
+      }
+      butterfly<4>(target, 2 * stride, sums, 4, units);
+      gaps[1] = (gaps[1].overI() + gaps[1]).scaled(M_SQRT1_2);
+      gaps[2] = gaps[2].overI();
+      gaps[3] = (gaps[3].overI() - gaps[3]).scaled(M_SQRT1_2);
+      butterfly<4>(target + stride, 2 * stride, gaps, 4, units);
     } else {
       // Terms p and radix - p have the same cosines, and opposite sines.
       Pack total = x[0];
@@ -137,56 +180,61 @@ private:
     }
   }
 
-  /// The source holds transforms of length `done`, one after another, and the
-  /// target gets those of `radix` times that length.
+  /// The source holds `count` transforms of length `done`, one after another.
+  /// The target gets those of `radix` times that length.
   template <int Radix>
-  VMAP_INLINE static void runPass(Passes<T> passes, Pack *__restrict target,
-                                  const Pack *__restrict source, int64_t done,
+  VMAP_INLINE static void runPass(const Complex<T> *roots, Pack *__restrict to,
+                                  const Pack *__restrict from, int64_t &done,
+                                  int64_t &count, Prefetcher &ahead,
                                   int radix = Radix) {
-    int64_t apart = passes.length / radix, count = apart / done;
+    count /= radix;
+    int64_t apart = count * done;
     Complex<T> units[kMaxRadix];
     for (int p = 0; p < radix; ++p)
-      units[p] = passes.roots[p * apart];
+      units[p] = roots[p * apart];
     for (int64_t block = 0; block < count; ++block) {
-      const Pack *from = source + block * done;
-      Pack *to = target + block * done * radix;
       Pack x[Radix ? Radix : kMaxRadix];
       for (int p = 0; p < radix; ++p)
         x[p] = from[p * apart];
       butterfly<Radix>(to, done, x, radix, units);
+      ahead.step(radix);
       for (int64_t k = 1; k < done; ++k) {
         x[0] = from[k];
         for (int p = 1; p < radix; ++p)
-          x[p] = from[k + p * apart] * passes.roots[p * k * count];
+          x[p] = from[k + p * apart] * roots[p * k * count];
         butterfly<Radix>(to + k, done, x, radix, units);
+        ahead.step(radix);
       }
+      from += done;
+      to += done * radix;
     }
+    done *= radix;
   }
 
   /// Returns the buffer that has the result.
-  VMAP_INLINE static Pack *runPasses(Passes<T> passes, Pack *source,
-                                     Pack *target) {
-    for (int64_t done = 1, rest = passes.length; rest > 1;) {
-      int radix = 2;
-      if (rest % 4 == 0) {
-        runPass<4>(passes, target, source, done, radix = 4);
-      } else {
-        while (rest % radix != 0)
-          ++radix;
-        if (radix == 2)
-          runPass<2>(passes, target, source, done);
-        else if (radix == 3)
-          runPass<3>(passes, target, source, done);
-        else if (radix == 5)
-          runPass<5>(passes, target, source, done);
-        else
-          runPass<0>(passes, target, source, done, radix);
-      }
-      std::swap(source, target);
-      done *= radix;
-      rest /= radix;
+  VMAP_INLINE static Pack *runPasses(Passes<T> passes, Pack *from, Pack *to,
+                                     Prefetcher &ahead) {
+    const Complex<T> *roots = passes.roots;
+    for (int64_t done = 1, count = passes.length; count > 1;) {
+      // 16 is better cut as 4 * 4 than as 8 * 2.
+      if (count % 8 == 0 && count % 32 != 16)
+        runPass<8>(roots, to, from, done, count, ahead);
+      else if (count % 4 == 0)
+        runPass<4>(roots, to, from, done, count, ahead);
+      else if (count % 5 == 0)
+        runPass<5>(roots, to, from, done, count, ahead);
+      else if (count % 3 == 0)
+        runPass<3>(roots, to, from, done, count, ahead);
+      else if (count % 2 == 0)
+        runPass<2>(roots, to, from, done, count, ahead);
+      else
+        runPass<0>(roots, to, from, done, count, ahead,
+                   count % 7 == 0    ? 7
+                   : count % 11 == 0 ? 11
+                                     : kMaxRadix);
+      std::swap(from, to);
     }
-    return source;
+    return from;
   }
 
   //===--------------------------------------------------------------------===//
