@@ -10,8 +10,9 @@ add_library(VmapRuntime STATIC
   CPU/ContractionKernel.cpp
   CPU/Features.cpp
   CPU/Fourier/Fourier.cpp
+  CPU/Fourier/Passes.cpp
   CPU/Fourier/Plan.cpp
-  CPU/Fourier/Stockham.cpp
+  CPU/Fourier/Smooth.cpp
   CPU/LinearAlgebra/Elimination.cpp
   CPU/LinearAlgebra/Householder.cpp
   CPU/LinearAlgebra/Iteration.cpp

@@ -56,7 +56,7 @@ struct Simd {
   VMAP_INLINE static void storePairs(const Vector &first, const Vector &second,
                                      T *target) {
     Vector low, high;
-    interleave(low, high, first, second, Lanes());
+    interleave<1, kLanes>(low, high, first, second, Lanes());
     store(low, target);
     store(high, target + kLanes);
   }
@@ -67,17 +67,16 @@ struct Simd {
     blendFrom(first, target, source, Lanes());
   }
 
-  /// Interleaving the halves of a square log2(kLanes) times transposes it.
+  /// First the small squares of 16 bytes a side, for which shuffles are the
+  /// cheapest, and then the square of those.
   VMAP_INLINE static void transpose(Vector (&square)[kLanes]) {
+    constexpr int64_t side = Bytes < 16 ? kLanes : 16 / sizeof(T);
 #pragma GCC unroll 4
-    for (int round = 1; round < kLanes; round *= 2) {
-      Vector next[kLanes];
-#pragma GCC unroll 8
-      for (int i = 0; i < kLanes / 2; ++i)
-        interleave(next[2 * i], next[2 * i + 1], square[i],
-                   square[i + kLanes / 2], Lanes());
-      std::memcpy(square, next, sizeof next);
-    }
+    for (int first = 0; first < kLanes; first += side)
+      transposeUnits<1, side>(square + first);
+#pragma GCC unroll 4
+    for (int first = 0; first < side; ++first)
+      transposeUnits<side, kLanes>(square + first);
   }
 
 private:
@@ -98,13 +97,38 @@ private:
     target = lanes >= first ? source : target;
   }
 
-  template <size_t... Lane>
+  /// Interleaves units of `Unit` lanes, within each run of `Span` lanes.
+  template <size_t Unit, size_t Span, size_t... Lane>
   VMAP_INLINE static void interleave(Vector &low, Vector &high, const Vector &a,
                                      const Vector &b,
                                      std::index_sequence<Lane...>) {
-    low = __builtin_shufflevector(a, b, (Lane / 2 + Lane % 2 * kLanes)...);
-    high = __builtin_shufflevector(
-        a, b, ((kLanes + Lane) / 2 + Lane % 2 * kLanes)...);
+    constexpr auto pick = [](size_t lane) {
+      size_t unit = lane % Span / Unit;
+      return lane / Span * Span + unit / 2 * Unit + lane % Unit +
+             unit % 2 * kLanes;
+    };
+    low = __builtin_shufflevector(a, b, pick(Lane)...);
+    high = __builtin_shufflevector(a, b, (pick(Lane) + Span / 2)...);
+  }
+
+  /// Interleaving the halves of a square log2(side) times transposes it. Its
+  /// rows are `Unit` apart.
+  template <int Unit, int Span>
+  VMAP_INLINE static void transposeUnits(Vector *rows) {
+    constexpr int64_t side = Span / Unit;
+    if constexpr (side > 1) {
+#pragma GCC unroll 2
+      for (int round = 1; round < side; round *= 2) {
+        Vector next[side];
+#pragma GCC unroll 2
+        for (int64_t i = 0; i < side / 2; ++i)
+          interleave<Unit, Span>(next[2 * i], next[2 * i + 1], rows[i * Unit],
+                                 rows[(i + side / 2) * Unit], Lanes());
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < side; ++i)
+          rows[i * Unit] = next[i];
+      }
+    }
   }
 };
 

@@ -2,7 +2,7 @@
 
 #include "CPU/Axis.h"
 #include "CPU/Dispatch.h"
-#include "CPU/Fourier/Stockham.h"
+#include "CPU/Fourier/Smooth.h"
 #include "CPU/Simd.h"
 #include "Kernels.h"
 
@@ -155,20 +155,21 @@ template <typename T>
 void Transform<T>::transformComplex(Signals to, Signals from,
                                     int64_t count) const {
   if (!plan->chirp)
-    return transformSmooth(plan->smooth, to, from, count, isInverse, scale);
+    return transformSmooth<T>({plan->smooth, to, from, isInverse, scale},
+                              count);
 
   // Bluestein's way: a convolution with a chirp.
-  int64_t padded = plan->smooth.getLength();
-  Signals first = allocate(2 * count, padded), second = first.from(count);
-  weigh(first, from, count, key.length, plan->chirp);
+  int64_t width = plan->smooth.rows.length;
+  int64_t numUsed = divideCeil(key.length, width) * width;
+  Signals work = allocate(count, numUsed);
+  weigh(work, from, count, key.length, plan->chirp);
   for (int64_t line = 0; line < count; ++line)
-    std::fill_n(&first.at(line, key.length), padded - key.length, Complex<T>{});
-  transformSmooth<T>(plan->smooth, first, first, count, /*isInverse=*/false, 1);
-  weigh(second, first, count, padded, plan->filter);
-  transformSmooth(plan->smooth, second, second, count, /*isInverse=*/true,
-                  scale);
-  weigh(to, second, count, key.length, plan->chirp);
-  vmapFree(first.data);
+    std::fill_n(&work.at(line, key.length), numUsed - key.length, Complex<T>{});
+  transformSmooth<T>(
+      {plan->smooth, work, work, isInverse, scale, plan->filter, numUsed},
+      count);
+  weigh(to, work, count, key.length, plan->chirp);
+  vmapFree(work.data);
 }
 
 /// Returns whether real signals can be read as pairs where they are.

@@ -4,7 +4,7 @@
 
 #include "CPU/Axis.h"
 #include "CPU/Dispatch.h"
-#include "CPU/Fourier/Stockham.h"
+#include "CPU/Fourier/Smooth.h"
 #include "CPU/Simd.h"
 #include "Scope.h"
 
@@ -90,7 +90,7 @@ public:
 
   size_t countBytes() const {
     int64_t count = height + width + numTwiddles +
-                    (padded != key.length ? padded + key.length : 0) +
+                    (padded != key.length ? padded + lanes + key.length : 0) +
                     (key.isHalved ? key.length : 0);
     return divideCeil(sizeof(Entry) + kPlanBytes + count * sizeof(Complex<T>),
                       kCacheLine) *
@@ -135,8 +135,9 @@ private:
         reinterpret_cast<T *>(std::exchange(next, next + numTwiddles));
     for (int64_t i = 0; i < numTwiddles; ++i) {
       int64_t lane = i % lanes, pack = i / lanes;
-      Complex<T> root =
-          getRoot<T>(pack % height * (pack / height * lanes + lane), padded);
+      Complex<T> root = getRoot<T>(
+          pack % height * (getFirstLane(pack / height, lanes, width) + lane),
+          padded);
       parts[2 * pack * lanes + lane] = root.re;
       parts[(2 * pack + 1) * lanes + lane] = root.im;
     }
@@ -151,13 +152,15 @@ private:
           std::exchange(square, (square + 2 * k + 1) % (2 * length)),
           2 * length);
     });
-    Complex<T> *filter = tabulate(padded, [&](int64_t k) -> Complex<T> {
-      k = std::min(k, padded - k);
+    // It is read by whole vectors.
+    Complex<T> *filter = tabulate(padded + lanes, [&](int64_t k) -> Complex<T> {
+      k = std::min(k, std::abs(padded - k));
       return k < length ? Complex<T>{plan.chirp[k].re, -plan.chirp[k].im}
                         : Complex<T>{};
     });
-    transformSmooth<T>(plan.smooth, {filter, 0, 1}, {filter, 0, 1}, 1,
-                       /*isInverse=*/false, T(1) / padded);
+    Lines<Complex<T>> line = {filter, 0, 1};
+    transformSmooth<T>(
+        {plan.smooth, line, line, /*isInverse=*/false, T(1) / padded}, 1);
     plan.filter = filter;
   }
 

@@ -3,6 +3,7 @@
 #ifndef VMAP_RUNTIME_CPU_FOURIER_PLAN_H
 #define VMAP_RUNTIME_CPU_FOURIER_PLAN_H
 
+#include <algorithm>
 #include <cstdint>
 
 namespace vmap::runtime {
@@ -35,6 +36,12 @@ struct SmoothPlan {
   int64_t getLength() const { return columns.length * rows.length; }
   bool isSplit() const { return rows.length > 1; }
 };
+
+/// Returns the first of the columns or rows that vector `number` has. The last
+/// overlaps the one before, so that it is full.
+inline int64_t getFirstLane(int64_t number, int64_t lanes, int64_t extent) {
+  return std::max<int64_t>(std::min(number * lanes, extent - lanes), 0);
+}
 
 struct PlanKey {
   int64_t length;
