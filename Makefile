@@ -14,7 +14,7 @@ PYTHON ?= /usr/bin/python3
 BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
 	python3 python3-mpmath python3-numpy
-LINT_PACKAGES := clang-format-22 clang-tidy-22 python3-venv
+LINT_PACKAGES := clang-format-22 clang-tidy-22 libclang-22-dev python3-venv
 BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
 
@@ -93,8 +93,12 @@ $(VENV)/installed: Makefile
 	$(VENV)/bin/pip install --quiet $(LINT_WHEELS)
 	@touch $@
 
+$(BUILD)/TidyScope.so: scripts/TidyScope.cpp
+	@scripts/install-packages $(LINT_PACKAGES)
+	$(LLVM)/clang++ -shared -fPIC -fno-rtti -isystem $(LLVM)/../include $< -o $@
+
 # clang-tidy needs the generated and the precompiled headers.
-lint: all $(VENV)/installed
+lint: all $(VENV)/installed $(BUILD)/TidyScope.so
 	@scripts/install-packages $(LINT_PACKAGES)
 	@echo clang-format; $(LLVM)/clang-format --dry-run --Werror $(CXX_FILES)
 	$(VENV)/bin/ruff format --check
@@ -102,6 +106,7 @@ lint: all $(VENV)/installed
 	@for folder in $(sort $(dir $(filter-out test/%,$(call sources,*.py)))); do \
 	  echo mypy $$folder; $(VENV)/bin/mypy $$folder*.py || exit; done
 	$(LLVM)/run-clang-tidy -quiet -j $(JOBS) -p $(BUILD) \
+	  -load $(abspath $(BUILD))/TidyScope.so \
 	  -clang-tidy-binary $(LLVM)/clang-tidy '^(?!.*cmake_pch)'
 
 format: $(VENV)/installed
