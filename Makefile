@@ -66,6 +66,7 @@ demo: configure
 bench: all .venv-bench/installed
 	.venv-bench/bin/python benchmarks/compare.py --tool=$(BUILD)/bin/vmap-run \
 	  --chart=$(BUILD)/performance.svg $(BENCH_FLAGS)
+	.venv-bench/bin/python benchmarks/kernels.py --tool=$(BUILD)/bin/vmap-run
 	.venv-bench/bin/python benchmarks/scaling.py --bin=$(BUILD)/bin
 
 sanitize:

@@ -91,7 +91,8 @@ def run(inputs, ops):
     with tempfile.TemporaryDirectory() as folder:
         command = ["vmap-run", "-", "--in-axes=0...", *flags]
         for position, batch in enumerate(inputs):
-            np.save(f"{folder}/in{position}.npy", batch)
+            # The last example is the first again, and has to get the same bits.
+            np.save(f"{folder}/in{position}.npy", np.concatenate([batch, batch[:1]]))
             command.append(f"--input={folder}/in{position}.npy")
         paths = [f"{folder}/out{position}.npy" for position in range(len(results))]
         subprocess.run(
@@ -100,7 +101,9 @@ def run(inputs, ops):
             text=True,
             check=True,
         )
-        return [np.load(path) for path in paths]
+        outputs = [np.load(path) for path in paths]
+    assert all(batch[0].tobytes() == batch[-1].tobytes() for batch in outputs)
+    return [batch[:-1] for batch in outputs]
 
 
 def widen(array):

@@ -144,8 +144,8 @@ inline constexpr int64_t kMinTunedSteps = 1 << 14;
 /// runtime: for a Fourier transform, for a factorization, and for one that
 /// iterates.
 inline constexpr int64_t kMaxLaneSignal = 16;
-inline constexpr int64_t kMaxLaneMatrix = 32 * 32;
-inline constexpr int64_t kMaxIteratedLaneMatrix = 10 * 10;
+inline constexpr int64_t kMaxLaneMatrix = 1024;
+inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
 /// The least elements of a matrix that the runtime transposes.
 inline constexpr int64_t kMinTransposedElements = 64;
 /// The bytes of one temporary on the stack, and of all that a function has.

@@ -113,7 +113,7 @@ static void sortColumns(Routine &r, Variable values,
       y = select(swaps, first, second);
     };
     order(values(p), values(q));
-    for (Variable a : matrices)
+    for (const Variable &a : matrices)
       r.forEach(0, a.getExtent(0), [&](Index i) { order(a(i, p), a(i, q)); });
     return swaps;
   };
@@ -127,7 +127,7 @@ static void finish(Routine &r, Variable values, Scalar scale,
   r.forEach(0, values.getExtent(0), [&](Index i) {
     values(i) = nanUnless(isValid, values(i) * scale);
   });
-  for (Variable a : matrices)
+  for (const Variable &a : matrices)
     r.forEachElement(
         a, [&](Index i, Index j) { a(i, j) = nanUnless(isValid, a(i, j)); });
 }
@@ -159,7 +159,7 @@ static Variables diagonalize(Routine &r, Variable a, bool hasVectors) {
     r.forEach(0, p, [&](Index i) { rotation.apply(a(i, p), a(i, q)); });
     r.forEach(q + 1, n,
               [&](Index i) { rotation.apply(mirror(i, p), mirror(i, q)); });
-    for (Variable v : vectors)
+    for (const Variable &v : vectors)
       rotation.applyToColumns(r, v, p);
     return isCoupled;
   });
@@ -203,7 +203,7 @@ static Scalar orthogonalize(Routine &r, Variable a, ArrayRef<Variable> others) {
                        tolerance * first.re() * second.re() + noise * noise;
     Rotation rotation(isCoupled, first.re(), second.re(), coupling);
     rotation.applyToColumns(r, a, p);
-    for (Variable other : others)
+    for (const Variable &other : others)
       rotation.applyToColumns(r, other, p);
     return isCoupled;
   });

@@ -393,7 +393,7 @@ Routine::lower(Operation *op, Lowering &b,
               operands.push_back(routine.load(parts, getWorkingType(operand)));
             });
         Values parts;
-        for (Variable result : body(routine, operands))
+        for (const Variable &result : body(routine, operands))
           parts.append(routine.store(result));
         return parts;
       });

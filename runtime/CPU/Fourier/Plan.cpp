@@ -226,8 +226,8 @@ static Entry *find(uint64_t name) {
 template <typename T>
 void vmap::runtime::withPlan(PlanKey key, void (*use)(const Plan<T> &, void *),
                              void *closure) {
-  uint64_t name =
-      key.length * 8 + key.isHalved * 4 + key.isLastAxis * 2 + (sizeof(T) == 8);
+  uint64_t name = key.length << 3 | key.isHalved << 2 | key.isLastAxis << 1 |
+                  (sizeof(T) == 8);
   Entry *entry = find(name);
   bool isBuilt = entry;
   auto run = [&] {

@@ -11,13 +11,14 @@
 #include <cmath>
 #include <complex>
 #include <limits>
+#include <new>
 
 namespace vmap::runtime {
 
 template <typename N>
 using RealOf = decltype(std::real(N()));
 template <typename N>
-inline constexpr int kNumParts = sizeof(N) / sizeof(RealOf<N>);
+inline constexpr int kNumParts = std::is_same_v<N, RealOf<N>> ? 1 : 2;
 
 template <typename N>
 N conjugate(N z) {
@@ -102,8 +103,7 @@ public:
   T *allocateArray(int64_t count) {
     size_t bytes = count * sizeof(T) + kCacheLine;
     auto *block = static_cast<char *>(vmapAllocate(kCacheLine + bytes));
-    std::memcpy(block, &last, sizeof last);
-    last = block;
+    last = new (block) Block{last};
     return static_cast<T *>(std::memset(block + kCacheLine, 0, bytes));
   }
 
@@ -135,14 +135,15 @@ public:
   }
 
   void release() {
-    while (void *block = last) {
-      std::memcpy(&last, block, sizeof last);
-      vmapFree(block);
-    }
+    while (last)
+      vmapFree(std::exchange(last, last->previous));
   }
 
 private:
-  void *last = nullptr;
+  struct Block {
+    Block *previous;
+  };
+  Block *last = nullptr;
 };
 
 /// Calls `visit` on a reference to each element of `plane`.
