@@ -78,11 +78,12 @@ fuzz:
 	@scripts/install-packages libclang-rt-22-dev
 	$(MAKE) configure BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON
 	cmake --build build-sanitize -j $(JOBS) --target vmap-fuzz
-	for parser in axes options npy; do \
+	$(PYTHON) test/Import/StableHLO/refusals.py --seeds=build-sanitize/seeds
+	for parser in axes options npy stablehlo; do \
 	  ASAN_OPTIONS=allow_user_poisoning=0 VMAP_FUZZ=$$parser \
 	    build-sanitize/bin/vmap-fuzz -dict=test/fuzz/words.dict \
 	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build-sanitize/ \
-	    $$(mktemp -d) test/fuzz/seeds || exit; done
+	    $$(mktemp -d) test/fuzz/seeds build-sanitize/seeds || exit; done
 
 docs:
 	@scripts/install-packages libmlir-22-dev mlir-22-tools python3

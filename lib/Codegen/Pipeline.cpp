@@ -20,7 +20,7 @@ namespace mlir::vmap::codegen {
 void codegen::registerSteps() { registerVmapCodegenPasses(); }
 
 void codegen::addFrontEnd(OpPassManager &pm, bool fpContract) {
-  pm.addPass(createImportPass());
+  pm.addPass(createImportPass({/*keepSigns=*/false}));
   if (fpContract)
     pm.addPass(createAllowContractionPass());
   pm.addPass(createCheckExtentsPass());

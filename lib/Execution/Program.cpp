@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// Returns the function called `name`, or else the only public one.
+/// Returns the function called `name`, or else the only public one or @main.
 static func::FuncOp findFunction(ModuleOp file, StringRef name) {
   name.consume_front("@");
   SmallVector<func::FuncOp> all, matches;
@@ -29,6 +29,10 @@ static func::FuncOp findFunction(ModuleOp file, StringRef name) {
   });
   if (matches.size() == 1)
     return matches.front();
+  // JAX leaves some of its helpers public.
+  if (auto main = file.lookupSymbol<func::FuncOp>("main");
+      name.empty() && llvm::is_contained(matches, main))
+    return main;
 
   InFlightDiagnostic error = emitError(file.getLoc());
   if (all.empty()) {

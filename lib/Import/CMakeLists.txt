@@ -1,11 +1,24 @@
 add_vmap_library(VmapImport
+  Casts.cpp
   Globals.cpp
   Import.cpp
   Importer.cpp
   Numbers.cpp
   Pass.cpp
   Quant.cpp
+  StableHLO/ControlFlow.cpp
+  StableHLO/Elementwise.cpp
+  StableHLO/Functions.cpp
+  StableHLO/HloOp.cpp
+  StableHLO/Indexing.cpp
+  StableHLO/Layout.cpp
+  StableHLO/LinearAlgebra.cpp
+  StableHLO/Module.cpp
+  StableHLO/Products.cpp
+  StableHLO/Random.cpp
+  StableHLO/Reductions.cpp
   StableHLO/Syntax.cpp
+  StableHLO/Tensors.cpp
   ThinDialects.cpp
   TmTensor/TmTensor.cpp
   Tosa/Elementwise.cpp

@@ -9,6 +9,12 @@
 
 namespace mlir::vmap {
 
+void populateStableHloConversions(Conversions &conversions);
+
+/// Leaves a module with StableHLO without its tuples, tokens, composites,
+/// shardings, ops on quantized tensors and small functions.
+LogicalResult prepareStableHlo(ModuleOp module);
+
 void populateTosaConversions(Conversions &conversions);
 
 /// For the globals of ml_program and the variables of TOSA, in `module`.
@@ -25,6 +31,13 @@ void stripQuantizedTypes(ModuleOp module);
 
 /// Reports a batch axis that would move an axis which a quantized type names.
 LogicalResult checkQuantizedAxes(MapOp map);
+
+/// Erases the casts in `root` that undo each other.
+void cancelCasts(Operation *root);
+
+/// Gives functions signless tensors in the place of the unsigned ones that they
+/// would only cast.
+void dropSigns(ModuleOp module, bool ofPublicFunctions);
 
 } // namespace mlir::vmap
 

@@ -18,6 +18,7 @@ static Conversions collectConversions(ModuleOp module) {
   Conversions conversions;
   populateGlobalConversions(conversions, module);
   populateQuantConversions(conversions);
+  populateStableHloConversions(conversions);
   populateTosaConversions(conversions);
   tm_tensor::populateConversions(conversions);
   return conversions;
@@ -73,10 +74,11 @@ static void importOps(Operation *root, const Conversions &conversions,
 }
 
 LogicalResult vmap::prepareForImport(ModuleOp module) {
-  return adoptThinOps(module);
+  return failure(failed(adoptThinOps(module)) ||
+                 failed(prepareStableHlo(module)));
 }
 
-LogicalResult vmap::importModule(ModuleOp module) {
+LogicalResult vmap::importModule(ModuleOp module, bool keepSigns) {
   if (failed(prepareForImport(module)))
     return failure();
   Conversions conversions = collectConversions(module);
@@ -87,6 +89,7 @@ LogicalResult vmap::importModule(ModuleOp module) {
 
   eraseGlobals(module);
   stripQuantizedTypes(module);
+  dropSigns(module, /*ofPublicFunctions=*/!keepSigns);
   module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (llvm::is_contained({"ml_program", "quant", "tosa"},
                            op->getName().getDialectNamespace()))

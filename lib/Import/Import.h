@@ -1,7 +1,7 @@
 //===- Import.h - From other dialects to the core ones ----------*- C++ -*-===//
 //
-// Importing rewrites TOSA, quant, ml_program and affine control flow into the
-// dialects that the rules know. It folds no op that it is given.
+// Importing rewrites StableHLO, TOSA, quant, ml_program and affine control flow
+// into the dialects that the rules know. It folds no op that it is given.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +17,9 @@ namespace mlir::vmap {
 LogicalResult prepareForImport(ModuleOp module);
 
 /// Imports all of `module`, and gives each quantized value its storage type.
-/// An op that cannot be imported is an error.
-LogicalResult importModule(ModuleOp module);
+/// An op that cannot be imported is an error. With `keepSigns`, public
+/// functions keep their unsigned types.
+LogicalResult importModule(ModuleOp module, bool keepSigns);
 
 /// Imports the maps of `module` and the functions that they call. Every value
 /// keeps its type, and an op that cannot be imported stays, unless it is of a

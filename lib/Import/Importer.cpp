@@ -2,6 +2,7 @@
 
 #include "Import/Importer.h"
 
+#include "Import/Conversions.h"
 #include "Import/Numbers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -146,6 +147,24 @@ OpFoldResult Importer::fold(Scalar index) {
   return value;
 }
 
+Scalar Importer::simplify(Scalar x) {
+  IntegerAttr constant = evaluate(x.getValue());
+  return constant ? wrap(arith::ConstantOp::create(*this, constant).getResult())
+                  : x;
+}
+
+OpFoldResult Importer::traceSize(Value tensor, int64_t axis) {
+  if (!getTensorType(tensor).isDynamicDim(axis))
+    return getSize(*this, tensor, axis);
+  return buildExtent(*this, getLoc(), origins.find({tensor, axis}));
+}
+
+bool Importer::areSame(ExtentRef extent, OpFoldResult size) {
+  auto value = dyn_cast<Value>(size);
+  return value ? origins.areSame(extent, {value})
+               : getSize(*this, extent.value, extent.axis) == size;
+}
+
 //===----------------------------------------------------------------------===//
 // Conditions
 //===----------------------------------------------------------------------===//
@@ -279,23 +298,22 @@ static void recoverRanks(Operation *op, Importer &b) {
   (void)op->getName().verifyInvariants(op);
 }
 
-/// Makes `result`, of a conversion, a value of `type`.
-static Value restoreType(Importer &b, Value result, Type type) {
+Value Importer::write(Value value, Type type) {
   Type element = getElementTypeOrSelf(type);
   auto tensor = dyn_cast<TensorType>(type);
   if (!tensor)
-    return retype(b, result, element);
-  if (failed(verifyCompatibleShape(result.getType(), type)))
-    return b.refuse(llvm::formatv("its result is a {0}, and not a {1}",
-                                  result.getType(), type));
-  if (getElementTypeOrSelf(result) != element) {
+    return retype(*this, value, element);
+  if (failed(verifyCompatibleShape(value.getType(), type)))
+    return refuse(llvm::formatv("its result is a {0}, and not a {1}",
+                                value.getType(), type));
+  if (getElementTypeOrSelf(value) != element) {
     // The next op sees through a change of rank, and then one of element type.
-    result = b.convert(result, Numbers(type).getType());
+    value = convert(value, Numbers(type).getType());
     if (tensor.hasRank())
-      result = castTo(b, result, tensor.clone(Numbers(type).getType()));
-    result = retype(b, result, element);
+      value = castTo(*this, value, tensor.clone(Numbers(type).getType()));
+    value = retype(*this, value, element);
   }
-  return castTo(b, result, type);
+  return castTo(*this, value, type);
 }
 
 static bool hasNumbers(Type type) {
@@ -321,7 +339,7 @@ applyConversion(Operation *op, const Conversions &conversions,
     results = conversions.at(op->getName().getStringRef())(op, b);
   if (!b.getRefusal())
     for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
-      result = restoreType(b, result, type);
+      result = b.write(result, type);
 
   if (b.getRefusal()) {
     op->setOperands(operands);
@@ -362,6 +380,5 @@ void vmap::applyConversions(Operation *root, const Conversions &conversions,
                             RefusalFn refuse) {
   ExtentOrigins origins;
   if (convertNestedOps(root, conversions, origins, refuse))
-    for (Region &region : root->getRegions())
-      eraseDeadOps(region);
+    cancelCasts(root);
 }

@@ -27,10 +27,9 @@ public:
   bool areSame(ExtentRef lhs, ExtentRef rhs) {
     return find(lhs).getKey() == find(rhs).getKey();
   }
-
-private:
   ExtentRef find(ExtentRef extent);
 
+private:
   DenseMap<std::pair<Value, int64_t>, ExtentRef> known;
 };
 
@@ -50,6 +49,8 @@ public:
   Scalar readScalar(Value operand);
   /// Builds a constant with the storage type of `value`.
   Value readConstant(Attribute value);
+  /// The inverse of `read`: gives `value` the type that it is stored for.
+  Value write(Value value, Type type);
 
   // Extents.
 
@@ -58,6 +59,12 @@ public:
   }
   /// Returns an attribute if `index` is computed from constants alone.
   OpFoldResult fold(Scalar index);
+  /// Likewise returns a constant for an integer of any type, or else `x`.
+  Scalar simplify(Scalar x);
+  /// Returns an extent from where it arises, so that it keeps no tensor alive.
+  OpFoldResult traceSize(Value tensor, int64_t axis);
+  /// Returns whether the two are known to be equal.
+  bool areSame(ExtentRef extent, OpFoldResult size);
 
   // Conditions. A conversion may go on after one has failed, since all that it
   // builds is then erased.

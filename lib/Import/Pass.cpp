@@ -4,6 +4,7 @@
 #include "VmapDialect/IR/Dialect.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -20,8 +21,10 @@ using namespace mlir::vmap;
 
 namespace {
 struct ImportPass : vmap::impl::ImportPassBase<ImportPass> {
+  using Base::Base;
+
   void runOnOperation() override {
-    if (failed(importModule(getOperation())))
+    if (failed(importModule(getOperation(), keepSigns)))
       signalPassFailure();
   }
 };

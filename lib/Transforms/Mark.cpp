@@ -57,7 +57,7 @@ static LogicalResult parseCount(StringRef option, StringRef text,
   return success();
 }
 
-/// Returns the function called `name`, or else the only public one.
+/// Returns the function called `name`, or else the only public one or @main.
 static func::FuncOp findFunction(ModuleOp module, StringRef name) {
   name.consume_front("@");
   SmallVector<func::FuncOp> all, matches;
@@ -69,6 +69,10 @@ static func::FuncOp findFunction(ModuleOp module, StringRef name) {
   });
   if (matches.size() == 1)
     return matches.front();
+  // JAX leaves some of its helpers public.
+  if (auto main = module.lookupSymbol<func::FuncOp>("main");
+      name.empty() && llvm::is_contained(matches, main))
+    return main;
 
   InFlightDiagnostic error = emitError(module.getLoc());
   if (name.empty())

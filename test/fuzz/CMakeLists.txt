@@ -1,6 +1,8 @@
 # The parsers are compiled again, with the fuzzer's coverage.
+file(GLOB stablehlo ${PROJECT_SOURCE_DIR}/lib/Import/StableHLO/*.cpp)
 add_executable(vmap-fuzz EXCLUDE_FROM_ALL
   vmap-fuzz.cpp
+  ${stablehlo}
   ${PROJECT_SOURCE_DIR}/tools/common/Npy.cpp
   ${PROJECT_SOURCE_DIR}/lib/IR/Attributes.cpp
   ${PROJECT_SOURCE_DIR}/lib/Transforms/Mark.cpp

@@ -1,14 +1,17 @@
 //===- vmap-fuzz.cpp - libFuzzer on the parsers that we wrote -------------===//
 //
-// VMAP_FUZZ chooses among `axes`, `options` and `npy`. `make fuzz` runs each.
+// VMAP_FUZZ chooses among `axes`, `options`, `npy` and `stablehlo`. `make fuzz`
+// runs each.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Import/ThinDialects.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "common/Npy.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 
@@ -18,6 +21,9 @@ using namespace mlir::vmap;
 static MLIRContext &getContext() {
   static MLIRContext *context = [] {
     auto *created = new MLIRContext(MLIRContext::Threading::DISABLED);
+    DialectRegistry registry;
+    registerThinDialects(registry);
+    created->appendDialectRegistry(registry);
     created->loadDialect<func::FuncDialect, VmapDialect>();
     created->getDiagEngine().registerHandler([](Diagnostic &) {});
     return created;
@@ -73,11 +79,23 @@ static void fuzzNpy(StringRef contents) {
   }
 }
 
+/// What is not refused must become valid IR.
+static void fuzzStableHlo(StringRef text) {
+  // The lexer stops at a null character, which the input lacks.
+  auto module = parseSourceString<ModuleOp>(text.str(), &getContext());
+  PassManager passes(&getContext());
+  passes.enableVerifier(false);
+  passes.addPass(createImportPass());
+  if (module && succeeded(passes.run(*module)) && failed(verify(*module)))
+    std::abort();
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   static StringRef parser = std::getenv("VMAP_FUZZ");
   (parser == "axes"      ? fuzzAxes
    : parser == "options" ? fuzzOptions
-                         : fuzzNpy)({data, size});
+   : parser == "npy"     ? fuzzNpy
+                         : fuzzStableHlo)({data, size});
   return 0;
 }

@@ -22,8 +22,9 @@ struct ProgramFlags {
 
   Option<std::string> path{llvm::cl::Positional, llvm::cl::Required,
                            Help("<file>"), listed};
-  Option<std::string> func{"func", Value("name"), listed,
-                           Help("The function (default: the only public one)")};
+  Option<std::string> func{
+      "func", Value("name"), listed,
+      Help("The function (default: the only public one, or @main)")};
 
   Option<std::string> inAxes{
       "in-axes", Value("axes"), listed,

@@ -9,6 +9,7 @@ defvar Vmap_MapDialects = [
   "::mlir::affine::AffineDialect",
   "::mlir::arith::ArithDialect",
   "::mlir::cf::ControlFlowDialect",
+  "::mlir::complex::ComplexDialect",
   "::mlir::func::FuncDialect",
   "::mlir::linalg::LinalgDialect",
   "::mlir::math::MathDialect",
@@ -20,13 +21,17 @@ defvar Vmap_MapDialects = [
 def ImportPass : Pass<"vmap-import", "::mlir::ModuleOp"> {
   let summary = "Rewrite exporters' dialects into those that batching knows";
   let description = [{
-    Turns TOSA, `quant`, the globals of `ml_program` and affine loops into
-    linalg, tensor, arith, math and scf. A quantized type becomes the integer
+    Turns StableHLO, TOSA, `quant`, the globals of `ml_program` and affine loops
+    into our primitives, linalg, tensor, arith, math and scf. A quantized type becomes the integer
     that stores it. An op with no meaning here is an error.
 
     The pipelines start with this pass. `--vmap` and `--vmap-to-loops` import
     only their maps and the functions that those call.
   }];
+  let options = [
+    Option<"keepSigns", "keep-signs", "bool", "true",
+           "Keep the unsigned types of public functions, and cast them inside">
+  ];
   let dependentDialects = Vmap_MapDialects;
 }
 
@@ -43,7 +48,7 @@ def MarkPass : Pass<"vmap-mark", "::mlir::ModuleOp"> {
   }];
   let options = [
     Option<"func", "func", "std::string", "",
-           "The function to mark (default: the only public one)">,
+           "The function to mark (default: the only public one, or @main)">,
     Option<"inAxes", "in-axes", "std::string", "",
            "The batch axis of each argument, or none (default: 0)">,
     Option<"outAxes", "out-axes", "std::string", "",

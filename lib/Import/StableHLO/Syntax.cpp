@@ -246,9 +246,9 @@ ParseResult OpParser::parseWindowEntry() {
   if (key == "reverse") {
     if (parseInts(values))
       return failure();
-    state.addAttribute(
-        "window_reversal",
-        builder.getDenseBoolArrayAttr(llvm::to_vector_of<bool>(values)));
+    state.addAttribute("window_reversal",
+                       builder.getDenseBoolArrayAttr(
+                           SmallVector<bool>(values.begin(), values.end())));
     return success();
   }
   if (key != "pad")

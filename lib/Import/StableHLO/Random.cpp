@@ -1,0 +1,174 @@
+//===- Random.cpp - StableHLO's random bits -------------------------------===//
+//
+// The generators are Threefry-2x32-20 and Philox-4x32-10 (Salmon et al., 2011).
+// Which counter and which word an element gets is not specified, and is as in
+// XLA, so that jax.random gives the same bits.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Import/StableHLO/Tensors.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::hlo;
+
+/// Returns the low and the high word of an i64.
+static Scalars split(Scalar x) {
+  Type word = x.getBuilder().getI32Type();
+  return {x.to(word), Scalar::apply<arith::ShRUIOp>(x, 32).to(word)};
+}
+
+static Scalar extend(Scalar word) {
+  return Numbers(word.getType(), /*forceUnsigned=*/true)
+      .convert(word, word.getBuilder().getI64Type());
+}
+
+static Scalar join(Scalar low, Scalar high) {
+  return extend(low) | Scalar::apply<arith::ShLIOp>(extend(high), 32);
+}
+
+static Scalars threefry(Scalar key, Scalar counter) {
+  static constexpr int rotations[] = {13, 15, 26, 6, 17, 29, 16, 24};
+  Scalars keys = split(key), x = split(counter);
+  keys.push_back(keys[0] ^ keys[1] ^ 0x1BD11BDA);
+  x = {x[0] + keys[0], x[1] + keys[1]};
+  for (int round = 1; round <= 20; ++round) {
+    int by = rotations[(round - 1) % 8], injection = round / 4;
+    x[0] = x[0] + x[1];
+    x[1] = x[0] ^ (Scalar::apply<arith::ShLIOp>(x[1], by) |
+                   Scalar::apply<arith::ShRUIOp>(x[1], 32 - by));
+    if (round % 4 == 0)
+      x = {x[0] + keys[injection % 3],
+           x[1] + keys[(injection + 1) % 3] + injection};
+  }
+  return x;
+}
+
+static Scalars philox(Scalar key, ArrayRef<Scalar> counter) {
+  Scalars keys = split(key), x = split(counter[0]);
+  x.append(split(counter[1]));
+  for (int round = 0; round < 10; ++round) {
+    Scalars first = split(extend(x[0]) * 0xD2511F53);
+    Scalars second = split(extend(x[2]) * 0xCD9E8D57);
+    x = {second[1] ^ x[1] ^ keys[0], second[0], first[1] ^ x[3] ^ keys[1],
+         first[0]};
+    keys = {keys[0] + 0x9E3779B9, keys[1] + 0xBB67AE85};
+  }
+  return x;
+}
+
+/// Adds an index to a counter of two i64s.
+static Scalars advance(ArrayRef<Scalar> counter, Scalar steps) {
+  Type type = counter[0].getType();
+  Scalar low = counter[0] + steps.to(type);
+  Scalar carry =
+      Numbers(type, /*forceUnsigned=*/true).isGreater(counter[0], low);
+  return {low, counter[1] + carry.to(type)};
+}
+
+namespace {
+/// A tensor of words, of which each counter gives a few that are neighbours on
+/// one axis.
+struct Draw {
+  /// Returns the words, and how many counters they take.
+  std::pair<Value, Scalar> build(Importer &b,
+                                 function_ref<Scalars(Scalar)> generate) const;
+
+  Sizes sizes;
+  int64_t axis;
+  int64_t perCounter;
+};
+} // namespace
+
+std::pair<Value, Scalar>
+Draw::build(Importer &b, function_ref<Scalars(Scalar)> generate) const {
+  Sizes counters = sizes;
+  counters[axis] =
+      b.fold((b.wrap(sizes[axis]) + (perCounter - 1)) / perCounter);
+  Scalar count = b.constant(1, b.getIndexType());
+  for (OpFoldResult size : counters)
+    count = count * b.wrap(size);
+  Values words = b.generate(counters, [&](ArrayRef<Scalar> position) {
+    Scalar offset = b.constant(0, b.getIndexType());
+    for (auto [index, size] : llvm::zip_equal(position, counters))
+      offset = offset * b.wrap(size) + index;
+    return generate(offset);
+  });
+  if (perCounter == 1)
+    return {words[0], count};
+  for (Value &word : words)
+    word = insertUnitAxes(b, word, axis + 1);
+  Value all = mergeAxes(b, tensor::ConcatOp::create(b, axis + 1, words), axis);
+  return {takeFront(b, all, axis, sizes[axis]), count};
+}
+
+/// Returns the first axis of even extent, or else the first of the longest.
+static int64_t chooseHalvedAxis(HloOp op, ArrayRef<OpFoldResult> sizes) {
+  Ints extents;
+  for (OpFoldResult size : sizes) {
+    std::optional<int64_t> extent = getConstantIntValue(size);
+    op.check(extent || sizes.size() == 1,
+             "the order of Threefry's words needs a static shape");
+    if (extent.value_or(0) % 2 == 0)
+      return extents.size();
+    extents.push_back(*extent);
+  }
+  return llvm::max_element(extents) - extents.begin();
+}
+
+// The state is a key and a counter. Philox's counter has a high half too, which
+// is the key if the state has no room for it.
+static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
+  Importer &b = op.getBuilder();
+  bool isThreefry = op.getEnum("rng_algorithm", {"DEFAULT", "PHILOX",
+                                                 "THREE_FRY"}) == "THREE_FRY";
+  RankedTensorType stateType = getTensorType(op[0]);
+  op.checkKind(op->getResult(1), kInteger);
+  if (!op.check(
+          stateType.getRank() == 1 &&
+              stateType.getElementType().isInteger(64) &&
+              (stateType.getDimSize(0) == 2 ||
+               (stateType.getDimSize(0) == 3 && !isThreefry)),
+          "its state must be two integers of 64 bits, or for Philox three"))
+    return {};
+  Scalars state = readElements(b, op.read(0));
+  Scalars counter = {state[1], state[2 % state.size()]};
+  Type type = Numbers(op.getType(1)).getType();
+  bool isWide = type.isInteger(64);
+
+  Scalar total = b.constant(1, b.getIndexType());
+  for (OpFoldResult size : sizes)
+    total = total * b.wrap(size);
+  Draw draw = {{op.getExtent(total)}, 0, (isThreefry ? 2 : 4) >> isWide};
+  if (isThreefry && !isWide && !sizes.empty())
+    draw = {Sizes(sizes), chooseHalvedAxis(op, sizes), 2};
+  if (op.failed())
+    return {};
+  auto [words, count] = draw.build(b, [&](Scalar offset) {
+    Scalars now = advance(counter, offset), elements;
+    Scalars x = isThreefry ? threefry(state[0], now[0]) : philox(state[0], now);
+    for (size_t i = 0; i < x.size(); i += 1 + isWide)
+      elements.push_back(isWide ? join(x[i], x[i + 1]) : x[i].to(type));
+    return elements;
+  });
+
+  llvm::copy(ArrayRef(advance(counter, count)).take_front(state.size() - 1),
+             state.begin() + 1);
+  return {tensor::FromElementsOp::create(b, getValues(state)),
+          reshape(b, words, sizes)};
+}
+
+void hlo::addRandom(Catalog &catalog) {
+  catalog.add("stablehlo.rng_bit_generator", {1, 2}, [](HloOp op, Importer &) {
+    return buildBits(op, op.getStaticSizes(1));
+  });
+  catalog.add("@stablehlo.dynamic_rng_bit_generator", {2, 2},
+              [](HloOp op, Importer &) {
+                return buildBits(op, op.readSizes(op[1], 1));
+              });
+  catalog.refuse({"stablehlo.rng"},
+                 "it draws from a hidden state, which examples cannot share; "
+                 "pass a key, as jax.random does");
+}

@@ -1,0 +1,85 @@
+// What an op becomes decides what it costs.
+
+// RUN: vmap-opt %s --vmap-import --split-input-file --verify-diagnostics | FileCheck %s
+
+// A broadcast and a constant are part of the op that reads them.
+// CHECK-LABEL: @bias
+// CHECK-NOT: linalg
+// CHECK: linalg.generic {{.*}} ins(%arg0, %arg1 : tensor<2x3xf32>, tensor<3xf32>)
+// CHECK: arith.addf {{.*}} fastmath<contract>
+// CHECK: linalg.generic {{.*}} ins(%{{[0-9]+}} : tensor<2x3xf32>)
+// CHECK-NOT: linalg.generic
+func.func @bias(%x: tensor<2x3xf32>, %b: tensor<3xf32>) -> tensor<2x3xf32> {
+  %0 = stablehlo.broadcast_in_dim %b, dims = [1] : (tensor<3xf32>) -> tensor<1x3xf32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [0, 1] : (tensor<1x3xf32>) -> tensor<2x3xf32>
+  %2 = stablehlo.add %x, %1 : tensor<2x3xf32>
+  %3 = func.call @relu(%2) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %3 : tensor<2x3xf32>
+}
+// CHECK-NOT: @relu
+func.func private @relu(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %0 = stablehlo.constant dense<0.0> : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<f32>) -> tensor<2x3xf32>
+  %2 = stablehlo.maximum %x, %1 : tensor<2x3xf32>
+  return %2 : tensor<2x3xf32>
+}
+
+// -----
+
+// A counted loop carries only what changes, and updates one element.
+// CHECK-LABEL: @counted
+// CHECK: scf.for {{.*}} -> (tensor<9xf32>) {
+// CHECK-NOT: linalg
+// CHECK: tensor.insert %
+func.func @counted(%x: tensor<9xf32>, %v: tensor<1xf32>) -> tensor<9xf32> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %0:3 = stablehlo.while(%i = %zero, %y = %x, %w = %v) : tensor<i32>, tensor<9xf32>, tensor<1xf32>
+  cond {
+    %end = stablehlo.constant dense<9> : tensor<i32>
+    %more = stablehlo.compare LT, %i, %end : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %more : tensor<i1>
+  } do {
+    %z = stablehlo.dynamic_update_slice %y, %w, %i
+        : (tensor<9xf32>, tensor<1xf32>, tensor<i32>) -> tensor<9xf32>
+    %one = stablehlo.constant dense<1> : tensor<i32>
+    %next = stablehlo.add %i, %one : tensor<i32>
+    stablehlo.return %next, %z, %w : tensor<i32>, tensor<9xf32>, tensor<1xf32>
+  }
+  return %0#1 : tensor<9xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @cumsum
+// CHECK-SAME: tensor<9xui8>) -> tensor<9xui8>
+// CHECK: vmap.scan {{.*}} reverse = true
+func.func @cumsum(%x: tensor<9xui8>) -> tensor<9xui8> {
+  %zero = stablehlo.constant dense<0> : tensor<ui8>
+  %0 = "stablehlo.reduce_window"(%x, %zero)
+      <{padding = dense<[[0, 8]]> : tensor<1x2xi64>, window_dimensions = array<i64: 9>}> ({
+  ^bb0(%a: tensor<ui8>, %b: tensor<ui8>):
+    %sum = stablehlo.add %a, %b : tensor<ui8>
+    stablehlo.return %sum : tensor<ui8>
+  }) : (tensor<9xui8>, tensor<ui8>) -> tensor<9xui8>
+  return %0 : tensor<9xui8>
+}
+
+// -----
+
+func.func @used_early(%x: tensor<i32>) {
+  "stablehlo.case"(%x) ({
+    // expected-error @below {{is used before it is defined}}
+    %0 = stablehlo.abs %0 : tensor<i32>
+    stablehlo.return
+  }) : (tensor<i32>) -> ()
+  return
+}
+
+// -----
+
+func.func @branches() {
+  // expected-error @below {{must not branch to a block}}
+  "stablehlo.return"() [^next] : () -> ()
+^next:
+  return
+}

@@ -1,0 +1,61 @@
+// Where XLA is no reference: it cannot run these ops, or departs from the specification.
+
+// RUN: vmap-run %s --func=quantized | FileCheck %s --check-prefix=QUANTIZED
+// RUN: vmap-run %s --func=partial_window | FileCheck %s --check-prefix=PARTIAL
+// RUN: vmap-run %s --func=annotated | FileCheck %s --check-prefix=ANNOTATED
+// RUN: not vmap-run %s --func=asserted 2>&1 | FileCheck %s --check-prefix=ASSERTED
+
+!halves = !quant.uniform<i8:f32, 0.5:-1>
+!wholes = !quant.uniform<u8:f32, 1.0>
+
+// The sums are 2, -5 and 128, of which the second does not fit.
+// QUANTIZED: [2, 0, 128]
+func.func @quantized() -> tensor<3xf32> {
+  %x = stablehlo.constant dense<[1.2, -2.4, 99.0]> : tensor<3xf32>
+  %q = stablehlo.uniform_quantize %x : (tensor<3xf32>) -> tensor<3x!halves>
+  %r = stablehlo.reshape %q : (tensor<3x!halves>) -> tensor<3x!halves>
+  %sum = stablehlo.add %q, %r : (tensor<3x!halves>, tensor<3x!halves>) -> tensor<3x!wholes>
+  %y = stablehlo.uniform_dequantize %sum : (tensor<3x!wholes>) -> tensor<3xf32>
+  return %y : tensor<3xf32>
+}
+
+// Only the updates that lie outside are dropped. XLA drops their whole window.
+// PARTIAL: [2, 0, 0, 3]
+func.func @partial_window() -> tensor<4xi32> {
+  %x = stablehlo.constant dense<0> : tensor<4xi32>
+  %starts = stablehlo.constant dense<[-1, 3]> : tensor<2xi32>
+  %updates = stablehlo.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %y = "stablehlo.scatter"(%x, %starts, %updates) <{scatter_dimension_numbers = #stablehlo.scatter<
+      update_window_dims = [1], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({
+  ^bb0(%old: tensor<i32>, %new: tensor<i32>):
+    stablehlo.return %new : tensor<i32>
+  }) : (tensor<4xi32>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<4xi32>
+  return %y : tensor<4xi32>
+}
+
+sdy.mesh @mesh = <["a"=1]>
+
+// ANNOTATED: [5, 6]
+func.func @annotated() -> (tensor<?xi32> {sdy.sharding = #sdy.sharding<@mesh, [{"a"}]>}) {
+  %x = sdy.constant dense<[5, 6, 7]> : tensor<3xi32>
+  %0 = sdy.reshard %x <@mesh, [{"a", ?}]> : tensor<3xi32>
+  %1 = sdy.propagation_barrier %0 allowed_direction=NONE : tensor<3xi32>
+  sdy.sharding_group %1 group_id=0 : tensor<3xi32>
+  %2 = sdy.named_computation<"name">(%1) (%y: tensor<3xi32>) {
+    %3 = stablehlo.custom_call @Sharding(%y) : (tensor<3xi32>) -> tensor<3xi32>
+    %4 = stablehlo.custom_call @LayoutConstraint(%3) : (tensor<3xi32>) -> tensor<3xi32>
+    sdy.return %4 : tensor<3xi32>
+  } : (tensor<3xi32>) -> tensor<3xi32>
+  %two = stablehlo.constant dense<2> : tensor<i32>
+  %5 = stablehlo.set_dimension_size %2, %two, dim = 0
+      : (tensor<3xi32>, tensor<i32>) -> tensor<?xi32, #stablehlo.bounds<3>>
+  %6 = stablehlo.convert %5 : (tensor<?xi32, #stablehlo.bounds<3>>) -> tensor<?xi32>
+  return %6 : tensor<?xi32>
+}
+
+// ASSERTED: Expected n >= 1
+func.func @asserted() {
+  %holds = stablehlo.constant dense<false> : tensor<i1>
+  stablehlo.custom_call @shape_assertion(%holds) {error_message = "Expected n >= 1"} : (tensor<i1>) -> ()
+  return
+}

@@ -1,0 +1,373 @@
+"""Prints ops that break StableHLO's constraints, each with the error that it must get.
+
+A type is written without `tensor<>`. An op is `NAME(OPERANDS) ATTRIBUTES -> RESULTS`, where a list
+stands for an `array<i64>`, and NAME is a custom call if it starts with `@`.
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+
+def region(op="add", taken="f32", given="f32", count=2):
+    arguments = ", ".join(f"%b{i}: tensor<{taken}>" for i in range(count))
+    return f"""{{ ^bb0({arguments}):
+      %c = "stablehlo.{op}"(%b0, %b{count - 1})
+          {{comparison_direction = #stablehlo<comparison_direction LT>}}
+          : (tensor<{taken}>, tensor<{taken}>) -> tensor<{given}>
+      stablehlo.return %c : tensor<{given}> }}"""
+
+
+def returning(values="%a0 : tensor<f32>", arguments=""):
+    return f"{{ ^bb0({arguments}): stablehlo.return {values} }}"
+
+
+ADD, LESS = region(), region("compare", given="i1")
+LT = "comparison_direction = #stablehlo<comparison_direction LT>"
+FFT = "fft_type = #stablehlo<fft_type FFT>"
+PHILOX = "rng_algorithm = #stablehlo<rng_algorithm PHILOX>"
+THREEFRY = "rng_algorithm = #stablehlo<rng_algorithm THREE_FRY>"
+NORM = "epsilon = 0.1 : f32, feature_index = 0"
+SOLVE = "left_side = true, transpose_a = #stablehlo<transpose ADJOINT>"
+COMPLEX = "complex<f32>"
+
+
+def dot(fields):
+    return f"dot_dimension_numbers = #stablehlo.dot<{fields}>"
+
+
+def conv(attributes="", axes="[b, 0, f]x[0, i, o]->[b, 0, f]", features=1, batch=1):
+    return (
+        f"dimension_numbers = #stablehlo.conv<{axes}>, feature_group_count = {features}, "
+        f"batch_group_count = {batch}{attributes and ', '}{attributes}"
+    )
+
+
+def gather(sizes="[1, 3]", **changes):
+    fields = {"offset_dims": [1], "collapsed_slice_dims": [0], "start_index_map": [0]}
+    text = ", ".join(f"{k} = {v}" for k, v in {**fields, "index_vector_dim": 1, **changes}.items())
+    return f"dimension_numbers = #stablehlo.gather<{text}>, slice_sizes = {sizes}"
+
+
+def scatter(**changes):
+    fields = {"inserted_window_dims": [0], "scatter_dims_to_operand_dims": [0]}
+    text = ", ".join(f"{k} = {v}" for k, v in {**fields, "index_vector_dim": 1, **changes}.items())
+    return f"scatter_dimension_numbers = #stablehlo.scatter<{text}>"
+
+
+def window(attributes):
+    return f"reduce_window(4xf32, f32) {attributes} -> 3xf32", ADD
+
+
+def cut(start, limit, stride=1):
+    lists = f"start_indices = [{start}], limit_indices = [{limit}], strides = [{stride}]"
+    return f"slice(4xf32) {lists} -> 2xf32"
+
+
+def pad(operands="4xf32, f32", low=0, interior=0):
+    lists = f"edge_padding_low = [{low}], edge_padding_high = [0], interior_padding = [{interior}]"
+    return f"pad({operands}) {lists} -> 4xf32"
+
+
+# From a message to the ops that get it. An op with regions is a tuple.
+REFUSALS = {
+    # What is not supported.
+    "no such op is known in this place": ["frobnicate(f32) -> f32"],
+    "it exchanges data with a host or a device; pass that data as an argument": [
+        "infeed(!stablehlo.token) -> f32, !stablehlo.token",
+        "outfeed(f32, !stablehlo.token) -> !stablehlo.token",
+    ],
+    "@xla_ffi_python_cpu_callback calls back into Python; export without prints": [
+        "@xla_ffi_python_cpu_callback(f32) -> f32"
+    ],
+    "only its backend knows what @my_kernel computes; express it": ["@my_kernel(f32) -> f32"],
+    "it draws from a hidden state, which examples cannot share": ["rng(f32, f32, 1xi64) -> 2xf32"],
+    "it is for several devices; export the program for one": [
+        "all_gather(2xf32) replica_groups = dense<[[0, 1]]> : tensor<1x2xi64> -> 4xf32",
+        ("sdy.manual_computation(2xf32) -> 2xf32", region(count=1)),
+    ],
+    "its strides and dilations must be positive constants": [
+        "@stablehlo.dynamic_reduce_window(4xf32, f32, 1xi32, 1xi32, 1xi32, 1xi32, 1x2xi32) -> ?xf32"
+    ],
+    "the order of Threefry's words needs a static shape": [
+        f"@stablehlo.dynamic_rng_bit_generator(2xui64, 2xi32) {THREEFRY} -> 2xui64, ?x2xui32"
+    ],
+    # Structure.
+    "the number of its operands is 1, but must be 2": ["add(f32) -> f32"],
+    "the number of its operands is 0, but must be at least 1": ["concatenate() -> 1xf32"],
+    "the number of its results is 2, but must be 1": ["abs(f32) -> f32, f32"],
+    "the number of its regions is 0, but must be": ["reduce(f32, f32) -> f32", "case(i32) -> f32"],
+    "is not a ranked tensor of StableHLO's numbers": ["abs(i7) -> i7", "abs(f32) -> *xf32"],
+    "needs one block of ops in each region": [("case(i32) -> f32", "{}")],
+    "a region does not end in stablehlo.return": [
+        ("case(i32) -> f32", '{ "stablehlo.abs"(%a0) : (tensor<i32>) -> () }')
+    ],
+    "it must only give the results of its block": ["return(f32) -> f32"],
+    "its decomposition must be a function of its own type": [
+        "composite(f32) decomposition = @absent -> f32",
+        "composite(f32) decomposition = @f -> f32",
+    ],
+    "its index is not that of an element of a tuple": [
+        "get_tuple_element(tuple<tensor<f32>>) index = 1 : i32 -> f32"
+    ],
+    "its tuples do not hold what their types say": ["tuple(f32) -> tuple<tensor<i32>>"],
+    "is missing or malformed": [
+        "compare(f32, f32) -> i1",
+        "compare(f32, f32) comparison_direction = #stablehlo<comparison_direction UP> -> i1",
+        "constant() value = 1.0 -> f32",
+        "custom_call(f32) -> f32",
+        "iota() iota_dimension = 0.5 -> 2xf32",
+        "reverse(2xf32) dimensions = [9223372036854775807] -> 2xf32",
+        "@shape_assertion(i1) ->",
+        "@ApproxTopK(4xf32, f32) top_k = 1, reduction_dim = 0 -> 1xf32",
+        f"dot_general(2xf32, 2xf32) {dot('lhs_contracted = [0]')} -> f32",
+        f"convolution(1x4x1xf32, 2x1x1xf32) {conv(axes='[b, 0, 0]x[0, i, o]->[b, 0, f]')} -> f32",
+        f"fft(4x{COMPLEX}) {FFT}, fft_length = [4, 4] -> 4x{COMPLEX}",
+        ("map(2xf32, 2xf32) dimensions = [1] -> 2xf32", ADD),
+        window("window_strides = [1]"),
+    ],
+    # Elements.
+    "it is not defined for elements of type": [
+        "abs(ui8) -> ui8",
+        "and(f32, f32) -> f32",
+        "exponential(i32) -> i32",
+        "subtract(i1, i1) -> i1",
+        "shift_left(i1, i1) -> i1",
+        f"floor({COMPLEX}) -> {COMPLEX}",
+        "complex(i32, i32) -> f32",
+        "select(f32, f32, f32) -> f32",
+        "iota() iota_dimension = 0 -> 2xi1",
+        f"compare(i32, i32) {LT}, compare_type = #stablehlo<comparison_type FLOAT> -> i1",
+        f"compare(ui32, ui32) {LT}, compare_type = #stablehlo<comparison_type SIGNED> -> i1",
+        "dynamic_slice(2xf32, f32) slice_sizes = [1] -> 1xf32",
+        f"gather(4x3xf32, 2xf32) {gather()} -> 2x3xf32",
+        "cholesky(2x2xi32) -> 2x2xi32",
+        f"fft(4xf32) {FFT}, fft_length = [4] -> 4x{COMPLEX}",
+        ("if(f32) -> f32", returning(), returning()),
+    ],
+    "it mixes elements of types": [
+        "add(f32, f64) -> f32",
+        "add(i32, i32) -> ui32",
+        "clamp(f32, f32, f64) -> f32",
+        "select(i1, f32, i32) -> f32",
+        "reshape(2xi8) -> 2xui8",
+        "concatenate(2xf32, 2xf64) dimension = 0 -> 4xf32",
+        "dynamic_update_slice(2xf32, 1xi32, i32) -> 2xf32",
+        "dynamic_slice(2x2xf32, i32, i64) slice_sizes = [1, 1] -> 1x1xf32",
+        pad("4xf32, f64"),
+        ("reduce(2xf32, f64) dimensions = [0] -> f32", ADD),
+        (f"scatter(4xf32, 2xi32, 2xf64) {scatter()} -> 4xf32", ADD),
+    ],
+    "must have one shape": [
+        "add(2xf32, 3xf32) -> 2xf32",
+        "add(2xf32, f32) -> 2xf32",
+        "clamp(1xf32, 2xf32, f32) -> 2xf32",
+        "select(3xi1, 2xf32, 2xf32) -> 2xf32",
+        ("sort(2xf32, 3xf32) -> 2xf32, 3xf32", region("compare", given="i1", count=4)),
+    ],
+    "its result is a tensor<2xf32>, and not a": [
+        "abs(2xf32) -> 3xf32",
+        "convert(2xi32) -> f32",
+        "real(2xf32) -> 2xf64",
+        "transpose(2xf32) permutation = [0] -> 1x2xf32",
+        "dot(2x3xf32, 3xf32) -> 3xf32",
+        "optimization_barrier(2xf32) -> 2xi32",
+    ],
+    "it cannot change the width of complex numbers, or make them real": [
+        f"bitcast_convert({COMPLEX}) -> i64",
+        f"bitcast_convert(i64) -> {COMPLEX}",
+    ],
+    "a wide element must span the last axis of the narrow ones": ["bitcast_convert(3xi8) -> i32"],
+    "it must keep a bit of exponent, and no less than none of mantissa": [
+        "reduce_precision(f32) exponent_bits = 0, mantissa_bits = 1 -> f32",
+        "reduce_precision(f32) exponent_bits = 1, mantissa_bits = -1 -> f32",
+    ],
+    # Axes.
+    "has axis 1, but the rank is 1": [
+        "iota() iota_dimension = 1 -> 2xf32",
+        "reverse(2xf32) dimensions = [1] -> 2xf32",
+        "concatenate(2xf32) dimension = 1 -> 2xf32",
+        "get_dimension_size(2xf32) dimension = 1 -> i32",
+        "broadcast_in_dim(2xf32) broadcast_dimensions = [1] -> 2xf32",
+        ("reduce(2xf32, f32) dimensions = [1] -> f32", ADD),
+        ("sort(2xf32) dimension = 1 -> 2xf32", LESS),
+    ],
+    "permutation names an axis twice": ["transpose(2x2xf32) permutation = [0, 0] -> 2x2xf32"],
+    "must have a length of": [
+        "transpose(2x2xf32) permutation = [0] -> 2x2xf32",
+        cut("0, 0", 2),
+        f"gather(4x3xf32, 2xi32) {gather('[1]')} -> 2x3xf32",
+        window("window_dimensions = [2], padding = dense<0> : tensor<2x2xi64>"),
+    ],
+    "where it needs a tensor of rank": [
+        "broadcast_in_dim(2x2xf32) broadcast_dimensions = [0] -> 2x2xf32",
+        "concatenate(2xf32, 2x1xf32) dimension = 0 -> 4xf32",
+        "dynamic_update_slice(2xf32, f32, i32) -> 2xf32",
+        pad("4xf32, 1xf32"),
+        f"convolution(1x4x1xf32, 2x1xf32) {conv()} -> 1x3x1xf32",
+        ("reduce(2xf32, 1xf32) dimensions = [0] -> f32", ADD),
+    ],
+    # Layout.
+    "its result needs a static shape": ["reshape(2xf32) -> ?xf32"],
+    "the shape holds another number of elements": ["reshape(2xf32) -> 3xf32"],
+    "a list of indices is a tensor<2xi32>, and not a tensor<1xi32>": [
+        "dynamic_reshape(2xf32, 2xi32) -> ?xf32"
+    ],
+    "only an axis of extent 1 can be broadcast to another extent": [
+        "broadcast_in_dim(2xf32) broadcast_dimensions = [0] -> 4xf32"
+    ],
+    "the operands differ on axis 1": ["concatenate(1x2xf32, 1x3xf32) dimension = 0 -> 2x2xf32"],
+    "the slice is out of bounds on axis 0": [cut(-1, 1), cut(3, 5), cut(2, 1)],
+    "a stride of the slice is below 1": [cut(0, 2, 0)],
+    "it needs one start for each axis": ["dynamic_slice(2xf32) slice_sizes = [1] -> 1xf32"],
+    "the window is larger than the operand on axis 0": [
+        "dynamic_slice(2xf32, i32) slice_sizes = [3] -> 3xf32",
+        "dynamic_update_slice(2xf32, 3xf32, i32) -> 2xf32",
+    ],
+    "an extent of its result is negative": [
+        pad(low=-5),
+        "broadcast(f32) broadcast_sizes = [-1] -> ?xf32",
+        "dynamic_slice(2xf32, i32) slice_sizes = [-1] -> ?xf32",
+        "chlo.top_k(2xf32) k = -1 -> ?xf32, ?xi32",
+    ],
+    "the interior padding is negative": [pad(interior=-1)],
+    "the extent does not fit 32 bits": ["get_dimension_size(4294967296xi1) dimension = 0 -> i32"],
+    "the shape contradicts the result's type": [
+        (
+            "chlo.scan(2xf32) dimension = 0, operandSegmentSizes = array<i32: 1, 0> -> 3xf32",
+            region(count=1),
+        )
+    ],
+    # Regions.
+    "a region has the type": [
+        ("reduce(2xf32, f32) dimensions = [0] -> f32", LESS),
+        ("reduce(2xf64, f64) dimensions = [0] -> f32", ADD),
+        ("sort(2xf32) -> 2xf32", ADD),
+        ("map(2xf32) dimensions = [0] -> 2xf32", ADD),
+        ("while(f32) -> f32", region(count=1), region(count=1)),
+        ("while(f32) -> f32", *2 * [region("compare", given="i1", count=1)]),
+        ("case(i32) -> f32", returning("%a0 : tensor<i32>")),
+        (f"scatter(4xf32, 2xi32, 2xf32) {scatter()} -> 4xf32", LESS),
+        ("select_and_scatter(4xf32, 3xf32, f32) window_dimensions = [2] -> 4xf32", ADD, ADD),
+    ],
+    "it needs an input and an initial value for each result": [("reduce(2xf32) -> f32", ADD)],
+    "it needs indices, and an input and updates for each result": [("scatter(f32) -> f32", ADD)],
+    # Windows and products.
+    "must be positive, and below 2^31": [
+        window("window_dimensions = [0]"),
+        window("window_dimensions = [2], window_strides = [-1]"),
+        window("window_dimensions = [2], base_dilations = [4294967296]"),
+        f"convolution(1x4x1xf32, 2x1x1xf32) {conv('rhs_dilation = [0]')} -> 1x3x1xf32",
+    ],
+    "the source does not have one element for each window": [
+        ("select_and_scatter(4xf32, 2xf32, f32) window_dimensions = [2] -> 4xf32", LESS, ADD)
+    ],
+    "a vector does not have one number for each feature": [
+        f"batch_norm_training(2x3xf32, 2xf32, 3xf32) {NORM} -> 2x3xf32, 2xf32, 2xf32"
+    ],
+    "the operands differ in how many axes they batch or contract": [
+        f"dot_general(2xf32, 2xf32) {dot('lhs_contracting_dimensions = [0]')} -> 2xf32"
+    ],
+    "the operands differ on a batched or contracted axis": ["dot(2xf32, 3xf32) -> f32"],
+    "its group counts must be positive, and one of them 1": [
+        f"convolution(2x4x2xf32, 2x1x4xf32) {conv(features=count, batch=2)} -> 1x3x4xf32"
+        for count in (0, 2)
+    ],
+    "the input and the kernel differ in the features of a group": [
+        f"convolution(1x4x2xf32, 2x3x1xf32) {conv()} -> 1x3x1xf32"
+    ],
+    "the groups do not divide the batch or the output features": [
+        f"convolution(3x4x1xf32, 2x1x2xf32) {conv(batch=2)} -> 1x3x2xf32",
+        f"convolution(1x4x2xf32, 2x1x3xf32) {conv(features=2)} -> 1x3x3xf32",
+    ],
+    "it needs a matrix, or a batch of them": ["cholesky(2xf32) -> 2xf32"],
+    "fft_length must be the last extents of the signal": [
+        f"fft(4x{COMPLEX}) {FFT}, fft_length = [3] -> 4x{COMPLEX}"
+    ],
+    "its state must be two integers of 64 bits, or for Philox three": [
+        f"rng_bit_generator(3xui64) {THREEFRY} -> 3xui64, ui32",
+        f"rng_bit_generator(2xui32) {PHILOX} -> 2xui32, ui32",
+    ],
+    "it asks for more elements than there are": [
+        "@ApproxTopK(2xf32, f32) top_k = 3, reduction_dim = 0, called_computations = [@less] -> 3xf32"
+    ],
+    # The verifier of the primitive that an op becomes has the last word.
+    "'vmap.gather_windows' op": [
+        f"gather(4x3xf32, 2xi32) {attributes} -> 2x3xf32"
+        for attributes in [
+            gather("[2, 3]"),
+            gather("[1, 4]"),
+            gather(offset_dims=[2]),
+            gather(offset_dims=[]),
+            gather(collapsed_slice_dims=[0, 0]),
+            gather(start_index_map=[0, 1]),
+            gather(start_index_map=[2]),
+            gather(index_vector_dim=2),
+            gather(operand_batching_dims=[1]),
+            gather(operand_batching_dims=[0], start_indices_batching_dims=[0]),
+        ]
+    ],
+    "'vmap.scatter_windows' op": [
+        (f"scatter(4xf32, 2xi32, 3xf32) {scatter()} -> 4xf32", ADD),
+        (f"scatter(4xf32, 2xi32, 2xf32) {scatter(update_window_dims=[0])} -> 4xf32", ADD),
+        (f"scatter(4xf32, 2xi32, 2xf32) {scatter(index_vector_dim=-1)} -> 4xf32", ADD),
+    ],
+    "'vmap.top_k' op": ["chlo.top_k(2xf32) k = 3 -> 3xf32, 3xi32"],
+    "'vmap.cholesky' op": ["cholesky(2x3xf32) -> 2x3xf32"],
+    "'vmap.triangular_solve' op": [f"triangular_solve(2x2xf32, 3x1xf32) {SOLVE} -> 3x1xf32"],
+}
+
+COMPARATOR = f"""func.func private @less(%a: tensor<f32>, %b: tensor<f32>) -> tensor<i1> {{
+  %c = "stablehlo.compare"(%a, %b) {{{LT}}} : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  return %c : tensor<i1>
+}}
+"""
+
+
+def spell_types(text):
+    names = filter(None, text.strip().split(", "))
+    return [name if name.startswith(("!", "tuple")) else f"tensor<{name}>" for name in names]
+
+
+def spell(message, op, *regions):
+    name, operands, attributes, results = re.fullmatch(r"(.*?)\((.*?)\) (.*)->(.*)", op).groups()
+    # The lists inside an attribute of the dialect stay as they are.
+    attributes = re.sub(
+        r"#\S+<.*?(?<!-)>|= \[([-\d, ]+)\]",
+        lambda match: f"= array<i64: {match[1]}>" if match[1] else match[0],
+        attributes,
+    )
+    if name.startswith("@"):
+        attributes = f'call_target_name = "{name[1:]}"{attributes and ", "}{attributes}'
+        name = "custom_call"
+    types = spell_types(operands)
+    names = [f"%a{index}" for index in range(len(types))]
+    bodies = f"({', '.join(regions)})" if regions else ""
+    return f"""func.func @f({", ".join(f"{x}: {t}" for x, t in zip(names, types, strict=True))}) {{
+  // expected-error @below {{{{{message}}}}}
+  "{name if "." in name else "stablehlo." + name}"({", ".join(names)}) {bodies} {{{attributes}}}
+      : ({", ".join(types)}) -> ({", ".join(spell_types(results))})
+  return
+}}
+{COMPARATOR if "@less" in op else ""}"""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=Path, help="writes a file for each into this folder")
+    options = parser.parse_args()
+    modules = [
+        spell(message, *(op if isinstance(op, tuple) else [op]))
+        for message, ops in REFUSALS.items()
+        for op in ops
+    ]
+    if not options.seeds:
+        print("\n// -----\n\n".join(modules))
+        return
+    options.seeds.mkdir(exist_ok=True)
+    for index, module in enumerate(modules):
+        (options.seeds / f"{index}.mlir").write_text(re.sub(r" *//.*\n", "", module))
+
+
+if __name__ == "__main__":
+    main()
