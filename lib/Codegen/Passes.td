@@ -23,6 +23,7 @@ class Step<string name> : Pass<"vmap-" # name, "::mlir::ModuleOp"> {
     "::mlir::math::MathDialect",
     "::mlir::memref::MemRefDialect",
     "::mlir::scf::SCFDialect",
+    "::mlir::sparse_tensor::SparseTensorDialect",
     "::mlir::tensor::TensorDialect",
     "::mlir::ub::UBDialect",
     "::mlir::vector::VectorDialect",
@@ -90,11 +91,19 @@ def PreparePass : Step<"codegen-prepare"> {
   let summary = "Set the calling convention, and rewrite what cannot bufferize";
 }
 
+def SparsifyPass : Step<"codegen-sparsify"> {
+  let summary = "Turn ops on sparse tensors into loops on their arrays";
+}
+
 def BufferizePass : Step<"codegen-bufferize"> {
   let summary = "Turn tensors into buffers";
   let options = [
     Option<"optimize", "optimize", "bool", "true", "Spend time to avoid copies">,
   ];
+}
+
+def DeallocatePass : Step<"codegen-deallocate"> {
+  let summary = "Free each buffer that is not freed by hand";
 }
 
 def FreeEarlyPass : Step<"codegen-free-early"> {

@@ -51,6 +51,7 @@ void codegen::addBatching(OpPassManager &pm, bool loops, bool callKernels) {
   pm.addPass(createLiftControlFlowToSCFPass());
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createPreparePass());
+  pm.addPass(createSparsifyPass());
 }
 
 void codegen::addFusion(OpPassManager &pm, bool explain) {

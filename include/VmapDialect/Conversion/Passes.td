@@ -25,6 +25,7 @@ def ToLinalgPass : Pass<"vmap-to-linalg"> {
     "::mlir::linalg::LinalgDialect",
     "::mlir::math::MathDialect",
     "::mlir::scf::SCFDialect",
+    "::mlir::sparse_tensor::SparseTensorDialect",
     "::mlir::tensor::TensorDialect",
   ];
 }

@@ -19,7 +19,7 @@ void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
 
-  pm.addPass(createOwnershipBasedBufferDeallocationPass());
+  pm.addPass(createDeallocatePass());
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createBufferDeallocationSimplificationPass());
   pm.addPass(createLowerDeallocationsPass());

@@ -15,6 +15,7 @@
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -163,6 +164,13 @@ static LogicalResult checkEnds(MapOp map, const ScalarLoopPlan &plan,
   Location loc = map.getLoc();
   if (map.getNumResults() == 0)
     return refusal.refuse(loc, "it has no result to compute");
+  WalkResult walk = map.walk([&](Operation *op) -> WalkResult {
+    if (sparse_tensor::hasAnySparseOperandOrResult(op))
+      return refusal.refuse(op->getLoc(), "a sparse tensor has no scalar form");
+    return success();
+  });
+  if (walk.wasInterrupted())
+    return failure();
   for (Value argument : map.getBody()->getArguments())
     if (!isStackableType(argument.getType()) ||
         !isLaneType(getElementTypeOrSelf(argument)))

@@ -1,0 +1,5 @@
+target_sources(VmapCodegen PRIVATE
+  Guards.cpp
+  Kernels.cpp
+  Sparsify.cpp
+)
