@@ -84,7 +84,7 @@ FailureOr<Extent> vmap::inferListLength(ShapeInference &infer,
 
 LogicalResult vmap::requireCanNumber(ShapeInference &infer, Type type,
                                      Extent count, StringRef things) {
-  if (type.isInteger(64))
+  if (type.isInteger(64) || type.isIndex())
     return success();
   return infer.requireAtLeast(
       infer.getConstant(llvm::maxIntN(type.getIntOrFloatBitWidth()) + 1), count,

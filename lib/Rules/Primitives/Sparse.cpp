@@ -6,4 +6,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-void vmap::populateSparseRules(RewritePatternSet &patterns) {}
+void vmap::populateSparseRules(RewritePatternSet &patterns) {
+  addRule<CsrToCooOp, CsrToDenseOp, DenseToCsrOp, SparseSegmentMeanOp>(
+      patterns, batchNatively);
+}
