@@ -125,8 +125,6 @@ def describe_primitives() -> str:
             sections += "|---|---|---|---|\n"
             sections += "".join(lines[name] for name in sorted(lines, key=str.lower)) + "\n"
 
-    listed = re.sub(r"#.*", "", (TABLES / "unsupported.txt").read_text()).split()
-    missing = sorted(set(listed) - supported, key=str.lower)
     return (
         BANNER.format("test/Primitives")
         + "# Primitives\n\n"
@@ -134,10 +132,6 @@ def describe_primitives() -> str:
         + "its batching rule, and the implementation that its values are tested against.\n"
         + "[ops.md](ops.md) describes the ops, and [testing.md](testing.md) the tests.\n\n"
         + sections
-        + "## Not supported\n\n"
-        + f"MindSpore's `vmap` also has rules for these {len(missing)}, which have no op here:\n\n"
-        + ",\n".join(missing)
-        + ".\n"
     )
 
 
