@@ -3,6 +3,7 @@
 #ifndef VMAP_LIB_CODEGEN_LEGALIZE_LEGALIZE_H
 #define VMAP_LIB_CODEGEN_LEGALIZE_LEGALIZE_H
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::vmap::codegen {
@@ -19,6 +20,10 @@ LogicalResult legalizeControlFlow(ModuleOp module);
 
 /// For tensor and linalg.
 LogicalResult legalizeStructuredOps(ModuleOp module);
+
+/// Replaces a choice between two whole sparse tensors with a branch, which is
+/// all that the sparsifier has code for.
+void branchOnSparse(arith::SelectOp op);
 
 } // namespace mlir::vmap::codegen
 

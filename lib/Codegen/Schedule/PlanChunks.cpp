@@ -5,6 +5,7 @@
 #include "Analysis/MappedAnalysis.h"
 #include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
+#include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 
 using namespace mlir;
@@ -63,7 +64,9 @@ Workload::Workload(MapOp map) {
             (isProduct ? 1 : cost::kProductStepsPerStep);
     for (Value input : structured.getDpsInputs())
       if (isProduct && !analysis.isMapped(input))
-        numWeights += estimateElements(input);
+        numWeights +=
+            estimateElements(input) *
+            (isStackableType(input.getType()) ? 1 : cost::kSparseWeight);
   });
 }
 

@@ -5,9 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Products.h"
 #include "Codegen/Sparse/Sparse.h"
 #include "Codegen/Utils/Lanes.h"
 #include "IR/TensorUtils.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -30,11 +32,35 @@ static std::optional<AffineExpr> findDenseLoop(linalg::GenericOp op) {
   return std::nullopt;
 }
 
+static int64_t countLanes(Value shaped, const Target &target) {
+  return target.vectorBits / getLaneBits(getElementTypeOrSelf(shaped));
+}
+
+/// Pads the last axis of `tensor` with zeros, to whole vectors. A masked rest
+/// would be stored and loaded again for each stored element, which is slow.
+static Value padToVectors(ImplicitLocOpBuilder &builder, Value tensor,
+                          int64_t lanes) {
+  Sizes sizes = getSizes(builder, tensor);
+  Sizes low(sizes.size(), builder.getIndexAttr(0)), high = low;
+  high.back() = affine::makeComposedFoldedAffineApply(
+      builder, builder.getLoc(), -builder.getAffineSymbolExpr(0) % lanes,
+      sizes.back());
+  if (isZeroInteger(high.back()))
+    return tensor;
+  Value zero = arith::ConstantOp::create(
+      builder, builder.getZeroAttr(getElementTypeOrSelf(tensor)));
+  return tensor::PadOp::create(builder, Type(), tensor, low, high, zero);
+}
+
 // y[b, i] += A[i, j] * x[b, j]  ->  transpose (y[i, b] += A[i, j] * x[j, b])
-void codegen::putDenseAxisLast(linalg::GenericOp op) {
+void codegen::putDenseAxisLast(linalg::GenericOp op, const Target &target) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  if (op.getNumResults() != 1 || op.getNumReductionLoops() == 0 ||
-      !maps.back().isProjectedPermutation())
+  if (!matchProduct(op) ||
+      !getElementTypeOrSelf(op.getResult(0)).isIntOrFloat() ||
+      isSparse(op.getResult(0)) ||
+      !llvm::all_of(
+          maps, [](AffineMap map) { return map.isProjectedPermutation(); }) ||
+      llvm::is_contained(op.getStaticLoopRanges(), 0))
     return;
   std::optional<AffineExpr> loop = findDenseLoop(op);
   if (!loop)
@@ -42,21 +68,28 @@ void codegen::putDenseAxisLast(linalg::GenericOp op) {
 
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   int64_t resultAxis = *maps.back().getResultPosition(*loop);
+  Value result = op.getResult(0);
+  int64_t lanes = countLanes(result, target);
+  Sizes sizes = getSizes(builder, op.getOutputs().front());
+  std::rotate(&sizes[resultAxis], &sizes[resultAxis] + 1, sizes.end());
   for (auto [operand, map] : llvm::zip_equal(op->getOpOperands(), maps)) {
     std::optional<unsigned> axis = map.getResultPosition(*loop);
     if (!axis)
       continue;
     unsigned last = map.getNumResults() - 1;
-    operand.set(moveAxis(builder, operand.get(), *axis, last));
+    operand.set(padToVectors(
+        builder, moveAxis(builder, operand.get(), *axis, last), lanes));
     map = map.dropResult(*axis).insertResult(*loop, last);
   }
   op.setIndexingMapsAttr(builder.getAffineMapArrayAttr(maps));
 
-  Value result = op.getResult(0);
   auto uses = llvm::to_vector(llvm::make_pointer_range(result.getUses()));
   result.setType(op.getOutputs().front().getType());
   builder.setInsertionPointAfter(op);
-  Value restored = moveAxis(builder, result, getRank(result) - 1, resultAxis);
+  Value unpadded = tensor::ExtractSliceOp::create(
+      builder, result, Sizes(sizes.size(), builder.getIndexAttr(0)), sizes,
+      Sizes(sizes.size(), builder.getIndexAttr(1)));
+  Value restored = moveAxis(builder, unpadded, sizes.size() - 1, resultAxis);
   for (OpOperand *use : uses)
     use->set(restored);
 }
@@ -112,8 +145,7 @@ void codegen::parallelizeKernel(Value result, const Target &target) {
     if (inner && !target.isGPU() && type.getElementType().isIntOrFloat() &&
         inner.getOps<LoopLikeOpInterface>().empty() &&
         findOwnAxis(inner, result) == type.getRank() - 1)
-      markForSimd(inner,
-                  target.vectorBits / getLaneBits(type.getElementType()));
+      markForSimd(inner, countLanes(result, target));
   }
   for (scf::ForOp loop : outermost)
     if (!loop->hasAttr(kLanesAttrName) && findOwnAxis(loop, result))

@@ -26,7 +26,7 @@ void guardWidths(sparse_tensor::LoadOp op);
 
 /// Makes a dense axis the last one of a product's dense operands, so that each
 /// stored element is read once, for a whole row of lanes.
-void putDenseAxisLast(linalg::GenericOp op);
+void putDenseAxisLast(linalg::GenericOp op, const Target &target);
 
 /// Gives the independent loops that fill `result`, a dense buffer, to lanes and
 /// threads.

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Legalize/Legalize.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Sparse/Sparse.h"
 #include "IR/TensorUtils.h"
@@ -72,17 +73,32 @@ static void orderInput(OpOperand &input) {
                               input.get()));
 }
 
-/// convert %generic  ->  convert (load %generic)
+/// Makes `operand` a tensor that nothing else uses, and that lasts.
+static void makeOwn(OpOperand &operand) {
+  OpBuilder builder(operand.getOwner());
+  Value tensor = operand.get();
+  Operation *source = tensor.getDefiningOp();
+  auto alloc = dyn_cast_or_null<AllocTensorOp>(source);
+  if (isSparse(tensor) &&
+      (isa_and_present<tensor::EmptyOp>(source) || (alloc && !alloc.getCopy())))
+    operand.set(builder.clone(*source)->getResult(0));
+  else
+    operand.set(AllocTensorOp::create(builder, operand.getOwner()->getLoc(),
+                                      getTensorType(tensor), ValueRange(),
+                                      /*copy=*/tensor));
+}
+
+/// convert %generic  ->  convert (copy %generic)
 ///
 /// UPSTREAM(sum-into-empty-dense): the conversion would be folded into the op
-/// before it, although only a sparse empty tensor is known to hold zeros.
+/// before it, although only a sparse empty tensor is known to hold zeros, and
+/// even if it changes the element type.
 static void keepApart(ConvertOp op) {
-  if (isSparse(op) || !op.getSource().getDefiningOp<linalg::LinalgOp>() ||
-      !isSparse(op.getSource()))
-    return;
-  OpBuilder builder(op);
-  op.getSourceMutable().set(
-      LoadOp::create(builder, op.getLoc(), op.getSource()));
+  Value source = op.getSource();
+  if (source.getDefiningOp<linalg::LinalgOp>() &&
+      (!isSparse(op) ||
+       getElementTypeOrSelf(op) != getElementTypeOrSelf(source)))
+    makeOwn(op.getSourceMutable());
 }
 
 static LogicalResult prepare(Operation *op) {
@@ -107,25 +123,10 @@ static LogicalResult prepare(Operation *op) {
   return guardInputs(op);
 }
 
-/// Makes `operand` a tensor that nothing else uses, and that lasts.
-static void makeOwn(OpOperand &operand) {
-  OpBuilder builder(operand.getOwner());
-  Value tensor = operand.get();
-  Operation *source = tensor.getDefiningOp();
-  auto alloc = dyn_cast_or_null<AllocTensorOp>(source);
-  if (isSparse(tensor) &&
-      (isa_and_present<tensor::EmptyOp>(source) || (alloc && !alloc.getCopy())))
-    operand.set(builder.clone(*source)->getResult(0));
-  else
-    operand.set(AllocTensorOp::create(builder, operand.getOwner()->getLoc(),
-                                      getTensorType(tensor), ValueRange(),
-                                      /*copy=*/tensor));
-}
-
 static void separateBuffers(Operation *op, const Target &target) {
   if (auto generic = dyn_cast<linalg::GenericOp>(op)) {
     if (!target.isGPU())
-      putDenseAxisLast(generic);
+      putDenseAxisLast(generic, target);
     llvm::for_each(generic.getDpsInitsMutable(), makeOwn);
     return;
   }
@@ -135,6 +136,17 @@ static void separateBuffers(Operation *op, const Target &target) {
             ? bool(operand.get().getDefiningOp<tensor::EmptyOp>())
             : keepsArrays)
       makeOwn(operand);
+}
+
+/// Returns whether upstream can turn `op` into code on the arrays.
+static bool hasStorageForm(Operation *op) {
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op))
+    return isSparse(slice) &&
+           getSparseTensorType(slice).getEncoding().isSlice();
+  return isa<SparseTensorDialect, scf::SCFDialect, func::FuncDialect>(
+             op->getDialect()) ||
+         isa<AllocTensorOp, DeallocTensorOp, arith::SelectOp, tensor::CastOp,
+             tensor::DimOp, tensor::EmptyOp, tensor::InsertOp>(op);
 }
 
 /// scf.for { compress }  ->  scf.index_switch 0 default { scf.for { compress }
@@ -268,7 +280,7 @@ LogicalResult Sparsify::buildLoops() {
     return failure();
 
   for (Operation *op : findSparseOps(module))
-    if (isa<linalg::LinalgOp, tensor::ExtractOp, tensor::InsertSliceOp>(op))
+    if (!hasStorageForm(op))
       return op->emitOpError(
           "is not an op that MLIR's sparsifier has code for; "
           "convert its sparse operands to dense first");
@@ -281,7 +293,10 @@ LogicalResult Sparsify::buildStorage() {
   for (auto function : module.getOps<func::FuncOp>())
     programFunctions.insert(function.getSymNameAttr());
   for (Operation *op : findSparseOps(module))
-    TypeSwitch<Operation *>(op).Case(encloseKernel).Case(finishBuilding);
+    TypeSwitch<Operation *>(op)
+        .Case(branchOnSparse)
+        .Case(encloseKernel)
+        .Case(finishBuilding);
   if (failed(runPasses(
           createSparseTensorCodegenPass(/*createSparseDeallocs=*/true,
                                         /*enableBufferInitialization=*/false),

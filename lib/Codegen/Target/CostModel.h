@@ -110,6 +110,9 @@ inline constexpr double kProductStepsPerStep = 8;
 inline constexpr double kLiveValues = 6;
 /// Each chunk reads all the weights again, which this many uses pay for.
 inline constexpr double kUsesPerWeight = 256;
+/// A sparse weight needs this part of them. It reads the examples out of order,
+/// so more of them would only leave the cache.
+inline constexpr double kSparseWeight = 1.0 / 8;
 inline constexpr int64_t kMaxChunkSize = 1 << 14;
 /// The steps of a product that pay for one element of a partial result.
 inline constexpr double kStepsPerPartialElement = 256;

@@ -68,15 +68,17 @@ static Values getArrays(OpT op, Lowering &b, Value values) {
 
 static Value lowerCsrToDense(CsrToDenseOp op, Lowering &b) {
   Type type = getComputeType(op.getType().getElementType());
+  Value zeros = createFilled(b, b.getResultSizes(), 0, type);
+  if (isStaticallyEmpty(op.getColumns()))
+    return zeros;
   auto add = [&](Scalar row, Scalar column, Scalar x, ArrayRef<Scalar> dense) {
     Scalars at = locate(op.getShape(), row, column);
     Scalar sum = b.extract(dense[0].getValue(), at);
     return Scalars{b.wrap(b.insert(sum + x.to(type), dense[0].getValue(), at))};
   };
   return b.forEachExample(op.getBatchRank(), getArrays(op, b, op.getValues()),
-                          createFilled(b, b.getResultSizes(), 0, type),
-                          [&](ValueRange arrays, ValueRange zeros) {
-                            return forEachEntry(b, op.getShape(), arrays, zeros,
+                          zeros, [&](ValueRange arrays, ValueRange dense) {
+                            return forEachEntry(b, op.getShape(), arrays, dense,
                                                 add);
                           })[0];
 }
@@ -144,6 +146,8 @@ static Values lowerDenseToCsr(DenseToCsrOp op, Lowering &b) {
                   createFilled(b, b.getResultSizes(1), 0, index),
                   createFilled(b, b.getResultSizes(2), 0,
                                op.getInput().getType().getElementType())};
+  if (isStaticallyEmpty(op.getIndices()))
+    return zeros;
   auto compress = [&](ValueRange inputs, ValueRange arrays) -> Values {
     Value entries = collectEntries(b, inputs[0], inputs[1]);
     RankedTensorType type = getTensorType(entries);

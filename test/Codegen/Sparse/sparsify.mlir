@@ -7,12 +7,12 @@
 // CHECK-LABEL: @one_product
 // CHECK: scf.forall (%[[ROW:.*]]) in (6)
 // CHECK: scf.for
-// CHECK: scf.for %[[EXAMPLE:.*]] = %{{.*}} to %c100
-// CHECK: memref.store %{{.*}}[%[[ROW]], %[[EXAMPLE]]] : memref<6x100xf32>
+// CHECK: scf.for %[[EXAMPLE:.*]] = %{{.*}} to %c96
+// CHECK: memref.store %{{.*}}[%[[ROW]], %[[EXAMPLE]]] : memref<6x96xf32>
 // CHECK-NEXT: vmap.lanes
 // CHECK-NOT: scf.for
 func.func @one_product(%a: tensor<6x8xf32, #csr>, %x: tensor<8xf32>, %y: tensor<6xf32>)
-    -> tensor<6xf32> attributes {vmap.in_axes = #vmap.axes<none, 0, 0>, vmap.axis_size = 100} {
+    -> tensor<6xf32> attributes {vmap.in_axes = #vmap.axes<none, 0, 0>, vmap.axis_size = 95} {
   %r = linalg.matvec ins(%a, %x : tensor<6x8xf32, #csr>, tensor<8xf32>)
       outs(%y : tensor<6xf32>) -> tensor<6xf32>
   return %r : tensor<6xf32>

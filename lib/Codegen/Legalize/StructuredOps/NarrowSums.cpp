@@ -13,16 +13,32 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
+
+/// The sparsifier builds a result only in a tensor that it can see is empty.
+static Value convertSparse(ImplicitLocOpBuilder &builder, Value sparse,
+                           Type to) {
+  RankedTensorType type = getTensorType(sparse).clone(to);
+  auto fill = sparse.getDefiningOp<linalg::FillOp>();
+  if (sparse.getDefiningOp<tensor::EmptyOp>() ||
+      (fill && matchPattern(fill.value(), m_AnyZeroFloat())))
+    return tensor::EmptyOp::create(
+        builder, type, decomposeMixedValues(getSizes(builder, sparse)).second);
+  return sparse_tensor::ConvertOp::create(builder, type, sparse);
+}
 
 Value codegen::convertFloats(ImplicitLocOpBuilder &builder, Value value,
                              Type to) {
   Type from = getElementTypeOrSelf(value);
   if (from == to)
     return value;
+  if (sparse_tensor::getSparseTensorEncoding(value.getType()))
+    return convertSparse(builder, value, to);
   // A reduction can absorb the fill that starts it.
   if (auto fill = value.getDefiningOp<linalg::FillOp>();
       fill && fill.value().getType() == from)

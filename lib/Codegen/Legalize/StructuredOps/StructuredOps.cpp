@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -137,6 +138,21 @@ static void replaceWithLoops(RewriterBase &rewriter, linalg::LinalgOp op) {
                              .results);
 }
 
+// arith.select %c, %a, %b  ->  scf.if %c { yield %a } else { yield %b }
+void codegen::branchOnSparse(arith::SelectOp op) {
+  if (!sparse_tensor::getSparseTensorEncoding(op.getType()) ||
+      isa<ShapedType>(op.getCondition().getType()))
+    return;
+  auto yield = [](Value value) {
+    return [value](OpBuilder &builder, Location loc) {
+      scf::YieldOp::create(builder, loc, value);
+    };
+  };
+  IRRewriter(op).replaceOpWithNewOp<scf::IfOp>(op, op.getCondition(),
+                                               yield(op.getTrueValue()),
+                                               yield(op.getFalseValue()));
+}
+
 LogicalResult codegen::legalizeStructuredOps(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   if (module
@@ -153,6 +169,7 @@ LogicalResult codegen::legalizeStructuredOps(ModuleOp module) {
         })
         .Case<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(
             [](auto slice) { insertAtFullRank(slice); })
+        .Case(branchOnSparse)
         .Case([&](linalg::LinalgOp structured) {
           applyCastAttribute(structured);
           if (keepsUnreadElements(structured))

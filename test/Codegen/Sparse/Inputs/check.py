@@ -1,4 +1,7 @@
-"""Runs programs.mlir with the flags given, against NumPy, and on arrays that are not valid."""
+"""Runs programs.mlir against NumPy, and on arrays that are not valid.
+
+With flags for vmap-run, it runs only a few of the programs.
+"""
 
 import subprocess
 import sys
@@ -45,37 +48,45 @@ def sparse(*shape):
     return dense(*shape) * (rng.random(shape) < 0.3) + np.float32(0)
 
 
-a, x, y = sparse(37, 6, 8), dense(37, 8), dense(37, 6)
-a[1] = 0
-if not sys.argv[1:]:
+VALUES, X = np.float32([1, 2, 3]), np.float32([1, 10, 100])
+ONES = np.ones((2, 3), np.float32)
+
+
+def check_basics():
+    a = sparse(9, 6, 8)
+    check("doubled", "--in-axes=0", [a], [a, 2 * a])
+
+    a, b = sparse(6, 8).astype(np.float16), dense(5, 3, 6).astype(np.float16)
+    check("half", "--in-axes=none,0 --strict", [a, b], [b.astype(float) @ a], tolerance=1e-3)
+
+    inputs = [[[0, 2, 3], [0, 0, 1]], [[0, 2, 1], [2, 99, -1]], VALUES, X]
+    check("assembled", "--in-axes=0,0,none,none", inputs, [[[201, 30], [0, 100]]])
+
+
+def check_others():
+    a, x, y = sparse(37, 6, 8), dense(37, 8), dense(37, 6)
+    a[1] = 0
     check("formats", "--in-axes=none,0,0 --strict", [a[0], x, y], [y + x @ a[0].T] * 5 + [y])
     check("formats", "--in-axes=0,none,0", [a, x[0], y], [y + a @ x[0]] * 5 + [y])
-check("doubled", "--in-axes=0", [a], [a, 2 * a])
 
-a, b = sparse(2, 9, 6, 6)
-count = ((a != 0) | (b != 0)).sum((1, 2))
-check("sparse_results", "--in-axes=0", [a, b], [a @ b, a + b, count])
+    a, b = sparse(2, 9, 6, 6)
+    count = ((a != 0) | (b != 0)).sum((1, 2))
+    check("sparse_results", "--in-axes=0", [a, b], [a @ b, a + b, count])
 
-a, x, steps = sparse(20, 20).astype(float), dense(5, 20).astype(float), np.array([2, 0, 3, 1, 3])
-powers = [
-    np.linalg.matrix_power(np.eye(20) + a, n) @ each for n, each in zip(steps, x, strict=True)
-]
-check("iterated", "--in-axes=none,0,0", [a, x, steps], [powers])
+    a = sparse(6, 6).astype(np.float16)
+    expected = [[a.astype(float) @ a, a]]
+    check("chosen", "--in-axes=none,0", [a, [True, False]], expected, tolerance=1e-3)
 
-a, b = sparse(6, 8).astype(np.float16), dense(5, 3, 6).astype(np.float16)
-check("half", "--in-axes=none,0 --strict", [a, b], [b.astype(float) @ a], tolerance=1e-3)
+    a, x, steps = sparse(20, 20).astype(float), dense(5, 20).astype(float), [2, 0, 3, 1, 3]
+    powers = [np.linalg.matrix_power(np.eye(20) + a, n) @ x[i] for i, n in enumerate(steps)]
+    check("iterated", "--in-axes=none,0,0", [a, x, steps], [powers])
 
-values, x = np.float32([1, 2, 3]), np.float32([1, 10, 100])
-positions, columns = [[0, 2, 3], [0, 0, 1]], [[0, 2, 1], [2, 99, -1]]
-check(
-    "assembled", "--in-axes=0,0,none,none", [positions, columns, values, x], [[[201, 30], [0, 100]]]
-)
-inputs = [[0, 3], [[1, 2], [0, 1], [1, 0]], values, np.ones((2, 3), np.float32)]
-check("merged", "", inputs, [[[1, 3, 1], [4, 1, 2]]])
-check("inserted", "--in-axes=0,none", [[0, 2], 3], [[[1, 0, 0, 1], [0, 0, 1, 1]]])
-check("packed", "", [np.float32([[0, 5, 0], [6, 0, 7]])], [[1, 0, 2, 0], [5, 6, 7, 0]])
+    check("merged", "", [[0, 3], [[1, 2], [0, 1], [1, 0]], VALUES, ONES], [[[1, 3, 1], [4, 1, 2]]])
+    check("inserted", "--in-axes=0,none", [[0, 2], 3], [[[1, 0, 0, 1], [0, 0, 1, 1]]])
+    check("packed", "", [np.float32([[0, 5, 0], [6, 0, 7]])], [[1, 0, 2, 0], [5, 6, 7, 0]])
 
-if not sys.argv[1:]:
+
+def check_guards():
     for positions, columns, message in [
         ([0, 2], [0, 2, 1], "there are too few positions"),
         ([1, 2, 3], [0, 2, 1], "positions must start at 0 and never descend"),
@@ -86,7 +97,7 @@ if not sys.argv[1:]:
         ([0, 2, 3], [0, 2, -1], "a coordinate is out of range"),
         ([0, 2, 3], [1, 1, 1], "repeat only in a level that is nonunique"),
     ]:
-        refuse("assembled", [positions, columns, values, x], message)
+        refuse("assembled", [positions, columns, VALUES, X], message)
     refuse("inserted", [1, 4], "a coordinate is out of range")
     refuse("inserted", [2, 1], "coordinates must ascend")
     for shape, message in [
@@ -95,8 +106,14 @@ if not sys.argv[1:]:
         ((0, 257), "crdWidth is too narrow for these extents"),
     ]:
         refuse("packed", [np.ones(shape, np.float32)], message, count=2)
-    refuse("too_large", [[0], [0], values], "the number of stored values overflows")
+    refuse("too_large", [[0], [0], VALUES], "the number of stored values overflows")
 
     # Repeats break the format's promise, but must not lead the loop astray.
-    done, _ = attempt("merged", "", [[0, 3], [[0, 1]] * 3, *inputs[2:]], 1)
+    done, _ = attempt("merged", "", [[0, 3], [[0, 1]] * 3, VALUES, ONES], 1)
     assert done.returncode == 0, done.stderr
+
+
+check_basics()
+if not sys.argv[1:]:
+    check_others()
+    check_guards()

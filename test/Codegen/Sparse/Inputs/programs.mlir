@@ -137,3 +137,14 @@ func.func @too_large(%positions: !list, %columns: !list, %values: tensor<?xf32>)
           map = (i, j, k) -> (i : dense, j : dense, k : compressed)}>>
   return %count : index
 }
+
+// The product is summed in f32, into a sparse tensor of that type.
+func.func @chosen(%a: tensor<6x6xf16>, %squares: i1) -> tensor<6x6xf16> {
+  %sparse = sparse_tensor.convert %a : tensor<6x6xf16> to tensor<6x6xf16, #csr>
+  %empty = tensor.empty() : tensor<6x6xf16, #csr>
+  %square = linalg.matmul ins(%sparse, %sparse : tensor<6x6xf16, #csr>, tensor<6x6xf16, #csr>)
+      outs(%empty : tensor<6x6xf16, #csr>) -> tensor<6x6xf16, #csr>
+  %chosen = arith.select %squares, %square, %sparse : tensor<6x6xf16, #csr>
+  %dense = sparse_tensor.convert %chosen : tensor<6x6xf16, #csr> to tensor<6x6xf16>
+  return %dense : tensor<6x6xf16>
+}
