@@ -3,7 +3,9 @@
 #include "Codegen/CPU/LaneBuilder.h"
 
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Utils/Buffers.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -13,6 +15,11 @@ using namespace mlir::vmap::codegen;
 Value LaneBuilder::broadcast(Value scalar) {
   if (isa<VectorType>(scalar.getType()))
     return scalar;
+  if (isa<ComplexType>(scalar.getType())) {
+    Value re = broadcast(builder.createOrFold<complex::ReOp>(scalar));
+    return interleave(re,
+                      broadcast(builder.createOrFold<complex::ImOp>(scalar)));
+  }
   return builder.createOrFold<vector::BroadcastOp>(
       VectorType::get(lanes, scalar.getType()), scalar);
 }
@@ -29,6 +36,14 @@ SmallVector<Value> LaneBuilder::buildZeros(TypeRange elements) {
 
 Value LaneBuilder::getMask(Value mask) {
   return mask ? mask : broadcast(arith::ConstantIntOp::create(builder, 1, 1));
+}
+
+Value LaneBuilder::interleave(Value even, Value odd) {
+  return vector::InterleaveOp::create(builder, even, odd);
+}
+
+Value LaneBuilder::takePart(Value pairs, int64_t part) {
+  return vector::DeinterleaveOp::create(builder, pairs).getResult(part);
 }
 
 Value LaneBuilder::buildSteps(int64_t stride, Type element) {
@@ -85,6 +100,27 @@ Value LaneBuilder::viewBitsAsBytes(Value buffer) {
       .getResult(0);
 }
 
+/// Returns the access of twice the lanes that one to complex numbers comes to.
+std::tuple<Value, LaneIndex, Value>
+LaneBuilder::viewAsParts(Value buffer, const LaneIndex &position, Value mask) {
+  Type part = cast<ComplexType>(getElementTypeOrSelf(buffer)).getElementType();
+  Value address =
+      buildPointer(builder, buffer, arith::ConstantIndexOp::create(builder, 0));
+  FlatBuffer parts(builder,
+                   buildView(builder, address, MemRefType::get(2, part), {}));
+  // Twice an offset of 32 bits need not fit them.
+  LaneIndex wide = position;
+  if (!getElementTypeOrSelf(wide.vector).isIndex())
+    wide.vector = arith::IndexCastOp::create(
+        builder, VectorType::get(lanes, builder.getIndexType()), wide.vector);
+  LaneIndex re = multiply(wide, builder.getIndexAttr(2));
+  LaneIndex im =
+      add(re, buildEvenlySpaced(arith::ConstantIndexOp::create(builder, 1), 0));
+  LaneIndex both = {interleave(re.vector, im.vector),
+                    position.stride == 1 ? re.first : nullptr, /*stride=*/1};
+  return {parts.elements, both, mask ? interleave(mask, mask) : nullptr};
+}
+
 /// Loads all of the span that the lanes cover, and picks their elements.
 Value LaneBuilder::loadShuffled(Value buffer, const LaneIndex &position,
                                 Value mask) {
@@ -102,6 +138,10 @@ Value LaneBuilder::loadShuffled(Value buffer, const LaneIndex &position,
 
 Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
   Type element = getElementTypeOrSelf(buffer);
+  if (isa<ComplexType>(element)) {
+    auto [parts, both, active] = viewAsParts(buffer, position, mask);
+    return LaneBuilder(builder, 2 * lanes).load(parts, both, active);
+  }
   auto type = VectorType::get(lanes, element);
   if (element.isInteger(1))
     return arith::TruncIOp::create(
@@ -125,6 +165,10 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
 
 void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
                         Value mask) {
+  if (isa<ComplexType>(getElementTypeOrSelf(buffer))) {
+    auto [parts, both, active] = viewAsParts(buffer, position, mask);
+    return LaneBuilder(builder, 2 * lanes).store(vector, parts, both, active);
+  }
   if (getElementTypeOrSelf(buffer).isInteger(1))
     return store(
         arith::ExtUIOp::create(

@@ -15,7 +15,8 @@ struct LaneIndex {
   int64_t stride = 0;
 };
 
-/// A mask is a vector of `i1`, or null if all lanes are active.
+/// A mask is a vector of `i1`, or null if all lanes are active. Complex numbers
+/// are one vector of twice the length, with their parts as they lie in memory.
 class LaneBuilder {
 public:
   LaneBuilder(ImplicitLocOpBuilder &builder, int64_t lanes)
@@ -27,6 +28,10 @@ public:
   SmallVector<Value> buildZeros(TypeRange elements);
   /// Returns `mask` as a vector, even if it is null.
   Value getMask(Value mask);
+
+  Value interleave(Value even, Value odd);
+  /// Returns the real parts, or with `part` 1, the imaginary ones.
+  Value takePart(Value pairs, int64_t part);
 
   LaneIndex buildEvenlySpaced(Value first, int64_t stride);
   LaneIndex add(const LaneIndex &lhs, const LaneIndex &rhs);
@@ -42,6 +47,8 @@ private:
   Value buildSteps(int64_t stride, Type element);
   std::pair<Value, Value> splitForGather(const LaneIndex &position);
   Value viewBitsAsBytes(Value buffer);
+  std::tuple<Value, LaneIndex, Value>
+  viewAsParts(Value buffer, const LaneIndex &position, Value mask);
 
   ImplicitLocOpBuilder &builder;
   int64_t lanes;

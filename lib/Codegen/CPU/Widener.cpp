@@ -15,6 +15,7 @@
 #include "Codegen/Utils/Buffers.h"
 #include "IR/TensorUtils.h"
 #include "VmapDialect/IR/Schedule.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -374,6 +375,10 @@ void Widener::widenElementwise(Operation *op) {
   }
   if (Value result = buildDivisionInFloats(builder, op, operands))
     return set(op->getResults(), result);
+  if (isa<ComplexType>(op->getResult(0).getType()))
+    return set(op->getResults(),
+               buildSelects(access.interleave(operands[0], operands[0]),
+                            operands[1], operands[2]));
   Operation *wide = builder.clone(*op);
   wide->setOperands(operands);
   for (Value result : wide->getResults())
@@ -422,6 +427,15 @@ void Widener::widen(Operation *op) {
       .Case([&](scf::WhileOp loop) { widenWhile(loop); })
       .Case([&](memref::LoadOp load) { widenLoad(load); })
       .Case([&](memref::StoreOp store) { widenStore(store); })
+      .Case([&](complex::CreateOp number) {
+        Value re = getVector(number.getReal());
+        set(op->getResults(),
+            access.interleave(re, getVector(number.getImaginary())));
+      })
+      .Case<complex::ReOp, complex::ImOp>([&](Operation *) {
+        set(op->getResults(), access.takePart(getVector(op->getOperand(0)),
+                                              isa<complex::ImOp>(op)));
+      })
       .Case([&](cf::AssertOp assertion) {
         Value fails = buildActive(buildNot(getVector(assertion.getArg())));
         cf::AssertOp::create(builder, assertion.getLoc(),

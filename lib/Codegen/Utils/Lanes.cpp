@@ -4,6 +4,7 @@
 
 #include "Codegen/Target/Target.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -16,9 +17,10 @@ using namespace mlir::vmap::codegen;
 static bool isWidened(Operation *op) {
   if (auto dim = dyn_cast<memref::DimOp>(op))
     return dim.getConstantIndex().has_value();
-  return isa<arith::ConstantOp, cf::AssertOp, memref::LoadOp, memref::StoreOp,
-             scf::ConditionOp, scf::ForOp, scf::IfOp, scf::WhileOp,
-             scf::YieldOp>(op) ||
+  return isa<arith::ConstantOp, cf::AssertOp, complex::ConstantOp,
+             complex::CreateOp, complex::ImOp, complex::ReOp, memref::LoadOp,
+             memref::StoreOp, scf::ConditionOp, scf::ForOp, scf::IfOp,
+             scf::WhileOp, scf::YieldOp>(op) ||
          (isa_and_nonnull<arith::ArithDialect, math::MathDialect>(
               op->getDialect()) &&
           OpTrait::hasElementwiseMappableTraits(op));
@@ -33,7 +35,11 @@ static bool isLoweredFirst(Operation *op) {
 static bool fitsLanes(Type type, Operation *user, LoweringStage stage) {
   if (auto buffer = dyn_cast<MemRefType>(type))
     return isa<memref::DimOp, memref::LoadOp, memref::StoreOp>(user) &&
-           buffer.isStrided() && isLaneType(buffer.getElementType());
+           buffer.isStrided() &&
+           fitsLanes(buffer.getElementType(), user, stage);
+  // Complex numbers are only moved, and not through loops or branches.
+  if (auto number = dyn_cast<ComplexType>(type))
+    return user->getNumRegions() == 0 && isLaneType(number.getElementType());
   if (auto tensor = dyn_cast<RankedTensorType>(type))
     return stage == LoweringStage::Tensors &&
            isLaneType(tensor.getElementType());

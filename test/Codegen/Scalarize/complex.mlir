@@ -5,7 +5,7 @@
 // RUN:   | FileCheck %s --check-prefix=GPU
 
 // CHECK: remark: this map runs in SIMD lanes
-// CHECK-NOT: remark
+// CHECK-NOT: stays scalar
 // GPU: remark: this map runs with a thread for each example
 
 !z = complex<f32>

@@ -42,19 +42,20 @@ func.func @wide_integers(%x: i64) -> i64 attributes {vmap.axis_size = 99} {
 // -----
 
 // expected-remark @below {{this map runs in chunks}}
-// expected-note @below {{not in SIMD lanes: it takes complex<f32>, whose elements no register holds}}
-func.func @complex_input(%z: complex<f32>) -> f32 attributes {vmap.axis_size = 99} {
-  %y = complex.re %z : complex<f32>
+// expected-note @below {{not in SIMD lanes: it takes i128, whose elements no register holds}}
+func.func @wide_input(%z: i128) -> f32 attributes {vmap.axis_size = 99} {
+  %y = arith.sitofp %z : i128 to f32
   return %y : f32
 }
 
 // -----
 
 // expected-remark @below {{this map runs in chunks}}
-func.func @complex_result(%x: f32) -> complex<f32> attributes {vmap.axis_size = 99} {
-  // expected-note @below {{not in SIMD lanes: complex<f32> is not made of plain numbers}}
-  %z = complex.create %x, %x : complex<f32>
-  return %z : complex<f32>
+func.func @vector_value(%x: f32) -> f32 attributes {vmap.axis_size = 99} {
+  // expected-note @below {{not in SIMD lanes: vector<2xf32> is not made of plain numbers}}
+  %pair = vector.broadcast %x : f32 to vector<2xf32>
+  %sum = vector.reduction <add>, %pair : vector<2xf32> into f32
+  return %sum : f32
 }
 
 // -----
