@@ -54,23 +54,14 @@ static Number buildReflector(Routine &r, Variable a, Index k) {
 static void reflect(Routine &r, Variable packed, Index k, Number tau,
                     Variable target, Index first) {
   Index m = packed.getExtent(0);
-  // Row by row, no sum waits for its last term.
-  Variable weights = r.declare({target.getExtent(1)}, target.getType());
-  auto forEachColumn = [&](function_ref<void(Index)> body) {
-    r.forEach(first, target.getExtent(1), body);
-  };
-  forEachColumn([&](Index j) { weights(j) = target(k, j); });
-  r.forEach(k + 1, m, [&](Index i) {
-    Number v = conj(packed(i, k));
-    forEachColumn([&](Index j) { weights(j) += v * target(i, j); });
-  });
-  forEachColumn([&](Index j) {
-    weights(j) = tau * weights(j);
-    target(k, j) -= weights(j);
-  });
-  r.forEach(k + 1, m, [&](Index i) {
-    Number v = packed(i, k);
-    forEachColumn([&](Index j) { target(i, j) -= v * weights(j); });
+  r.forEach(first, target.getExtent(1), [&](Index j) {
+    Element sum = r.declare(target.getType(), target(k, j));
+    r.forEach(k + 1, m,
+              [&](Index i) { sum += conj(packed(i, k)) * target(i, j); });
+    Number weight = tau * sum;
+    target(k, j) -= weight;
+    r.forEach(k + 1, m,
+              [&](Index i) { target(i, j) -= packed(i, k) * weight; });
   });
 }
 
