@@ -20,6 +20,7 @@ add_library(VmapRuntime STATIC
   CPU/LinearAlgebra/Spectra.cpp
   CPU/Pool.cpp
   CPU/Processors.cpp
+  CPU/Sort.cpp
   CPU/Threads.cpp
   CPU/Transpose.cpp
   CUDA/Cuda.cpp

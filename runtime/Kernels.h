@@ -60,6 +60,8 @@ void vmapSvd(const VmapKernelCall *call);
 /// Along one axis. It is rfft if the operand is real, and irfft if the result
 /// is.
 void vmapFourier(const VmapKernelCall *call);
+/// Sorts signed integers along one axis, in ascending order.
+void vmapSort(const VmapKernelCall *call);
 
 } // extern "C"
 

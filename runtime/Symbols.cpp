@@ -26,7 +26,8 @@ static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapCholesky),      SYMBOL(vmapTriangularSolve),
     SYMBOL(vmapHouseholderQr), SYMBOL(vmapHouseholderProduct),
     SYMBOL(vmapEigh),          SYMBOL(vmapSvd),
-    SYMBOL(vmapFourier),       {nullptr, nullptr},
+    SYMBOL(vmapFourier),       SYMBOL(vmapSort),
+    {nullptr, nullptr},
 };
 
 const VmapSymbol *vmapGetSymbols() { return kSymbols; }

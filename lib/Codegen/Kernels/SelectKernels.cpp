@@ -10,6 +10,8 @@
 
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Conversion/Combinator/Comparator.h"
+#include "Conversion/Combinator/Elements.h"
 #include "Conversion/Factorization/Factorization.h"
 #include "Conversion/Primitives/Fourier.h"
 #include "Conversion/ToLinalg.h"
@@ -90,6 +92,20 @@ static Value callFourier(OpT op, Lowering &b, bool isInverse) {
   return signal;
 }
 
+/// For integers that are their own keys, so that no order of ties can be seen.
+static Value callSort(SortOp op, Lowering &b) {
+  Comparator comparator(op);
+  Type type = comparator.getKeyTypes()[0];
+  Value keys = b.map(op.getInputs(), [&](Scalar x) {
+    return comparator.orient(x.to(type))
+        .to(type.isInteger(64) ? type : b.getI32Type());
+  });
+  Value output = tensor::EmptyOp::create(b, b.getResultSizes(),
+                                         getElementTypeOrSelf(keys));
+  return b.map(buildCall(b, "vmapSort", getLineAxis(op), 0, keys, output),
+               [&](Scalar key) { return comparator.orient(key.to(type)); });
+}
+
 KernelSelector::KernelSelector(MLIRContext *context)
     : decompositions(collectDecompositions(context)) {
   RewritePatternSet patterns(context);
@@ -111,10 +127,17 @@ KernelSelector::KernelSelector(MLIRContext *context)
   addLowering(patterns, [](RfftOp op, Lowering &b) {
     return callFourier(op, b, /*isInverse=*/false);
   });
+  addLowering(patterns, callSort);
   calls = std::move(patterns);
 }
 
 static bool suitsPlainCode(Operation *op, Setting setting) {
+  if (auto sort = dyn_cast<SortOp>(op)) {
+    int64_t length =
+        getTensorType(op->getOperand(0)).getDimSize(getLineAxis(sort));
+    return !Comparator(sort).isKeyTheElement() ||
+           length < cost::kMinKernelSort || length > cost::kMaxKernelSort;
+  }
   double count =
       cost::estimateCount(getTensorType(op->getOperand(0)).getShape(),
                           /*guess=*/HUGE_VAL);

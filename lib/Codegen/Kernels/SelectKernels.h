@@ -10,8 +10,8 @@ namespace mlir::vmap::codegen {
 /// Where the plain code of a primitive would run.
 enum class Setting { Lanes, Batch };
 
-/// Rewrites as calls of the CPU's kernels the factorizations and transforms
-/// that are too large for plain code.
+/// Rewrites as calls of the CPU's kernels the factorizations, transforms and
+/// sorts that are too large for plain code.
 class KernelSelector {
 public:
   KernelSelector() = default;

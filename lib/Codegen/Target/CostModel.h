@@ -149,6 +149,9 @@ inline constexpr int64_t kMinTunedSteps = 1 << 14;
 inline constexpr int64_t kMaxLaneSignal = 16;
 inline constexpr int64_t kMaxLaneMatrix = 1024;
 inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
+/// Between these lengths, the runtime sorts integers faster than a network or a
+/// radix sort does.
+inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20;
 /// The least elements of a matrix that the runtime transposes.
 inline constexpr int64_t kMinTransposedElements = 64;
 /// The bytes of one temporary on the stack, and of all that a function has.

@@ -153,7 +153,7 @@ void Comparator::findComparison() {
 }
 
 bool Comparator::isKeyTheElement() const {
-  return hasIntegerKey() && !isUnsigned && numInputs == 1 &&
+  return hasIntegerKey() && numInputs == 1 &&
          leftKeys[0] == body.getArgument(0) &&
          leftKeys[0].getType().isInteger() &&
          !leftKeys[0].getType().isInteger(1);
@@ -189,12 +189,14 @@ Scalars Comparator::buildKeys(Lowering &b, ArrayRef<Scalar> elements,
 
   Type type = keys[0].getType();
   Scalar key = toOrderKey(keys[0], type);
-  // That takes an i1 for 0 or 1, and other integers for signed.
-  if (type.isInteger(1))
-    return {isDescending == isUnsigned ? ~key : key};
+  // That takes an i1 for 0 or 1, but other integers for signed.
+  return {orient(type.isInteger(1) ? -key : key)};
+}
+
+Scalar Comparator::orient(Scalar key) const {
   if (isUnsigned)
     key = key ^ getLowest(key.getType());
-  return {isDescending ? ~key : key};
+  return isDescending ? ~key : key;
 }
 
 Scalar Comparator::buildTest(Lowering &b, ArrayRef<Scalar> left,

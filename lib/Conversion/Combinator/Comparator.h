@@ -19,10 +19,11 @@ public:
 
   /// Returns whether the order is that of one signed integer, the only key.
   bool hasIntegerKey() const { return comparison; }
-  /// Returns whether that key is the element of the only input, or its
-  /// complement if `descends`.
+  /// Returns whether that key is the element of the only input, oriented.
   bool isKeyTheElement() const;
-  bool descends() const { return isDescending; }
+  /// Flips bits so that signed ascending order is that of the comparison. A
+  /// second time undoes it.
+  Scalar orient(Scalar key) const;
 
   SmallVector<Type> getKeyTypes() const;
   /// Returns the number of ops that `buildTest` builds.

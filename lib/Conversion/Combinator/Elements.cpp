@@ -99,6 +99,17 @@ static Values forEachPartInTurn(Lowering &b, int64_t leadingRank,
                             wrapAll(b, outputs), visit));
 }
 
+static Values forEachPartInParallel(Lowering &b, int64_t leadingRank,
+                                    ValueRange inputs, ValueRange outputs,
+                                    PartFn body) {
+  return b.forEachExample(
+      leadingRank, inputs, outputs, [&](ValueRange reads, ValueRange writes) {
+        auto loop = cast<scf::ForallOp>(b.getBlock()->getParentOp());
+        return unwrapAll(body(wrapAll(b, loop.getInductionVars()),
+                              wrapAll(b, reads), wrapAll(b, writes)));
+      });
+}
+
 Values vmap::forEachPart(Lowering &b, int64_t leadingRank, ValueRange inputs,
                          ValueRange outputs, PartFn body) {
   if (leadingRank == 0)
@@ -110,26 +121,26 @@ Values vmap::forEachPart(Lowering &b, int64_t leadingRank, ValueRange inputs,
   };
   if (llvm::all_of(inputs, isSmall) && llvm::all_of(outputs, isSmall))
     return forEachPartInTurn(b, leadingRank, inputs, outputs, body);
-  return b.forEachExample(
-      leadingRank, inputs, outputs, [&](ValueRange reads, ValueRange writes) {
-        auto loop = cast<scf::ForallOp>(b.getBlock()->getParentOp());
-        return unwrapAll(body(wrapAll(b, loop.getInductionVars()),
-                              wrapAll(b, reads), wrapAll(b, writes)));
-      });
+  return forEachPartInParallel(b, leadingRank, inputs, outputs, body);
 }
 
 Values vmap::mapLines(Lowering &b, Operation *op, ValueRange inputs,
-                      int64_t axis, PartFn body) {
+                      int64_t axis, bool keepApart, PartFn body) {
   int64_t last = getRank(inputs.front()) - 1;
+  SmallVector<int64_t> added(keepApart && last == 0 ? 1 : 0, 0);
   Sizes sizes = b.getResultSizes();
   std::rotate(sizes.begin() + axis, sizes.begin() + axis + 1, sizes.end());
-  Values lines = llvm::map_to_vector(
-      inputs, [&](Value input) { return moveAxis(b, input, axis, last); });
+  sizes.insert(sizes.begin(), added.size(), b.getIndexAttr(1));
+  Values lines = llvm::map_to_vector(inputs, [&](Value input) {
+    return insertUnitAxes(b, moveAxis(b, input, axis, last), added);
+  });
   Values outputs =
       llvm::map_to_vector(op->getResultTypes(), [&](Type type) -> Value {
         return tensor::EmptyOp::create(b, sizes, getElementTypeOrSelf(type));
       });
-  return llvm::map_to_vector(
-      forEachPart(b, last, lines, outputs, body),
-      [&](Value output) { return moveAxis(b, output, last, axis); });
+  outputs = (keepApart ? forEachPartInParallel : forEachPart)(
+      b, sizes.size() - 1, lines, outputs, body);
+  return llvm::map_to_vector(outputs, [&](Value output) {
+    return moveAxis(b, dropUnitAxes(b, output, added), last, axis);
+  });
 }

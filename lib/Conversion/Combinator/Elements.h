@@ -30,6 +30,14 @@ Scalars writeAll(Lowering &b, ArrayRef<Scalar> elements,
 /// Builds a copy of `body` on `arguments`, and returns its results.
 Scalars inlineBody(Lowering &b, Block &body, ArrayRef<Scalar> arguments);
 
+/// Returns the `axis` of a sort or a scan, counted with the batch axes.
+template <typename OpT>
+int64_t getLineAxis(OpT op) {
+  int64_t batchRank = op.getBatchRank();
+  return batchRank +
+         normalizeAxis(op.getAxis(), getRank(op->getOperand(0)) - batchRank);
+}
+
 /// Takes a position on the leading axes, and what the inputs and the outputs
 /// hold there. Returns the latter updated.
 using PartFn =
@@ -42,9 +50,10 @@ Values forEachPart(Lowering &b, int64_t leadingRank, ValueRange inputs,
                    ValueRange outputs, PartFn body);
 
 /// Computes the results of `op`, which have one shape, from the lines of
-/// `inputs` along `axis`.
+/// `inputs` along `axis`. With `keepApart`, even a single line is a parallel
+/// task, so that no schedule puts it in SIMD lanes.
 Values mapLines(Lowering &b, Operation *op, ValueRange inputs, int64_t axis,
-                PartFn body);
+                bool keepApart, PartFn body);
 
 } // namespace mlir::vmap
 

@@ -20,7 +20,7 @@ static constexpr int64_t kMinElementsPerKeyBit = 2;
 static constexpr int64_t kMinLengthForWideDigits = 2048;
 static constexpr int64_t kNarrowDigitBits = 8, kWideDigitBits = 11;
 /// A heap beats a full sort if at most one element in this many is wanted.
-static constexpr int64_t kMinElementsPerWanted = 16;
+static constexpr int64_t kMinElementsPerWanted = 5;
 /// A heap passes over this many elements at once if none can enter it.
 static constexpr int64_t kBlockLength = 32;
 
@@ -462,6 +462,10 @@ Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
       });
   drained.truncate(outputs.size());
   return drained;
+}
+
+bool vmap::isLongSort(OpFoldResult length) {
+  return getConstantIntValue(length) > kMaxNetworkLength;
 }
 
 Scalars vmap::sortLines(Lowering &b, const Ordering &ordering,

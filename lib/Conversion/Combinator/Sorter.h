@@ -25,6 +25,10 @@ Scalar toOrderKey(Scalar x, Type type);
 Scalar fromOrderKey(Scalar key, Type type);
 Type getOrderKeyType(Type type);
 
+/// Returns whether a line is sorted by so many reads and writes at indices that
+/// vary that SIMD lanes would be slower than one line at a time.
+bool isLongSort(OpFoldResult length);
+
 struct Ordering {
   SmallVector<Type> keyTypes;
   /// Computes the keys from one element of every line.

@@ -9,14 +9,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// Returns the `axis` of a sort or a scan, counted with the batch axes.
-template <typename OpT>
-static int64_t getLineAxis(OpT op) {
-  int64_t batchRank = op.getBatchRank();
-  return batchRank +
-         normalizeAxis(op.getAxis(), getRank(op->getOperand(0)) - batchRank);
-}
-
 static Values lowerSort(SortOp op, Lowering &b) {
   int64_t axis = getLineAxis(op);
   OpFoldResult length = b.getResultSizes()[axis];
@@ -38,10 +30,10 @@ static Values lowerSort(SortOp op, Lowering &b) {
     return sortLines(b, ordering, lines, length, outputs, [&](Scalar handle) {
       if (!ordering.isKeyEnough)
         return readAll(b, lines, handle);
-      return Scalars{comparator.descends() ? ~handle : handle};
+      return Scalars{comparator.orient(handle)};
     });
   };
-  return mapLines(b, op, op.getInputs(), axis, sort);
+  return mapLines(b, op, op.getInputs(), axis, isLongSort(length), sort);
 }
 
 static bool isPlainSum(Block &body) {
@@ -85,7 +77,7 @@ static Values lowerScan(ScanOp op, Lowering &b) {
     };
     return isa<Value>(size) ? b.when(length > 0, scanAll, outputs) : scanAll();
   };
-  return mapLines(b, op, op.getInputs(), axis, scan);
+  return mapLines(b, op, op.getInputs(), axis, /*keepApart=*/false, scan);
 }
 
 void vmap::populateCombinatorLowerings(RewritePatternSet &patterns) {

@@ -24,7 +24,7 @@ static Values lowerTopK(TopKOp op, Lowering &b) {
     return Scalars{op.getLargest() ? ~key : key};
   };
   return mapLines(
-      b, op, input, axis,
+      b, op, input, axis, isLongSort(length),
       [&](ArrayRef<Scalar>, ArrayRef<Scalar> lines, ArrayRef<Scalar> outputs) {
         return sortFirst(b, {{getOrderKeyType(type)}, getKeys}, lines[0],
                          length, op.getK(), outputs, [&](Scalar position) {

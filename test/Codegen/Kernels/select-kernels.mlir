@@ -24,3 +24,21 @@ func.func @axis_by_axis(%x: tensor<8x5xcomplex<f32>>) -> tensor<8x8xf32> {
   %y = vmap.irfft %x {rank = 2} : (tensor<8x5xcomplex<f32>>) -> tensor<8x8xf32>
   return %y : tensor<8x8xf32>
 }
+
+// Integers alone have no ties that could show. Floats have two zeros.
+// CHECK-LABEL: @sorts
+// CHECK: vmap.kernel_call "vmapSort" {axis = 0 : i64, {{.*}} -> tensor<99x2xi32>
+// CHECK: vmap.sort %arg1
+func.func @sorts(%x: tensor<99x2xi16>, %y: tensor<99xf32>) -> (tensor<99x2xi16>, tensor<99xf32>) {
+  %0 = vmap.sort %x {axis = 0} : (tensor<99x2xi16>) -> tensor<99x2xi16> {
+  ^bb0(%a: i16, %b: i16):
+    %before = arith.cmpi ugt, %a, %b : i16
+    vmap.return %before : i1
+  }
+  %1 = vmap.sort %y : (tensor<99xf32>) -> tensor<99xf32> {
+  ^bb0(%a: f32, %b: f32):
+    %before = arith.cmpf olt, %a, %b : f32
+    vmap.return %before : i1
+  }
+  return %0, %1 : tensor<99x2xi16>, tensor<99xf32>
+}

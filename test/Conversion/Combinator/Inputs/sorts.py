@@ -109,6 +109,9 @@ long.sort("f16", "ogt", 100)
 long.sort("f64", "olt", 300)
 long.sort("i64", "ugt", 77)
 long.sort("i8", "sgt", 300, alone=True)
+long.sort("i64", "ult", 1500, alone=True)
+for length in 65, 128, 129, 1100, 3000:
+    long.sort("i32", "slt", length, alone=True)
 long.sort("f32", "ogt", 1025, opaque=True)
 for length in 0, 1, 70:
     long.sort("i32", "slt", length, dynamic=True)
