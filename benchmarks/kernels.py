@@ -1,6 +1,7 @@
 """Times single ops over their sizes, beside JAX. docs/performance.md has the method."""
 
 import argparse
+import functools
 import json
 import os
 import re
@@ -29,8 +30,8 @@ ELEMENTS = {"float32": "f32", "complex64": "complex<f32>", "int32": "i32"}
 class Case:
     name: str
     size: int
-    # The op, with its operands as %0, %1, ...
-    op: str
+    # The op, with its operands as %0, %1, ... Without one, it is what JAX exports.
+    op: str | None
     in_jax: Callable[..., Any]
     draw: Callable[[], list[Array]]
     # What is compared of the results, where their signs are free.
@@ -90,11 +91,31 @@ def list_transforms(n: int) -> Iterator[Case]:
     yield Case("rfft", n, "vmap.rfft %0", jnp.fft.rfft, lambda: [draw(batch, n)])
 
 
+def list_sorts(n: int) -> Iterator[Case]:
+    batch = max(8, 2**19 // n)
+
+    def floats() -> list[Array]:
+        return [draw(batch, n)]
+
+    def integers() -> list[Array]:
+        return [np.random.default_rng(0).integers(-(2**31), 2**31, (batch, n), np.int32)]
+
+    yield Case("sort", n, None, jnp.sort, floats)
+    yield Case("sort integers", n, None, jnp.sort, integers)
+    yield Case("argsort", n, None, jnp.argsort, floats)
+    for k in (1, 8, 100):
+        if k < n:
+            op = f"vmap.top_k %0 {{k = {k}}}"
+            yield Case(f"top {k} of", n, op, functools.partial(jax.lax.top_k, k=k), floats)
+
+
 def list_cases() -> Iterator[Case]:
     for n in (3, 4, 6, 8, 16, 32, 128, 512):
         yield from list_factorizations(n)
     for n in (64, 256, 1000, 1009, 4096, 65536):
         yield from list_transforms(n)
+    for n in (16, 64, 256, 4096, 100000):
+        yield from list_sorts(n)
 
 
 def describe(batch: Array) -> str:
@@ -103,6 +124,8 @@ def describe(batch: Array) -> str:
 
 
 def write_program(case: Case, inputs: list[Array], results: list[Array]) -> str:
+    if case.op is None:
+        return str(jax.jit(case.in_jax).lower(*(batch[0] for batch in inputs)).as_text())
     operands, types = [*map(describe, inputs)], ", ".join(map(describe, results))
     arguments = ", ".join(f"%{position}: {type_}" for position, type_ in enumerate(operands))
     names = ", ".join(f"%result{position}" for position in range(len(results)))
