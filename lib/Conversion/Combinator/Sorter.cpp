@@ -400,17 +400,20 @@ Value Sorter::findBlockMinima() {
   OpFoldResult numBlocks = b.getIndexAttr(maxLength / kBlockLength);
   OpFoldResult covered = b.getIndexAttr(maxLength - maxLength % kBlockLength);
   OpFoldResult zero = b.getIndexAttr(0), one = b.getIndexAttr(1);
-  Value blocks = splitAxis(b,
-                           tensor::ExtractSliceOp::create(
-                               b, lines[0].getValue(), zero, covered, one),
-                           0, {numBlocks, b.getIndexAttr(kBlockLength)});
-  Type type = getTensorType(blocks).getElementType(),
-       keyType = ordering.keyTypes[0];
-  return b.reduce(blocks, /*axes=*/1, /*keepAxes=*/false,
-                  b.constant(getHighest(keyType), keyType),
-                  [&](Scalar least, Scalar x) {
-                    return min(least, ordering.getKeys(x.to(type))[0]);
-                  });
+  Values blocks = llvm::map_to_vector(unwrapAll(lines), [&](Value line) {
+    return splitAxis(
+        b, tensor::ExtractSliceOp::create(b, line, zero, covered, one), 0,
+        {numBlocks, b.getIndexAttr(kBlockLength)});
+  });
+  auto takeLesser = [&](ArrayRef<Scalar> scalars) {
+    Scalars elements;
+    for (auto [element, block] : llvm::zip(scalars.drop_front(), blocks))
+      elements.push_back(element.to(getTensorType(block).getElementType()));
+    return Scalars{min(scalars[0], ordering.getKeys(elements)[0])};
+  };
+  Type type = ordering.keyTypes[0];
+  return b.reduceAll(blocks, /*axes=*/1, /*keepAxes=*/false,
+                     b.constant(getHighest(type), type), takeLesser)[0];
 }
 
 /// Keeps the best so far in a heap, which takes O(n log count) steps.
@@ -470,21 +473,14 @@ bool vmap::isLongSort(OpFoldResult length) {
 
 Scalars vmap::sortLines(Lowering &b, const Ordering &ordering,
                         ArrayRef<Scalar> lines, OpFoldResult length,
-                        ArrayRef<Scalar> outputs, FetchFn fetch) {
+                        std::optional<int64_t> count, ArrayRef<Scalar> outputs,
+                        FetchFn fetch) {
   Sorter sorter(b, ordering, lines, length, fetch);
+  std::optional<int64_t> known = getConstantIntValue(length);
   if (sorter.fitsInNetwork())
-    return sorter.sortByNetwork(*getConstantIntValue(length), Scalars(outputs));
-  return sorter.sortInMemory(b.wrap(length), outputs);
-}
-
-Scalars vmap::sortFirst(Lowering &b, const Ordering &ordering, Scalar line,
-                        OpFoldResult length, int64_t count,
-                        ArrayRef<Scalar> outputs, FetchFn fetch) {
-  Sorter sorter(b, ordering, line, length, fetch);
-  if (sorter.fitsInNetwork())
-    return sorter.sortByNetwork(count, Scalars(outputs));
-  if (isa<Attribute>(length) &&
-      *getConstantIntValue(length) / kMinElementsPerWanted < count)
-    return sorter.sortInMemory(count, outputs);
-  return sorter.selectByHeap(count, outputs);
+    return sorter.sortByNetwork(count.value_or(*known), Scalars(outputs));
+  if (count && !ordering.isBefore &&
+      (!known || *count <= *known / kMinElementsPerWanted))
+    return sorter.selectByHeap(*count, outputs);
+  return sorter.sortInMemory(count ? *count : b.wrap(length), outputs);
 }

@@ -46,16 +46,12 @@ struct Ordering {
 /// what each output gets for it.
 using FetchFn = function_ref<Scalars(Scalar)>;
 
-/// Sorts `lines`, which have `length` elements, and fills `outputs` from the
-/// first of them. `length` is defined outside any parallel loop, so that a GPU
-/// can reserve scratch memory.
+/// Sorts `lines`, which have `length` elements, into `outputs`. With a `count`,
+/// from 1 to `length`, it writes only so many. `length` is defined outside any
+/// parallel loop, so that a GPU can reserve scratch memory.
 Scalars sortLines(Lowering &b, const Ordering &ordering, ArrayRef<Scalar> lines,
-                  OpFoldResult length, ArrayRef<Scalar> outputs, FetchFn fetch);
-
-/// Likewise for an integer key, and `count` outputs of at most `length`.
-Scalars sortFirst(Lowering &b, const Ordering &ordering, Scalar line,
-                  OpFoldResult length, int64_t count, ArrayRef<Scalar> outputs,
-                  FetchFn fetch);
+                  OpFoldResult length, std::optional<int64_t> count,
+                  ArrayRef<Scalar> outputs, FetchFn fetch);
 
 } // namespace mlir::vmap
 

@@ -5,13 +5,33 @@
 #include "Conversion/Combinator/Sorter.h"
 #include "Conversion/Combinator/WindowAccess.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
+/// Returns how many of the first elements along `axis` are used, if slices take
+/// only those. That is how exporters spell top-k.
+static std::optional<int64_t> countWanted(SortOp op, int64_t axis) {
+  int64_t count = 1;
+  for (Operation *user : op->getUsers()) {
+    if (isa<tensor::DimOp>(user))
+      continue;
+    auto slice = dyn_cast<tensor::ExtractSliceOp>(user);
+    if (!slice || slice.getSourceType().isDynamicDim(axis) ||
+        slice.getStaticOffsets()[axis] < 0 || slice.isDynamicSize(axis) ||
+        slice.getStaticStrides()[axis] != 1)
+      return std::nullopt;
+    count = std::max(count,
+                     slice.getStaticOffset(axis) + slice.getStaticSize(axis));
+  }
+  return op->use_empty() ? std::nullopt : std::optional(count);
+}
+
 static Values lowerSort(SortOp op, Lowering &b) {
   int64_t axis = getLineAxis(op);
   OpFoldResult length = b.getResultSizes()[axis];
+  std::optional<int64_t> count = countWanted(op, axis);
   Comparator comparator(op);
   auto sort = [&](ArrayRef<Scalar> position, ArrayRef<Scalar> lines,
                   ArrayRef<Scalar> outputs) {
@@ -27,11 +47,12 @@ static Values lowerSort(SortOp op, Lowering &b) {
                          comparator.isKeyTheElement()};
     if (comparator.hasIntegerKey())
       ordering.isBefore = nullptr;
-    return sortLines(b, ordering, lines, length, outputs, [&](Scalar handle) {
-      if (!ordering.isKeyEnough)
-        return readAll(b, lines, handle);
-      return Scalars{comparator.orient(handle)};
-    });
+    return sortLines(b, ordering, lines, length, count, outputs,
+                     [&](Scalar handle) {
+                       if (!ordering.isKeyEnough)
+                         return readAll(b, lines, handle);
+                       return Scalars{comparator.orient(handle)};
+                     });
   };
   return mapLines(b, op, op.getInputs(), axis, isLongSort(length), sort);
 }

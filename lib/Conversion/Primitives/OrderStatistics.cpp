@@ -26,8 +26,8 @@ static Values lowerTopK(TopKOp op, Lowering &b) {
   return mapLines(
       b, op, input, axis, isLongSort(length),
       [&](ArrayRef<Scalar>, ArrayRef<Scalar> lines, ArrayRef<Scalar> outputs) {
-        return sortFirst(b, {{getOrderKeyType(type)}, getKeys}, lines[0],
-                         length, op.getK(), outputs, [&](Scalar position) {
+        return sortLines(b, {{getOrderKeyType(type)}, getKeys}, lines, length,
+                         op.getK(), outputs, [&](Scalar position) {
                            return join(readAll(b, lines, position), position);
                          });
       });

@@ -51,6 +51,21 @@ func.func @merge(%x: tensor<500xf32>) -> tensor<500xf32> {
   return %r : tensor<500xf32>
 }
 
+// Only the first five are used, so a heap of five will do.
+// CHECK-LABEL: @first_few
+// CHECK-NOT: tensor<2x500xi64>
+// CHECK: tensor.empty() : tensor<5xi64>
+// CHECK-NOT: tensor<2x500xi64>
+func.func @first_few(%x: tensor<500xf32>) -> tensor<3xf32> {
+  %r = vmap.sort %x : (tensor<500xf32>) -> tensor<500xf32> {
+  ^bb0(%a: f32, %b: f32):
+    %before = arith.cmpf ogt, %a, %b : f32
+    vmap.return %before : i1
+  }
+  %few = tensor.extract_slice %r[2] [3] [1] : tensor<500xf32> to tensor<3xf32>
+  return %few : tensor<3xf32>
+}
+
 // CHECK-LABEL: @narrow_sum
 // CHECK: scf.for {{.*}} -> (tensor<500xbf16>, f32)
 // CHECK-NOT: scf.for

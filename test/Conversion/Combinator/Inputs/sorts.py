@@ -62,6 +62,15 @@ class Program:
         name = f"sort {types[0]} of {length} by {predicate}"
         self.add(name, "vmap.sort @", inputs, expected, types[: len(inputs)] * 2, body + " : i1 }")
 
+    def keep_first(self, count):
+        """Returns only slices of what the last sort gives, which then has less to do."""
+        for position in -2, -1:
+            name, whole, expected, case = self.results[position]
+            part = f"tensor<{count}x{whole.partition('x')[2]}"
+            slice = f"tensor.extract_slice {name}[0] [{count}] [1] : {whole} to {part}"
+            self.lines.append(f"{name}_first = {slice}")
+            self.results[position] = f"{name}_first", part, expected[:, :count], case
+
     def top_k(self, element, k, length, largest=True, dynamic=False):
         x = draw(element, length)
         order = get_order(x, largest)[:, :k]
@@ -100,6 +109,8 @@ networks.sort("f64", "olt", 6)
 networks.sort("f32", "olt", 7, opaque=True)
 networks.sort("i32", "sgt", 37, alone=True)
 networks.sort("i1", "ult", 5)
+networks.sort("f32", "olt", 9)
+networks.keep_first(2)
 networks.top_k("f32", 3, 21)
 networks.check(sys.argv[1:])
 
@@ -116,6 +127,9 @@ long.sort("f32", "ogt", 1025, opaque=True)
 for length in 0, 1, 70:
     long.sort("i32", "slt", length, dynamic=True)
     long.sort("f32", "olt", length, dynamic=True, opaque=True)
+for element, count in ("f16", 7), ("i64", 70):
+    long.sort(element, "ogt" if element == "f16" else "slt", 200)
+    long.keep_first(count)
 long.top_k("f32", 1, 100)
 long.top_k("f32", 40, 1000)
 long.top_k("f64", 6, 640, largest=False)
