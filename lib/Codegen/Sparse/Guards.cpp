@@ -235,12 +235,27 @@ void Guard::requireWidths(const Storage &storage, ArrayRef<Scalar> sizes) {
   }
 }
 
+/// Returns whether `op` builds a tensor from entries whose order is unchecked.
+static bool takesAnyOrder(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op))
+    return load.getHasInserts();
+  auto mayRepeat = [](Value operand) {
+    if (!isSparse(operand))
+      return false;
+    SparseTensorType type = getSparseTensorType(operand);
+    return !type.isAllOrdered() || !type.isUniqueLvl(type.getLvlRank() - 1);
+  };
+  return isa<ConcatenateOp, ConvertOp, ReorderCOOOp, tensor::CollapseShapeOp,
+             tensor::ExpandShapeOp, tensor::ReshapeOp>(op) &&
+         isSparse(op->getResult(0)) &&
+         llvm::any_of(op->getOperands(), mayRepeat);
+}
+
 LogicalResult codegen::guardInputs(Operation *op) {
   auto assemble = dyn_cast<AssembleOp>(op);
   auto disassemble = dyn_cast<DisassembleOp>(op);
-  auto load = dyn_cast<LoadOp>(op);
   auto insert = dyn_cast<tensor::InsertOp>(op);
-  if (!assemble && !disassemble && !(load && load.getHasInserts()) &&
+  if (!assemble && !disassemble && !takesAnyOrder(op) &&
       !(insert && isSparse(insert)))
     return success();
   Value sparse =
@@ -265,7 +280,7 @@ LogicalResult codegen::guardInputs(Operation *op) {
     }
     guard.requireInside(coordinates, sizes);
   } else {
-    // Only now can the order of the insertions be seen.
+    // Only in the result can the order be seen.
     guard.setInsertionPointAfter(op);
     Storage storage = guard.getStorage(sparse);
     guard.requireValid(storage, guard.getLevelSizes(sparse));

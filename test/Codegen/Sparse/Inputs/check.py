@@ -82,6 +82,7 @@ def check_others():
     check("iterated", "--in-axes=none,0,0", [a, x, steps], [powers])
 
     check("merged", "", [[0, 3], [[1, 2], [0, 1], [1, 0]], VALUES, ONES], [[[1, 3, 1], [4, 1, 2]]])
+    check("sorted", "", [[0, 3], [[1, 2], [0, 1], [1, 0]], VALUES], [3])
     check("inserted", "--in-axes=0,none", [[0, 2], 3], [[[1, 0, 0, 1], [0, 0, 1, 1]]])
     check("packed", "", [np.float32([[0, 5, 0], [6, 0, 7]])], [[1, 0, 2, 0], [5, 6, 7, 0]])
 
@@ -98,6 +99,7 @@ def check_guards():
         ([0, 2, 3], [1, 1, 1], "repeat only in a level that is nonunique"),
     ]:
         refuse("assembled", [positions, columns, VALUES, X], message)
+    refuse("sorted", [[0, 3], [[1, 2], [0, 1], [1, 2]], VALUES], "coordinates must ascend")
     refuse("inserted", [1, 4], "a coordinate is out of range")
     refuse("inserted", [2, 1], "coordinates must ascend")
     for shape, message in [

@@ -148,3 +148,12 @@ func.func @chosen(%a: tensor<6x6xf16>, %squares: i1) -> tensor<6x6xf16> {
   %dense = sparse_tensor.convert %chosen : tensor<6x6xf16, #csr> to tensor<6x6xf16>
   return %dense : tensor<6x6xf16>
 }
+
+func.func @sorted(%positions: tensor<2xindex>, %indices: tensor<?x2xindex>, %values: tensor<?xf32>)
+    -> index {
+  %a = sparse_tensor.assemble (%positions, %indices), %values
+      : (tensor<2xindex>, tensor<?x2xindex>), tensor<?xf32> to tensor<2x3xf32, #unordered>
+  %sorted = sparse_tensor.convert %a : tensor<2x3xf32, #unordered> to tensor<2x3xf32, #coo>
+  %count = sparse_tensor.number_of_entries %sorted : tensor<2x3xf32, #coo>
+  return %count : index
+}
