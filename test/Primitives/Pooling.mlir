@@ -227,3 +227,17 @@ func.func @max_pool_3d_grad_with_argmax(%x: tensor<1x2x3x4x5xf32>, %dy: tensor<1
       -> tensor<1x2x3x4x5xf32>
   return %dx : tensor<1x2x3x4x5xf32>
 }
+
+// MindSpore's count_include_pad, which is its default.
+func.func @avg_pool_3d_grad_counting_padding(%x: tensor<1x2x3x4x5xf32>, %dy: tensor<1x2x2x3x3xf32>)
+    -> tensor<1x2x3x4x5xf32>
+    attributes {row.types = []} {
+  %padded = vmap.pad %x {low = array<i64: 0, 0, 0, 1, 1>, high = array<i64: 0, 0, 0, 1, 1>}
+      : (tensor<1x2x3x4x5xf32>) -> tensor<1x2x3x6x7xf32>
+  %dpadded = vmap.avg_pool_grad %padded, %dy {kernel = array<i64: 2, 2, 3>,
+      strides = array<i64: 1, 2, 2>}
+      : (tensor<1x2x3x6x7xf32>, tensor<1x2x2x3x3xf32>) -> tensor<1x2x3x6x7xf32>
+  %dx = vmap.pad %dpadded {low = array<i64: 0, 0, 0, -1, -1>, high = array<i64: 0, 0, 0, -1, -1>}
+      : (tensor<1x2x3x6x7xf32>) -> tensor<1x2x3x4x5xf32>
+  return %dx : tensor<1x2x3x4x5xf32>
+}

@@ -166,3 +166,8 @@ def max_pool_3d_grad_grad(x, ddx):
 def max_pool_3d_grad_with_argmax(x, dy):
     _, argmax = ops.MaxPool3DWithArgmax(*VOLUME, 0)(x)
     return grad_ops().MaxPool3DGradWithArgmax(*VOLUME, 0)(x, dy, argmax)
+
+
+@from_mindspore
+def avg_pool_3d_grad_counting_padding(x, dy):
+    return grad_ops().AvgPool3DGrad(*VOLUME, (0, 0, 1, 1, 1, 1))(x.shape, dy)
