@@ -19,9 +19,11 @@ static constexpr int64_t kMinElementsPerKeyBit = 2;
 /// From this length on, fewer passes pay for more counters.
 static constexpr int64_t kMinLengthForWideDigits = 2048;
 static constexpr int64_t kNarrowDigitBits = 8, kWideDigitBits = 11;
-/// A heap beats a full sort if at most one element in this many is wanted.
+/// A search beats a full sort if at most one element in this many is wanted.
 static constexpr int64_t kMinElementsPerWanted = 5;
-/// A heap passes over this many elements at once if none can enter it.
+/// Up to this many wanted, a list in registers beats a heap.
+static constexpr int64_t kMaxListLength = 16;
+/// A search passes over this many elements at once if none is good enough.
 static constexpr int64_t kBlockLength = 32;
 
 //===----------------------------------------------------------------------===//
@@ -70,6 +72,9 @@ Scalar vmap::fromOrderKey(Scalar key, Type type) {
 
 namespace {
 using Record = Scalars;
+/// Returns the best so far with a record in place of their last.
+using AdmitFn =
+    function_ref<Scalars(ArrayRef<Scalar> best, ArrayRef<Scalar> record)>;
 
 class Sorter {
 public:
@@ -77,8 +82,11 @@ public:
          OpFoldResult length, FetchFn fetch);
 
   bool fitsInNetwork() const;
-  Scalars sortByNetwork(int64_t count, Scalars outputs);
+  Scalars sortByNetwork(int64_t count, ArrayRef<Scalar> outputs) {
+    return emitAll(runNetwork(maxLength, count), outputs);
+  }
   Scalars sortInMemory(Scalar count, ArrayRef<Scalar> outputs);
+  Scalars selectByList(int64_t count, ArrayRef<Scalar> outputs);
   Scalars selectByHeap(int64_t count, ArrayRef<Scalar> outputs);
 
 private:
@@ -87,14 +95,18 @@ private:
   Scalar keysPrecede(ArrayRef<Scalar> left, ArrayRef<Scalar> right);
   Scalar precedes(ArrayRef<Scalar> left, ArrayRef<Scalar> right);
   Scalars emit(ArrayRef<Scalar> record, ArrayRef<Scalar> outputs, Scalar slot);
+  Scalars emitAll(ArrayRef<Record> records, ArrayRef<Scalar> outputs);
   Scalars allocate(ArrayRef<OpFoldResult> sizes);
   Scalar index(Scalar literal) { return b.constant(literal, b.getIndexType()); }
 
+  SmallVector<Record> runNetwork(int64_t size, int64_t count);
   Scalars radixSort(ArrayRef<Scalar> buffers);
   Scalars mergeSort(ArrayRef<Scalar> buffers);
   Scalars siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
                    ArrayRef<Scalar> record, Scalar size);
   Value findBlockMinima();
+  Scalars offerRest(int64_t count, Scalars best, ScalarsFn getLast,
+                    AdmitFn admit);
 
   Lowering &b;
   const Ordering &ordering;
@@ -216,11 +228,12 @@ bool Sorter::fitsInNetwork() const {
              kMaxNetworkOps;
 }
 
-Scalars Sorter::sortByNetwork(int64_t count, Scalars outputs) {
+/// Returns the first `count` in order, of the first `size` elements.
+SmallVector<Record> Sorter::runNetwork(int64_t size, int64_t count) {
   // Going backwards finds the pairs that matter to the first `count`.
-  SmallVector<bool> matters(maxLength);
+  SmallVector<bool> matters(size);
   std::fill_n(matters.begin(), count, true);
-  SmallVector<std::pair<int64_t, int64_t>> all = getNetwork(maxLength), pairs;
+  SmallVector<std::pair<int64_t, int64_t>> all = getNetwork(size), pairs;
   for (auto [low, high] : llvm::reverse(all)) {
     if (!matters[low] && !matters[high])
       continue;
@@ -229,7 +242,7 @@ Scalars Sorter::sortByNetwork(int64_t count, Scalars outputs) {
   }
 
   SmallVector<Record> records;
-  for (int64_t position : llvm::seq(maxLength))
+  for (int64_t position : llvm::seq(size))
     records.push_back(readRecord(position));
   for (auto [low, high] : llvm::reverse(pairs)) {
     Record first = records[low], second = records[high];
@@ -242,9 +255,15 @@ Scalars Sorter::sortByNetwork(int64_t count, Scalars outputs) {
     records[low] = choose(swaps, second, first);
     records[high] = choose(swaps, first, second);
   }
-  for (int64_t slot : llvm::seq(count))
-    outputs = emit(records[slot], outputs, slot);
-  return outputs;
+  records.truncate(count);
+  return records;
+}
+
+Scalars Sorter::emitAll(ArrayRef<Record> records, ArrayRef<Scalar> outputs) {
+  Scalars filled(outputs);
+  for (auto [slot, record] : llvm::enumerate(records))
+    filled = emit(record, filled, slot);
+  return filled;
 }
 
 //===----------------------------------------------------------------------===//
@@ -371,29 +390,8 @@ Scalars Sorter::sortInMemory(Scalar count, ArrayRef<Scalar> outputs) {
 }
 
 //===----------------------------------------------------------------------===//
-// The heap, whose root is the record that comes last
+// The first few
 //===----------------------------------------------------------------------===//
-
-/// Puts `record` into the hole at `slot` or below it, within the first `size`
-/// slots. The number of steps is fixed; the spare ones change nothing.
-Scalars Sorter::siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
-                         ArrayRef<Scalar> record, Scalar size) {
-  size = index(size);
-  auto step = [&](Scalar, ArrayRef<Scalar> carried) {
-    ArrayRef<Scalar> now = carried.drop_back();
-    Scalar hole = carried.back();
-    Scalar left = min(2 * hole + 1, size - 1), right = min(left + 1, size - 1);
-    Record first = readAll(b, now, left), second = readAll(b, now, right);
-    Scalar goesRight = precedes(first, second);
-    Record child = choose(goesRight, second, first);
-    Scalar sinks = (2 * hole + 1 < size) & precedes(record, child);
-    return join(writeAll(b, child, now, hole),
-                select(sinks, left + goesRight.to(left.getType()), hole));
-  };
-  Scalars last =
-      b.loop(0, llvm::Log2_64(capacity), join(heap, index(slot)), step);
-  return writeAll(b, record, ArrayRef(last).drop_back(), last.back());
-}
 
 /// Returns the least key of each whole block, which vectors find quickly.
 Value Sorter::findBlockMinima() {
@@ -416,7 +414,87 @@ Value Sorter::findBlockMinima() {
                      b.constant(getHighest(type), type), takeLesser)[0];
 }
 
-/// Keeps the best so far in a heap, which takes O(n log count) steps.
+/// Admits to the `best` of the first `count` elements each later one that beats
+/// the last of them. One that only ties lies behind it, and stays out.
+Scalars Sorter::offerRest(int64_t count, Scalars best, ScalarsFn getLast,
+                          AdmitFn admit) {
+  auto offerOne = [&](Scalar i, ArrayRef<Scalar> now) {
+    Record record = readRecord(i);
+    return b.when(
+        keysPrecede(record, getLast(now)), [&] { return admit(now, record); },
+        now);
+  };
+  // On a GPU, the minima of a dynamic length would have no memory.
+  if (isa<Value>(size) || maxLength < 2 * kBlockLength)
+    return b.loop(count, length, best, offerOne);
+
+  Value minima = findBlockMinima();
+  auto offerBlock = [&](Scalar block, ArrayRef<Scalar> now) {
+    Scalar begin = block * kBlockLength;
+    auto offerAll = [&] {
+      return b.loop(max(begin, count), begin + kBlockLength, now, offerOne);
+    };
+    return b.when(b.extract(minima, block) < getKey(getLast(now)), offerAll,
+                  now);
+  };
+  best = b.loop(0, maxLength / kBlockLength, best, offerBlock);
+  return b.loop(std::max(count, maxLength - maxLength % kBlockLength), length,
+                best, offerOne);
+}
+
+/// Keeps the best so far in registers, in order.
+Scalars Sorter::selectByList(int64_t count, ArrayRef<Scalar> outputs) {
+  size_t width = recordTypes.size();
+  auto get = [&](ArrayRef<Scalar> list, int64_t slot) {
+    return Record(list.slice(slot * width, width));
+  };
+  auto insert = [&](ArrayRef<Scalar> list, ArrayRef<Scalar> record) {
+    Scalars next;
+    // What moves into a slot if the new record comes before its present one.
+    Record incoming(record);
+    for (int64_t slot : llvm::seq(count)) {
+      Record present = get(list, slot);
+      Scalar yields = keysPrecede(record, present);
+      next.append(choose(yields, incoming, present));
+      incoming = choose(yields, present, record);
+    }
+    return next;
+  };
+  Scalars list;
+  for (const Record &record : runNetwork(count, count))
+    list.append(record);
+  list = offerRest(
+      count, list, [&](ArrayRef<Scalar> now) { return get(now, count - 1); },
+      insert);
+  return emitAll(
+      llvm::map_to_vector(llvm::seq(count),
+                          [&](int64_t slot) { return get(list, slot); }),
+      outputs);
+}
+
+/// Puts `record` into the hole at `slot` or below it, within the first `size`
+/// slots. The number of steps is fixed; the spare ones change nothing.
+Scalars Sorter::siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
+                         ArrayRef<Scalar> record, Scalar size) {
+  size = index(size);
+  auto step = [&](Scalar, ArrayRef<Scalar> carried) {
+    ArrayRef<Scalar> now = carried.drop_back();
+    Scalar hole = carried.back();
+    Scalar left = min(2 * hole + 1, size - 1), right = min(left + 1, size - 1);
+    Record first = readAll(b, now, left), second = readAll(b, now, right);
+    Scalar goesRight = precedes(first, second);
+    Record child = choose(goesRight, second, first);
+    Scalar sinks = (2 * hole + 1 < size) & precedes(record, child);
+    return join(writeAll(b, child, now, hole),
+                select(sinks, left + goesRight.to(left.getType()), hole));
+  };
+  Scalars last =
+      b.loop(0, llvm::Log2_64(capacity), join(heap, index(slot)), step);
+  return writeAll(b, record, ArrayRef(last).drop_back(), last.back());
+}
+
+/// Keeps the best so far in a heap, whose root is the last of them. That takes
+/// O(n log count) steps.
 Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
   Scalars heap = b.loop(0, count, allocate({b.getIndexAttr(count)}),
                         [&](Scalar i, ArrayRef<Scalar> now) {
@@ -427,31 +505,12 @@ Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
     return siftDown(now, count, parent, readAll(b, now, parent), count);
   });
 
-  // An element that ties with the root lies behind it, and stays out.
-  auto offer = [&](Scalar begin, Scalar end, ArrayRef<Scalar> before) {
-    return b.loop(
-        max(begin, count), end, before, [&](Scalar i, ArrayRef<Scalar> now) {
-          Record record = readRecord(i);
-          return b.when(
-              keysPrecede(record, readAll(b, now, index(0))),
-              [&] { return siftDown(now, count, 0, record, count); }, now);
-        });
-  };
-  Scalar covered = index(0);
-  // On a GPU, the minima of a dynamic length would have no memory.
-  if (isa<Attribute>(size) && maxLength >= 2 * kBlockLength) {
-    Value minima = findBlockMinima();
-    heap = b.loop(
-        0, maxLength / kBlockLength, heap,
-        [&](Scalar block, ArrayRef<Scalar> now) {
-          Scalar begin = block * kBlockLength;
-          return b.when(
-              b.extract(minima, block) < getKey(readAll(b, now, index(0))),
-              [&] { return offer(begin, begin + kBlockLength, now); }, now);
-        });
-    covered = index(maxLength - maxLength % kBlockLength);
-  }
-  heap = offer(covered, length, heap);
+  heap = offerRest(
+      count, heap,
+      [&](ArrayRef<Scalar> now) { return readAll(b, now, index(0)); },
+      [&](ArrayRef<Scalar> now, ArrayRef<Scalar> record) {
+        return siftDown(now, count, 0, record, count);
+      });
 
   // The root goes to the last free slot, and the last leaf takes its place.
   Scalars drained = b.loop(
@@ -478,9 +537,10 @@ Scalars vmap::sortLines(Lowering &b, const Ordering &ordering,
   Sorter sorter(b, ordering, lines, length, fetch);
   std::optional<int64_t> known = getConstantIntValue(length);
   if (sorter.fitsInNetwork())
-    return sorter.sortByNetwork(count.value_or(*known), Scalars(outputs));
+    return sorter.sortByNetwork(count.value_or(*known), outputs);
   if (count && !ordering.isBefore &&
       (!known || *count <= *known / kMinElementsPerWanted))
-    return sorter.selectByHeap(*count, outputs);
+    return *count <= kMaxListLength ? sorter.selectByList(*count, outputs)
+                                    : sorter.selectByHeap(*count, outputs);
   return sorter.sortInMemory(count ? *count : b.wrap(length), outputs);
 }

@@ -7,7 +7,7 @@
 // |---|---|
 // | Short | A sorting network on scalars, for SIMD lanes and GPU threads |
 // | Long, with an integer key | A radix sort |
-// | Long, and only its first few wanted | A heap |
+// | Long, and only its first few wanted | A list in registers, or a heap |
 // | Any other | A merge sort |
 //
 //===----------------------------------------------------------------------===//

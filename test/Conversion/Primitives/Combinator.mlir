@@ -51,10 +51,10 @@ func.func @merge(%x: tensor<500xf32>) -> tensor<500xf32> {
   return %r : tensor<500xf32>
 }
 
-// Only the first five are used, so a heap of five will do.
+// Only the first 25 are used, so a heap of 25 will do.
 // CHECK-LABEL: @first_few
 // CHECK-NOT: tensor<2x500xi64>
-// CHECK: tensor.empty() : tensor<5xi64>
+// CHECK: tensor.empty() : tensor<25xi64>
 // CHECK-NOT: tensor<2x500xi64>
 func.func @first_few(%x: tensor<500xf32>) -> tensor<3xf32> {
   %r = vmap.sort %x : (tensor<500xf32>) -> tensor<500xf32> {
@@ -62,7 +62,7 @@ func.func @first_few(%x: tensor<500xf32>) -> tensor<3xf32> {
     %before = arith.cmpf ogt, %a, %b : f32
     vmap.return %before : i1
   }
-  %few = tensor.extract_slice %r[2] [3] [1] : tensor<500xf32> to tensor<3xf32>
+  %few = tensor.extract_slice %r[22] [3] [1] : tensor<500xf32> to tensor<3xf32>
   return %few : tensor<3xf32>
 }
 

@@ -133,6 +133,7 @@ for element, count in ("f16", 7), ("i64", 70):
 long.top_k("f32", 1, 100)
 long.top_k("f32", 40, 1000)
 long.top_k("f64", 6, 640, largest=False)
+long.top_k("i64", 17, 99)
 long.top_k("i32", 90, 100)
 long.top_k("i8", 5, 5, dynamic=True)
 long.check(sys.argv[1:])
