@@ -192,6 +192,22 @@ func.func @scatter_windows_batched(
   return %r : tensor<4x2x3x5xf32>
 }
 
+// Long rows are updated in vectors.
+func.func @scatter_windows_of_rows(
+    %x: tensor<3x34xf32>,
+    %i: tensor<4x2xi32> {row.range = [0, 3], row.static},
+    %u: tensor<32x4xf32>) -> tensor<3x34xf32> attributes {row.types = [f16]} {
+  %r = vmap.scatter_windows %x, %i, %u
+      {indexed_axes = array<i64: 0, 1>, index_vector_axis = 1, window_axes = array<i64: 0>,
+       collapsed_axes = array<i64: 0>}
+      : (tensor<3x34xf32>, tensor<4x2xi32>, tensor<32x4xf32>) -> tensor<3x34xf32> {
+  ^bb0(%a: f32, %b: f32):
+    %rest = arith.subf %a, %b : f32
+    vmap.return %rest : f32
+  }
+  return %r : tensor<3x34xf32>
+}
+
 // Replaces in one input, and adds to the other.
 func.func @scatter_windows_partial(
     %x: tensor<6xf32>,

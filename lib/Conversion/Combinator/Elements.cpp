@@ -4,7 +4,6 @@
 
 #include "Conversion/Primitives/Indexing.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -56,6 +55,12 @@ Scalars vmap::writeAll(Lowering &b, ArrayRef<Scalar> elements,
   return updated;
 }
 
+Value vmap::insertBack(Lowering &b, Value part, tensor::ExtractSliceOp slice) {
+  return tensor::InsertSliceOp::create(
+      b, part, slice.getSource(), slice.getMixedOffsets(),
+      slice.getMixedSizes(), slice.getMixedStrides());
+}
+
 Scalars vmap::inlineBody(Lowering &b, Block &body, ArrayRef<Scalar> arguments) {
   IRMapping mapping;
   mapping.map(body.getArguments(), unwrapAll(arguments));
@@ -88,10 +93,8 @@ static Values forEachPartInTurn(Lowering &b, int64_t leadingRank,
     Scalars updated = body(position, ArrayRef(parts).take_back(inputs.size()),
                            ArrayRef(parts).take_front(wholes.size()));
     for (auto [part, slice] : llvm::zip(updated, slices))
-      part = {b, tensor::InsertSliceOp::create(
-                     b, insertUnitAxes(b, part.getValue(), leading),
-                     slice.getSource(), slice.getMixedOffsets(),
-                     slice.getMixedSizes(), slice.getMixedStrides())};
+      part = b.wrap(
+          insertBack(b, insertUnitAxes(b, part.getValue(), leading), slice));
     return updated;
   };
   Sizes sizes = getSizes(b, outputs.front());

@@ -9,6 +9,7 @@
 #define VMAP_LIB_CONVERSION_COMBINATOR_ELEMENTS_H
 
 #include "Conversion/Lowering.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::vmap {
 
@@ -26,6 +27,9 @@ Scalars readAll(Lowering &b, ArrayRef<Scalar> tensors, ArrayRef<Scalar> indices,
 /// Returns `tensors` with one of `elements` at `indices` of each.
 Scalars writeAll(Lowering &b, ArrayRef<Scalar> elements,
                  ArrayRef<Scalar> tensors, ArrayRef<Scalar> indices);
+
+/// Returns the source of `slice` with `part` in its place.
+Value insertBack(Lowering &b, Value part, tensor::ExtractSliceOp slice);
 
 /// Builds a copy of `body` on `arguments`, and returns its results.
 Scalars inlineBody(Lowering &b, Block &body, ArrayRef<Scalar> arguments);

@@ -526,8 +526,10 @@ Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
   return drained;
 }
 
-bool vmap::isLongSort(OpFoldResult length) {
-  return getConstantIntValue(length) > kMaxNetworkLength;
+bool vmap::sortsInMemory(Lowering &b, const Ordering &ordering,
+                         OpFoldResult length) {
+  return !Sorter(b, ordering, /*lines=*/{}, length, /*fetch=*/nullptr)
+              .fitsInNetwork();
 }
 
 Scalars vmap::sortLines(Lowering &b, const Ordering &ordering,

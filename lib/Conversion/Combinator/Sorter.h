@@ -25,10 +25,6 @@ Scalar toOrderKey(Scalar x, Type type);
 Scalar fromOrderKey(Scalar key, Type type);
 Type getOrderKeyType(Type type);
 
-/// Returns whether a line is sorted by so many reads and writes at indices that
-/// vary that SIMD lanes would be slower than one line at a time.
-bool isLongSort(OpFoldResult length);
-
 struct Ordering {
   SmallVector<Type> keyTypes;
   /// Computes the keys from one element of every line.
@@ -41,6 +37,10 @@ struct Ordering {
   /// Whether the integer key tells all, so that records need no position.
   bool isKeyEnough = false;
 };
+
+/// Returns whether a line is too long for a network. The other algorithms read
+/// and write at indices that vary, so they are slower in SIMD lanes than alone.
+bool sortsInMemory(Lowering &b, const Ordering &ordering, OpFoldResult length);
 
 /// Takes the position of an element, or its key if that is enough, and returns
 /// what each output gets for it.

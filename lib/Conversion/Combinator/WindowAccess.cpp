@@ -12,6 +12,9 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
+/// From this extent on, the rows of a window are worth updating in vectors.
+static constexpr int64_t kMinVectorRow = 32;
+
 template <typename Range>
 static auto pick(const Range &values, ArrayRef<int64_t> axes) {
   return llvm::map_to_vector<4>(axes,
@@ -114,6 +117,51 @@ Value vmap::lowerGatherWindows(GatherWindowsOp op, Lowering &b) {
       });
 }
 
+/// Updates the window at `start` with one structured op on slices.
+static Scalars updateSlices(ScatterWindowsOp op, Lowering &b,
+                            ArrayRef<Scalar> batch, ArrayRef<Scalar> inputs,
+                            ArrayRef<Scalar> start, ArrayRef<Scalar> updates,
+                            ArrayRef<Scalar> entry) {
+  WindowLayout layout = WindowLayout::get(op);
+  Sizes window = pick(getSizes(b, updates[0].getValue()), layout.windowAxes);
+  SmallVector<tensor::ExtractSliceOp> slices;
+  auto getWindows = [&](ArrayRef<Scalar> tensors, ArrayRef<Scalar> corner,
+                        ArrayRef<int64_t> axes) {
+    Sizes offsets, ones(corner.size(), b.getIndexAttr(1)), sizes = ones;
+    for (const Scalar &index : corner)
+      offsets.push_back(b.constant(index, b.getIndexType()).getValue());
+    for (auto [axis, size] : llvm::zip_equal(axes, window))
+      sizes[axis] = size;
+    return llvm::map_to_vector(unwrapAll(tensors), [&](Value tensor) -> Value {
+      auto type =
+          getTensorType(tensor).clone(decomposeMixedValues(window).first);
+      return slices.emplace_back(tensor::ExtractSliceOp::create(
+          b, type, tensor, offsets, sizes, ones));
+    });
+  };
+  Scalars corner(entry);
+  for (int64_t axis : layout.windowAxes)
+    corner.insert(corner.begin() + axis, 0);
+  Values present =
+      getWindows(inputs, start, layout.getSpannedAxes(start.size()));
+  Values given = getWindows(updates, corner, layout.windowAxes);
+
+  SmallVector maps(2 * inputs.size(), b.getMultiDimIdentityMap(window.size()));
+  Values updated =
+      b.structured(given, present, maps, [&](ArrayRef<Scalar> all) {
+        Scalars pair =
+            join(all.take_back(inputs.size()), all.take_front(inputs.size()));
+        for (auto [element, type] :
+             llvm::zip(pair, op.getBody()->getArgumentTypes()))
+          element = element.to(type);
+        return inlineBody(b, *op.getBody(), join(pair, batch));
+      });
+  Scalars results;
+  for (auto [part, slice] : llvm::zip(updated, slices))
+    results.emplace_back(b, insertBack(b, part, slice));
+  return results;
+}
+
 // for each start: if its window fits: for each element of the window:
 //   inputs[to] = body(inputs[to], updates[from])
 static Scalars scatterExample(ScatterWindowsOp op, Lowering &b,
@@ -136,6 +184,9 @@ static Scalars scatterExample(ScatterWindowsOp op, Lowering &b,
     return result;
   };
 
+  bool hasLongRows = !layout.windowAxes.empty() &&
+                     getConstantIntValue(
+                         denseSizes[layout.windowAxes.back()]) >= kMinVectorRow;
   auto updateWindow = [&](ArrayRef<Scalar> entry, ArrayRef<Scalar> before) {
     Scalars start = readStart(b, layout, inputSizes.size(), indices, entry);
     auto updateElement = [&](ArrayRef<Scalar> offsets, ArrayRef<Scalar> now) {
@@ -154,6 +205,8 @@ static Scalars scatterExample(ScatterWindowsOp op, Lowering &b,
                  : update();
     };
     auto updateAll = [&] {
+      if (hasLongRows && !op.getPartialWindows())
+        return updateSlices(op, b, batch, before, start, updates, entry);
       return loopOver(b, pick(denseSizes, layout.windowAxes), before,
                       updateElement);
     };

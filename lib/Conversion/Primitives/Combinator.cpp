@@ -33,28 +33,30 @@ static Values lowerSort(SortOp op, Lowering &b) {
   OpFoldResult length = b.getResultSizes()[axis];
   std::optional<int64_t> count = countWanted(op, axis);
   Comparator comparator(op);
+  // The position on the batch axes of the line that is being built.
+  ArrayRef<Scalar> batch;
+  auto getKeys = [&](ArrayRef<Scalar> elements) {
+    return comparator.buildKeys(b, elements, batch);
+  };
+  auto isBefore = [&](ArrayRef<Scalar> left, ArrayRef<Scalar> right) {
+    return comparator.buildTest(b, left, right, batch);
+  };
+  Ordering ordering = {comparator.getKeyTypes(), getKeys, isBefore,
+                       comparator.getTestSize(), comparator.isKeyTheElement()};
+  if (comparator.hasIntegerKey())
+    ordering.isBefore = nullptr;
+
   auto sort = [&](ArrayRef<Scalar> position, ArrayRef<Scalar> lines,
                   ArrayRef<Scalar> outputs) {
-    ArrayRef<Scalar> batch = position.take_front(op.getBatchRank());
-    auto getKeys = [&](ArrayRef<Scalar> elements) {
-      return comparator.buildKeys(b, elements, batch);
+    batch = position.take_front(op.getBatchRank());
+    auto fetch = [&](Scalar handle) {
+      return ordering.isKeyEnough ? Scalars{comparator.orient(handle)}
+                                  : readAll(b, lines, handle);
     };
-    auto isBefore = [&](ArrayRef<Scalar> left, ArrayRef<Scalar> right) {
-      return comparator.buildTest(b, left, right, batch);
-    };
-    Ordering ordering = {comparator.getKeyTypes(), getKeys, isBefore,
-                         comparator.getTestSize(),
-                         comparator.isKeyTheElement()};
-    if (comparator.hasIntegerKey())
-      ordering.isBefore = nullptr;
-    return sortLines(b, ordering, lines, length, count, outputs,
-                     [&](Scalar handle) {
-                       if (!ordering.isKeyEnough)
-                         return readAll(b, lines, handle);
-                       return Scalars{comparator.orient(handle)};
-                     });
+    return sortLines(b, ordering, lines, length, count, outputs, fetch);
   };
-  return mapLines(b, op, op.getInputs(), axis, isLongSort(length), sort);
+  return mapLines(b, op, op.getInputs(), axis,
+                  sortsInMemory(b, ordering, length), sort);
 }
 
 static bool isPlainSum(Block &body) {

@@ -23,14 +23,16 @@ static Values lowerTopK(TopKOp op, Lowering &b) {
     Scalar key = toOrderKey(elements[0], type);
     return Scalars{op.getLargest() ? ~key : key};
   };
-  return mapLines(
-      b, op, input, axis, isLongSort(length),
-      [&](ArrayRef<Scalar>, ArrayRef<Scalar> lines, ArrayRef<Scalar> outputs) {
-        return sortLines(b, {{getOrderKeyType(type)}, getKeys}, lines, length,
-                         op.getK(), outputs, [&](Scalar position) {
-                           return join(readAll(b, lines, position), position);
-                         });
-      });
+  Ordering ordering = {{getOrderKeyType(type)}, getKeys};
+  auto search = [&](ArrayRef<Scalar>, ArrayRef<Scalar> lines,
+                    ArrayRef<Scalar> outputs) {
+    auto fetch = [&](Scalar position) {
+      return join(readAll(b, lines, position), position);
+    };
+    return sortLines(b, ordering, lines, length, op.getK(), outputs, fetch);
+  };
+  return mapLines(b, op, input, axis, sortsInMemory(b, ordering, length),
+                  search);
 }
 
 static Value lowerInTopK(InTopKOp op, Lowering &b) {

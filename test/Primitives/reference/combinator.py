@@ -75,6 +75,15 @@ def scatter_windows_batched(x, i, u):
     return jax.lax.scatter_add(x, i.swapaxes(1, 2), u, layout, mode="drop")
 
 
+@from_jax
+def scatter_windows_of_rows(x, i, u):
+    layout = jax.lax.ScatterDimensionNumbers((0,), (0,), (0, 1))
+    return jax.lax.scatter_sub(x, i, u, layout, mode="drop")
+
+
+case("scatter_windows_of_rows", None, [[1, 0], [1, 2], [2, 3], [-1, 0]], None)
+
+
 @from_numpy
 def scatter_windows_partial(x, y, i, u, v, weight):
     targets = i[:, None] + np.arange(3)
