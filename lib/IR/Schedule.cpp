@@ -29,6 +29,8 @@ LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
   bool isLanes = strategy == StrategyKind::Lanes;
   bool isScalar = isLanes || strategy == StrategyKind::Threads;
   bool isCut = strategy != StrategyKind::Whole;
+  bool hasBlocks =
+      strategy == StrategyKind::Examples || strategy == StrategyKind::Chunks;
   // The limits keep sizes from overflowing, and unrolling from taking for ever.
   struct Parameter {
     StringRef name;
@@ -45,8 +47,8 @@ LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
            Parameter{"fuse", fuse, isLanes, 1},
            Parameter{"staged_inputs", bool(stagedInputs), isLanes, 1},
            Parameter{"staged_results", bool(stagedResults), isLanes, 1},
-           Parameter{"blocks", blocks, isCut && !isScalar, 1 << 24},
-           Parameter{"grain", grain, isCut && !isScalar, 1 << 24},
+           Parameter{"blocks", blocks, hasBlocks, 1 << 24},
+           Parameter{"grain", grain, hasBlocks, 1 << 24},
        }) {
     if (value != 0 && !isTaken)
       return emitError() << "the strategy '" << stringifyEnum(strategy)

@@ -17,6 +17,7 @@ def Vmap_StrategyKind : I32Enum<"StrategyKind", "a way to run a map", [
   I32EnumCase<"Examples", 2, "examples">,
   I32EnumCase<"Chunks", 3, "chunks">,
   I32EnumCase<"Whole", 4, "whole">,
+  I32EnumCase<"Groups", 5, "groups">,
 ]> {
   let cppNamespace = "::mlir::vmap";
 }
@@ -38,13 +39,14 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     |---|---|---|
     | `lanes` | CPU | As scalar code, one in each SIMD lane |
     | `threads` | GPU | As scalar code, one in each thread |
+    | `groups` | CPU | Together if they take the same branch, or the same slice of weights |
     | `examples` | CPU | One at a time on each thread |
     | `chunks` | CPU | Op by op, a chunk at a time on each thread |
     | `whole` | both | Op by op, all at once |
 
     | parameter | strategies | meaning |
     |---|---|---|
-    | `size` | all but `whole` | The most examples that a thread takes at a time |
+    | `size` | all but `whole` | The most examples that a thread takes at a time. Long dynamic extents make a chunk smaller. |
     | `width` | `lanes` | The number of lanes: a power of two that divides `size` |
     | `small` | `lanes`, `threads` | The most elements of a tensor that is kept in registers |
     | `unroll` | `lanes`, `threads` | The most steps of a structured op that is unrolled |

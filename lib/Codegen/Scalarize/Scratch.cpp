@@ -76,6 +76,18 @@ Scratch::Slot Scratch::copyIn(Value batch, int64_t axis) {
                type.getElementType());
 
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
+  // Idle lanes compute on what is there, which could be slow denormals.
+  if (isa<FloatType>(type.getElementType())) {
+    Value isPartial = builder.createOrFold<arith::CmpIOp>(
+        arith::CmpIPredicate::ne, loop.getUpperBound(),
+        arith::ConstantIndexOp::create(builder, capacity));
+    scf::IfOp::create(builder, isPartial, [&](OpBuilder &, Location) {
+      Value zero = arith::ConstantOp::create(
+          builder, builder.getZeroAttr(type.getElementType()));
+      linalg::FillOp::create(builder, zero, buffer);
+      scf::YieldOp::create(builder);
+    });
+  }
   Value target = buildUsedPart(builder, buffer);
   // The two agree on whether the number of examples is static.
   type =

@@ -11,6 +11,7 @@ target_sources(VmapCodegen PRIVATE
 
   Strategies/Chunks.cpp
   Strategies/Examples.cpp
+  Strategies/Groups.cpp
   Strategies/Lanes.cpp
   Strategies/Threads.cpp
 )

@@ -6,7 +6,9 @@
 #include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
+#include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Pieces.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -68,6 +70,72 @@ Workload::Workload(MapOp map) {
             estimateElements(input) *
             (isStackableType(input.getType()) ? 1 : cost::kSparseWeight);
   });
+}
+
+bool codegen::loopsBetterAlone(MapOp map) {
+  // A batch can fill the vectors that short rows leave empty.
+  double onShortRows = 0, otherwise = 0, outsideLoops = 0;
+  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    SmallVector<int64_t> shape;
+    if (structured)
+      shape = structured.getStaticLoopRanges();
+    else if (op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() > 0)
+      llvm::append_range(shape, getExampleShape(op->getResult(0).getType()));
+    double runs = cost::estimateRuns(op, map),
+           steps = cost::estimateCount(shape);
+    bool isShort = steps > 1 && llvm::all_of(shape, [](int64_t extent) {
+                     return cost::estimateCount(extent) < cost::kFullVectors;
+                   });
+    (runs <= 1 ? outsideLoops
+     : isShort ? onShortRows
+               : otherwise) += runs * steps;
+    return structured ? WalkResult::skip() : WalkResult::advance();
+  });
+  return otherwise > outsideLoops + cost::kNarrowRowPenalty * onShortRows &&
+         Workload(map).numWeights == 0;
+}
+
+bool codegen::hasLargeInnerMap(MapOp map) {
+  return map.getRegion()
+      .walk<WalkOrder::PreOrder>([](MapOp inner) {
+        double bytes = cost::estimateCount(inner.getStaticBatchSize()) *
+                       Workload(inner).largestBytes;
+        return bytes > cost::kMaxInnerMapBytes ? WalkResult::interrupt()
+                                               : WalkResult::skip();
+      })
+      .wasInterrupted();
+}
+
+OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
+                                     int64_t size) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  // One value of each type stands for the others.
+  llvm::MapVector<Type, Value> open;
+  double expected = 1;
+  map.getRegion().walk([&](Operation *op) {
+    for (Value result : op->getResults()) {
+      if (!analysis.isMapped(result))
+        continue;
+      expected = std::max(expected, estimateElements(result));
+      if (!ShapedType::isStaticShape(getExampleShape(result.getType())))
+        open.try_emplace(result.getType(), result);
+    }
+  });
+  if (open.empty() || size == 1)
+    return builder.getIndexAttr(size);
+
+  FormulaBuilder b(builder.getLoc(), builder);
+  Scalar largest = b.constant(expected, b.getF64Type());
+  for (Value value : llvm::make_second_range(open)) {
+    Scalar elements = b.constant(1, b.getF64Type());
+    for (OpFoldResult extent : buildTracedSizes(b, map, value))
+      if (extent)
+        elements = elements * b.wrap(extent).to(b.getF64Type());
+    largest = max(largest, elements);
+  }
+  return max(size * expected / largest, 1).to(b.getIndexType()).getValue();
 }
 
 ScheduleAttr codegen::planChunks(const PlanRequest &request,

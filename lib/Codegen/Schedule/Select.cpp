@@ -86,7 +86,7 @@ LogicalResult Select::complete(MapOp map, const Target &target) {
   if (failed(copy))
     return failure();
   FailureOr<ScheduleAttr> schedule =
-      (*strategy)->plan({**copy, target, wanted}, refusal);
+      (*strategy)->plan({**copy, map, target, wanted}, refusal);
   if (failed(schedule))
     return reportImpossible(map.getLoc(), wanted, refusal);
   setSchedule(map, *schedule);
@@ -109,7 +109,7 @@ LogicalResult Select::choose(MapOp map, const Target &target,
   auto tryStrategy = [&](const Strategy *strategy, ScheduleAttr wanted) {
     Refusal refusal;
     FailureOr<ScheduleAttr> schedule =
-        strategy->plan({**copy, target, wanted}, refusal);
+        strategy->plan({**copy, map, target, wanted}, refusal);
     if (succeeded(schedule))
       setSchedule(map, *schedule);
     else if (refusal)
@@ -138,7 +138,7 @@ void Select::remark(MapOp map, const Target &target, const Refusals &refusals) {
     remark.attachNote(refusal.getLoc())
         << "not " << (strategy ? StringRef(strategy->manner) : "in pieces")
         << ": " << refusal.getCause();
-  if (chosen != &kExamples)
+  if (chosen != &kExamples && chosen != &kGroups)
     for (MapOp inner : findInnerMaps(map))
       remark.attachNote(inner.getLoc())
           << "this inner map is batched with it, and has no schedule of its "

@@ -11,6 +11,7 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/GuardUpdates.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/Diagnostics.h"
 #include "Transforms/Maps/Inline.h"
@@ -79,6 +80,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     if (failed(lowerPrimitives(map, decompositions)))
       signalPassFailure();
     foldReshapes(map);
+    guardUpdates(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =
         splitAtReductions(rewriter, map, [&](Location loc) {

@@ -10,7 +10,8 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 ArrayRef<const Strategy *> codegen::getStrategies(const Target &target) {
-  static constexpr const Strategy *cpu[] = {&kLanes, &kExamples, &kChunks};
+  static constexpr const Strategy *cpu[] = {&kLanes, &kGroups, &kExamples,
+                                            &kChunks};
   static constexpr const Strategy *gpu[] = {&kThreads};
   return target.isGPU() ? ArrayRef(gpu) : ArrayRef(cpu);
 }
@@ -44,6 +45,8 @@ bool codegen::hasCompleteSchedule(MapOp map) {
   case StrategyKind::Threads:
     // The verifier has seen to the rest.
     return schedule.getSmall();
+  case StrategyKind::Groups:
+    return schedule.getSize();
   case StrategyKind::Examples:
   case StrategyKind::Chunks:
     return schedule.getSize() &&

@@ -21,6 +21,8 @@ namespace mlir::vmap::codegen {
 struct PlanRequest {
   /// A copy of the map, with its primitives lowered. A plan leaves it as it is.
   MapOp map;
+  /// The map itself, which is what the rewrite will see.
+  MapOp original;
   const Target &target;
   /// If the strategy was asked for, the numbers that came with it. A plan keeps
   /// those, and then fails only if it is impossible.
@@ -43,7 +45,7 @@ struct Strategy {
                          const FrozenRewritePatternSet &lowerings, Refusal &);
 };
 
-extern const Strategy kLanes, kThreads, kExamples, kChunks;
+extern const Strategy kLanes, kThreads, kGroups, kExamples, kChunks;
 
 /// Returns the strategies of `target`, in the order in which they are tried.
 ArrayRef<const Strategy *> getStrategies(const Target &target);

@@ -10,6 +10,7 @@
 
 #include "Codegen/Schedule/Tasks.h"
 
+#include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Utils/Loops.h"
 #include "IR/TensorUtils.h"
@@ -17,6 +18,7 @@
 #include "Transforms/Maps/Pieces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -40,6 +42,25 @@ static Value combinePartials(ImplicitLocOpBuilder &builder, Value partials,
   return map.getResult(0);
 }
 
+/// Lets `chunk` compute its part of each operand that is only a function of the
+/// position, as vmap.axis_index has become, so that the whole is never stored.
+static void generateOperandsInPlace(MapOp chunk) {
+  for (Value input : chunk.getInputs()) {
+    auto slice = input.getDefiningOp<tensor::ExtractSliceOp>();
+    auto source =
+        slice ? slice.getSource().getDefiningOp<linalg::GenericOp>() : nullptr;
+    if (!source || source.getNumDpsInputs() > 0 ||
+        source.getNumReductionLoops() > 0 ||
+        !llvm::hasSingleElement(source.getBlock()->without_terminator()))
+      continue;
+    IRRewriter rewriter(slice);
+    FailureOr<TilingResult> part = tensor::replaceExtractSliceWithTiledProducer(
+        rewriter, slice, cast<OpResult>(slice.getSource()));
+    if (succeeded(part))
+      rewriter.replaceOp(slice, part->tiledValues);
+  }
+}
+
 /// `getChunk` builds the place of a chunk in the batch from its number.
 static MapOp buildTasks(ImplicitLocOpBuilder &builder, MapOp map,
                         OpFoldResult total, OpFoldResult count,
@@ -58,6 +79,7 @@ static MapOp buildTasks(ImplicitLocOpBuilder &builder, MapOp map,
   builder.setInsertionPointToStart(loop.getBody());
   Piece piece = getChunk(loop.getInductionVar(0));
   MapOp chunk = buildChunk(builder, map, piece.offset, piece.size);
+  generateOperandsInPlace(chunk);
   for (auto [position, output] : llvm::enumerate(loop.getRegionOutArgs())) {
     builder.setInsertionPoint(loop.getTerminator());
     BatchAxis axis = map.getOutAxis(position);
@@ -128,10 +150,10 @@ static Value countBlocks(ImplicitLocOpBuilder &builder, Value total,
 
 /// Builds the least multiple of the threads that cuts `total` into chunks.
 static Value countChunks(ImplicitLocOpBuilder &builder, Value total,
-                         ScheduleAttr schedule) {
+                         OpFoldResult size) {
   Value threads = ThreadCountOp::create(builder);
   Value chunks = builder.createOrFold<arith::CeilDivUIOp>(
-      total, arith::ConstantIndexOp::create(builder, schedule.getSize()));
+      total, getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size));
   return arith::MulIOp::create(
       builder, arith::CeilDivUIOp::create(builder, chunks, threads), threads);
 }
@@ -146,8 +168,10 @@ MapOp codegen::distributeEvenly(MapOp map, ScheduleAttr schedule) {
   Value total =
       getValueOrCreateConstantIndexOp(builder, map.getLoc(), batchSize);
   Value count = builder.createOrFold<arith::MinUIOp>(
-      total, reduces ? countBlocks(builder, total, schedule)
-                     : countChunks(builder, total, schedule));
+      total,
+      reduces ? countBlocks(builder, total, schedule)
+              : countChunks(builder, total,
+                            buildChunkSize(builder, map, schedule.getSize())));
   if (std::optional<SmallVector<int64_t>> known =
           getConstantIntValues({total, count});
       known && known->front() % known->back() == 0) {

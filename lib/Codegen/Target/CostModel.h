@@ -114,6 +114,14 @@ inline constexpr double kUsesPerWeight = 256;
 /// so more of them would only leave the cache.
 inline constexpr double kSparseWeight = 1.0 / 8;
 inline constexpr int64_t kMaxChunkSize = 1 << 14;
+/// A branch is worth grouping by, or a slice, from this many weights on. A
+/// chunk is made large enough for each of its groups to pay for theirs, within
+/// these bytes. A branch counts as this many groups, since one may be rare.
+inline constexpr double kMinGroupedWeights = 1 << 12;
+inline constexpr double kMaxGroupedBytes = 8 << 20;
+inline constexpr double kGroupsPerBranch = 4;
+/// An inner map whose values take more than this has chunks of its own.
+inline constexpr double kMaxInnerMapBytes = 4 << 20;
 /// The steps of a product that pay for one element of a partial result.
 inline constexpr double kStepsPerPartialElement = 256;
 /// The partial results of a batch reduction: as many as fit in these bytes, but
@@ -152,6 +160,8 @@ inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
 /// Between these lengths, the runtime sorts integers faster than a network or a
 /// radix sort does.
 inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20;
+/// From this many elements on, a branch around an update beats a select.
+inline constexpr int64_t kMinGuardedElements = 256;
 /// The least elements of a matrix that the runtime transposes.
 inline constexpr int64_t kMinTransposedElements = 64;
 /// The bytes of one temporary on the stack, and of all that a function has.

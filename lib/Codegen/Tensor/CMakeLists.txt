@@ -1,4 +1,5 @@
 target_sources(VmapCodegen PRIVATE
   Fuse.cpp
+  GuardUpdates.cpp
   Prepare.cpp
 )

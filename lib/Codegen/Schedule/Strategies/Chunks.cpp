@@ -27,8 +27,9 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
   if (hasSharedResult(task) &&
       (ShapedType::isDynamic(size) || size > schedule.getSize())) {
     IRRewriter rewriter(task);
+    ImplicitLocOpBuilder builder(task.getLoc(), task);
     replaceWithChunks(rewriter, task,
-                      rewriter.getIndexAttr(schedule.getSize()));
+                      buildChunkSize(builder, task, schedule.getSize()));
   }
   return success();
 }

@@ -2,8 +2,8 @@
 //
 //   vmap.map(%xs) { BODY }  ->  scf.forall (%i) { scf.for %example { BODY } }
 //
-// For examples that fill the lanes by themselves, and would wait for each other
-// if they were batched. The maps in the body get schedules of their own.
+// For examples that would gain nothing from each other, or would wait for each
+// other, if they were batched. The maps in the body get schedules of their own.
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,6 +41,7 @@ static bool wouldWaitInBatch(MapOp map) {
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
   if (!request.wanted && !wouldWaitInBatch(request.map) &&
+      !loopsBetterAlone(request.map) && !hasLargeInnerMap(request.map) &&
       llvm::none_of(findInnerMaps(request.map), asksToBeCut))
     return failure();
   return planChunks(request, StrategyKind::Examples);

@@ -1,0 +1,333 @@
+//===- Groups.cpp - Examples that choose alike run together ---------------===//
+//
+//   vmap.map { A; %w = %experts[%key]; B }
+//     ->  for each chunk:  %keys = vmap.map { A }
+//           for each %key there:  vmap.map(its examples) { %w = ...; B }
+//
+// Within a group the key is shared. So then are the weights that it picks, or
+// the branch that it takes, and each group makes one matrix product.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/MappedAnalysis.h"
+#include "Analysis/Products.h"
+#include "Codegen/Schedule/Strategy.h"
+#include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Target/CostModel.h"
+#include "IR/BatchTypes.h"
+#include "IR/FormulaBuilder.h"
+#include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/ConvolutionOps.h"
+#include "VmapDialect/IR/LinearOps.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+namespace {
+/// The op of a map's body at which the examples part, by their `key`.
+struct Fork {
+  Operation *op;
+  Value key;
+  double numGroups;
+  /// The other mapped values that are used from there on.
+  SetVector<Value> live = {};
+};
+} // namespace
+
+static double estimateElements(Value value) {
+  return cost::estimateCount(getExampleShape(value.getType()));
+}
+
+static bool isProduct(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return structured ? matchProduct(structured).has_value()
+                    : isa<ConvOp, ConvTransposeOp, DenseOp, MatmulOp>(op);
+}
+
+static bool goesIntoProduct(Value weights) {
+  return llvm::any_of(weights.getUsers(), [](Operation *user) {
+    if (isa<linalg::TransposeOp, tensor::CastOp, tensor::CollapseShapeOp,
+            tensor::ExpandShapeOp>(user))
+      return goesIntoProduct(user->getResult(0));
+    return isProduct(user);
+  });
+}
+
+/// Returns a fork if knowing the key of `op` would make weights shared, or
+/// spare the examples a product that they do not need.
+static std::optional<Fork> matchFork(Operation *op,
+                                     const MappedAnalysis &analysis) {
+  auto isMapped = [&](Value value) { return analysis.isMapped(value); };
+  auto areWeights = [](Value value) {
+    return estimateElements(value) >= cost::kMinGroupedWeights;
+  };
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
+    auto keys = llvm::filter_to_vector(op->getOperands(), isMapped);
+    if (keys.size() != 1 || !llvm::is_contained(slice.getOffsets(), keys[0]) ||
+        !areWeights(slice) || !goesIntoProduct(slice))
+      return std::nullopt;
+    return Fork{op, keys[0],
+                estimateElements(slice.getSource()) / estimateElements(slice)};
+  }
+  if (!isa<scf::IfOp, scf::IndexSwitchOp>(op) || !isMapped(op->getOperand(0)))
+    return std::nullopt;
+  WalkResult walk = op->walk([&](Operation *nested) {
+    return WalkResult(failure(isProduct(nested) &&
+                              llvm::any_of(nested->getOperands(), [&](Value x) {
+                                return !isMapped(x) && areWeights(x);
+                              })));
+  });
+  if (!walk.wasInterrupted())
+    return std::nullopt;
+  return Fork{op, op->getOperand(0),
+              std::max<double>(op->getNumRegions(), cost::kGroupsPerBranch)};
+}
+
+/// Leaves `refusal` empty if there is nothing to group by.
+static FailureOr<Fork> findFork(MapOp map, const MappedAnalysis &analysis,
+                                Refusal &refusal) {
+  Block *body = map.getBody();
+  std::optional<Fork> fork;
+  for (auto op = body->begin(); op != body->end() && !fork; ++op)
+    fork = matchFork(&*op, analysis);
+  if (!fork)
+    return failure();
+  if (hasSharedResult(map))
+    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+
+  for (Operation &op : llvm::make_range(fork->op->getIterator(), body->end())) {
+    op.walk([&](Operation *user) {
+      for (Value value : user->getOperands())
+        if (value.getParentBlock() == body && value != fork->key &&
+            analysis.isMapped(value) &&
+            (isa<BlockArgument>(value) ||
+             value.getDefiningOp()->isBeforeInBlock(fork->op)))
+          fork->live.insert(value);
+    });
+  }
+  for (Value value : llvm::concat<const Value>(
+           fork->live, llvm::to_vector(map.getYieldedValues()))) {
+    ArrayRef<int64_t> shape = getExampleShape(value.getType());
+    if (!isStackableType(value.getType()) ||
+        !ShapedType::isStaticShape(shape) || llvm::is_contained(shape, 0))
+      return refusal.refuse(value.getLoc(), "{0} cannot be set aside",
+                            value.getType());
+  }
+  return *fork;
+}
+
+static LogicalResult refuseWithoutFork(MapOp map, Refusal &refusal) {
+  return refusal.refuse(map.getLoc(), "no branch or slice chooses the weights "
+                                      "of a large product");
+}
+
+static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
+                                    Refusal &refusal) {
+  MapOp map = request.original;
+  CalleeCache callees;
+  FailureOr<Fork> fork = findFork(map, MappedAnalysis(map, callees), refusal);
+  if (failed(fork))
+    return request.wanted ? refuseWithoutFork(map, refusal) : failure();
+  double bytes = 1;
+  for (Value value : fork->live)
+    bytes +=
+        estimateElements(value) * getLaneBits(getElementTypeOrSelf(value)) / 8;
+  int64_t size =
+      std::clamp<double>(std::min(cost::kUsesPerWeight * fork->numGroups,
+                                  cost::kMaxGroupedBytes / bytes),
+                         2, cost::kMaxChunkSize);
+  if (request.wanted && request.wanted.getSize())
+    size = request.wanted.getSize();
+  return ScheduleAttr::get(map.getContext(), StrategyKind::Groups, size);
+}
+
+namespace {
+class GroupBuilder {
+public:
+  GroupBuilder(MapOp map, const MappedAnalysis &analysis, const Fork &fork)
+      : b(map.getLoc(), map), map(map), analysis(analysis), fork(fork),
+        total(buildBatchSize(b, map)) {}
+  Values build();
+
+private:
+  MapOp buildBefore();
+  MapOp buildGroup(Value key, Value members, Scalar count);
+  Value buildEmpty(Value example, int64_t axis, OpFoldResult count);
+  Value copyExamples(Value source, Value target, int64_t axis, Scalar count,
+                     function_ref<std::pair<Scalar, Scalar>(Scalar)> getPlaces);
+
+  FormulaBuilder b;
+  MapOp map;
+  const MappedAnalysis &analysis;
+  const Fork &fork;
+  OpFoldResult total;
+  /// Each live value, and the key, for all examples.
+  DenseMap<Value, std::pair<Value, int64_t>> batches;
+};
+} // namespace
+
+Value GroupBuilder::buildEmpty(Value example, int64_t axis,
+                               OpFoldResult count) {
+  return tensor::EmptyOp::create(b,
+                                 inserting(getSizes(b, example), axis, count),
+                                 getElementTypeOrSelf(example));
+}
+
+/// Copies `count` examples, each from and to where `getPlaces` says.
+Value GroupBuilder::copyExamples(
+    Value source, Value target, int64_t axis, Scalar count,
+    function_ref<std::pair<Scalar, Scalar>(Scalar)> getPlaces) {
+  auto copyOne = [&](Scalar i, ArrayRef<Scalar> carried) {
+    auto [from, to] = getPlaces(i);
+    Value example = buildBatchSlice(b, b.getLoc(), source, axis,
+                                    from.getValue(), b.getIndexAttr(1));
+    return Scalars{b.wrap(buildBatchInsert(
+        b, b.getLoc(), example, carried[0].getValue(), axis, to.getValue()))};
+  };
+  return b.loop(0, count, b.wrap(target), copyOne)[0].getValue();
+}
+
+/// Builds the map of all that comes before the fork.
+MapOp GroupBuilder::buildBefore() {
+  Values computed = {fork.key};
+  for (Value value : fork.live) {
+    auto argument = dyn_cast<BlockArgument>(value);
+    if (argument)
+      batches[value] = {map.getInputs()[argument.getArgNumber()],
+                        *map.getInAxis(argument.getArgNumber())};
+    else
+      computed.push_back(value);
+  }
+  auto before = MapOp::create(
+      b,
+      llvm::map_to_vector(computed,
+                          [&](Value value) -> Type {
+                            return getBatchedType(value.getType(), 0,
+                                                  map.getStaticBatchSize());
+                          }),
+      map.getInputs(),
+      llvm::map_to_vector(llvm::seq(map.getNumOperands()),
+                          [&](unsigned at) { return map.getInAxis(at); }),
+      SmallVector<BatchAxis>(computed.size(), 0));
+  before.setAxisSizeAttr(map.getAxisSizeAttr());
+  for (auto [value, batch] : llvm::zip(computed, before.getResults()))
+    batches[value] = {batch, 0};
+
+  OpBuilder::InsertionGuard guard(b);
+  b.createBlock(&before.getRegion());
+  IRMapping copies;
+  for (Value argument : map.getBody()->getArguments())
+    copies.map(argument, b.getBlock()->addArgument(argument.getType(),
+                                                   argument.getLoc()));
+  for (Operation &op :
+       llvm::make_range(map.getBody()->begin(), fork.op->getIterator()))
+    b.clone(op, copies);
+  YieldOp::create(b, llvm::map_to_vector(computed, [&](Value value) {
+                    return copies.lookup(value);
+                  }));
+  return before;
+}
+
+/// Builds the map of the rest, for the first `count` of `members`.
+MapOp GroupBuilder::buildGroup(Value key, Value members, Scalar count) {
+  // The first operand tells the batch size, even if no value is live.
+  Values inputs = {tensor::EmptyOp::create(b, OpFoldResult(count.getValue()),
+                                           b.getI8Type())};
+  SmallVector<BatchAxis> inAxes = {0}, outAxes;
+  for (Value value : fork.live) {
+    auto [batch, axis] = batches[value];
+    inputs.push_back(copyExamples(
+        batch, buildEmpty(value, axis, count.getValue()), axis, count,
+        [&](Scalar i) { return std::pair(b.extract(members, i), i); }));
+    inAxes.push_back(axis);
+  }
+  SmallVector<Type> types;
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
+    types.push_back(getBatchedType(
+        value.getType(), *outAxes.emplace_back(map.getOutAxis(position)),
+        ShapedType::kDynamic));
+  auto group = MapOp::create(b, types, inputs, inAxes, outAxes);
+
+  OpBuilder::InsertionGuard guard(b);
+  Block *body =
+      b.createBlock(&group.getRegion(), {}, b.getI8Type(), b.getLoc());
+  IRMapping copies;
+  copies.map(fork.key, key);
+  for (Value value : fork.live)
+    copies.map(value, body->addArgument(value.getType(), value.getLoc()));
+  for (auto [argument, input] :
+       llvm::zip(map.getBody()->getArguments(), map.getInputs()))
+    if (!analysis.isMapped(argument))
+      copies.map(Value(argument), castTo(b, input, argument.getType()));
+  for (Operation &op : *map.getBody())
+    if (!op.isBeforeInBlock(fork.op) || !analysis.touchesMappedValue(&op))
+      b.clone(op, copies);
+  return group;
+}
+
+Values GroupBuilder::build() {
+  Value keys = buildBefore().getResult(0);
+  // The examples that are still to run, their number, and then the results.
+  Scalars state = {
+      b.wrap(b.generate(total,
+                        [](ArrayRef<Scalar> at) { return Scalars(at); })[0]),
+      b.wrap(total)};
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
+    state.push_back(
+        b.wrap(buildEmpty(value, *map.getOutAxis(position), total)));
+
+  auto runGroup = [&](ArrayRef<Scalar> state) {
+    Scalar key = b.extract(keys, b.extract(state[0].getValue(), Scalar(0)));
+    Scalar none = b.constant(0, b.getIndexType());
+    Scalar room = b.wrap(buildEmpty(none.getValue(), 0, total));
+    Scalars parted =
+        b.loop(0, state[1], {state[0], none, room, none},
+               [&](Scalar i, ArrayRef<Scalar> lists) {
+                 Scalar example = b.extract(lists[0].getValue(), i);
+                 Scalar joins =
+                     (b.extract(keys, example) == key).to(b.getIndexType());
+                 return Scalars{
+                     b.wrap(b.insert(example, lists[0].getValue(), lists[1])),
+                     lists[1] + 1 - joins,
+                     b.wrap(b.insert(example, lists[2].getValue(), lists[3])),
+                     lists[3] + joins};
+               });
+    Value members = parted[2].getValue();
+    MapOp group = buildGroup(key.getValue(), members, parted[3]);
+    Scalars next = {parted[0], parted[1]};
+    for (auto [position, result] : llvm::enumerate(group.getResults()))
+      next.push_back(b.wrap(copyExamples(
+          result, state[2 + position].getValue(), *map.getOutAxis(position),
+          parted[3],
+          [&](Scalar i) { return std::pair(i, b.extract(members, i)); })));
+    return next;
+  };
+  // There are at most as many groups as examples.
+  state = b.loop(0, b.wrap(total), state, [&](Scalar, ArrayRef<Scalar> state) {
+    return b.when(state[1] > 0, [&] { return runGroup(state); }, state);
+  });
+  Values results;
+  for (auto [result, type] :
+       llvm::zip(llvm::drop_begin(state, 2), map.getResultTypes()))
+    results.push_back(castTo(b, result.getValue(), type));
+  return results;
+}
+
+static LogicalResult apply(MapOp map, ScheduleAttr schedule,
+                           const FrozenRewritePatternSet &, Refusal &refusal) {
+  if (hasSharedResult(map))
+    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  MapOp task = distributeEvenly(map, schedule);
+  CalleeCache callees;
+  MappedAnalysis analysis(task, callees);
+  FailureOr<Fork> fork = findFork(task, analysis, refusal);
+  if (failed(fork))
+    return refuseWithoutFork(task, refusal);
+  IRRewriter(task).replaceOp(task, GroupBuilder(task, analysis, *fork).build());
+  return success();
+}
+
+const Strategy codegen::kGroups = {StrategyKind::Groups, "in groups", plan,
+                                   apply};
