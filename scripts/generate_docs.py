@@ -1,9 +1,10 @@
-"""Writes docs/ops.md and docs/passes.md from ODS, and docs/primitives.md from the test tables."""
+"""Writes the pages of docs/ that follow from ODS, the importer and the test tables."""
 
 import argparse
 import re
 import subprocess
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -135,6 +136,54 @@ def describe_primitives() -> str:
     )
 
 
+def list_imported(source: str) -> list[str]:
+    """Returns the ops and custom calls that `source` adds to the catalog of conversions."""
+    return re.findall(r'\badd\w*\(\s*(?:c,\s*)?"([\w@?.]+)"', source)
+
+
+def describe_stablehlo() -> str:
+    folder = ROOT / "lib" / "Import" / "StableHLO"
+    kinds = {
+        "Elementwise": "Elementwise",
+        "Layout": "Constants and layout",
+        "Indexing": "Indexing and sorting",
+        "Reductions": "Reductions",
+        "Products": "Products",
+        "LinearAlgebra": "Linear algebra and FFT",
+        "Random": "Random bits",
+        "ControlFlow": "Control flow and annotations",
+        "Module": "Removed beforehand",
+    }
+    table = "| kind | `stablehlo` | `chlo`, `sdy` | custom calls |\n|---|---|---|---|\n"
+    for file, kind in kinds.items():
+        source = (folder / f"{file}.cpp").read_text()
+        names = set(list_imported(source))
+        if file == "Module":
+            names = set(re.findall(r'"((?:stablehlo|sdy)\.\w+)"', source))
+            names.remove("stablehlo.custom_call")
+        cells = [
+            ", ".join(
+                f"`{name.removeprefix(dropped)}`"
+                for name in sorted(names)
+                if name.startswith(start)
+            )
+            for start, dropped in [
+                ("stablehlo.", "stablehlo."),
+                (("chlo.", "sdy."), ""),
+                ("@", "@"),
+            ]
+        ]
+        table += f"| {kind} | {' | '.join(cells)} |\n"
+    introduction = (
+        "The ops that [importing](importing.md) understands. In the name of a custom call, `?` is "
+        "LAPACK's letter for the element type, and `hip` may take the place of `cu`."
+    )
+    return (
+        BANNER.format("lib/Import/StableHLO")
+        + f"# StableHLO\n\n{textwrap.fill(introduction, 100)}\n\n{table}"
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="only report stale files")
@@ -145,6 +194,7 @@ def main() -> int:
         "ops.md": describe_ops(options.llvm),
         "passes.md": describe_passes(options.llvm),
         "primitives.md": describe_primitives(),
+        "stablehlo.md": describe_stablehlo(),
     }
     status = 0
     for name, text in pages.items():

@@ -1,6 +1,4 @@
-"""Prints a JAX function, traced on one example, as MLIR. Needs jax and iree-base-compiler."""
-
-import subprocess
+"""Prints a JAX function, traced on one example, as StableHLO. Needs jax."""
 
 import jax
 import jax.numpy as jnp
@@ -10,10 +8,5 @@ def layer(x: jax.Array, w: jax.Array) -> jax.Array:
     return jax.nn.softmax(jnp.tanh(x @ w))
 
 
-stablehlo = jax.jit(layer).lower(jnp.zeros(3), jnp.zeros((3, 2))).as_text()
-subprocess.run(
-    ["iree-opt", "--iree-stablehlo-input-transformation-pipeline"],
-    input=stablehlo,
-    text=True,
-    check=True,
-)
+example = jnp.zeros(3), jnp.zeros((3, 2))
+print(jax.jit(layer, keep_unused=True).lower(*example).as_text(), end="")

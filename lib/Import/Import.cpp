@@ -68,7 +68,7 @@ static void importOps(Operation *root, const Conversions &conversions,
   lowerAffineStatements(root);
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isThin(op))
-      refuse(op, "no such op is known in this place; docs/importing.md lists "
+      refuse(op, "no such op is known in this place; docs/stablehlo.md lists "
                  "those that are");
   });
 }

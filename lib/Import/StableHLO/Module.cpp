@@ -226,6 +226,25 @@ void Inliner::run() {
     function->erase();
 }
 
+/// JAX repeats whatever its user computes twice, and leaves it to XLA to
+/// notice. Upstream's CSE cannot know that these ops have no effects.
+static void mergeDuplicates(Block *block) {
+  DenseMap<llvm::hash_code, Operation *> seen;
+  for (Operation &op : llvm::make_early_inc_range(*block)) {
+    if (!isStableHlo(&op) || op.getNumResults() == 0 || op.getNumRegions() > 0)
+      continue;
+    llvm::hash_code hash = OperationEquivalence::computeHash(
+        &op, OperationEquivalence::directHashValue,
+        OperationEquivalence::ignoreHashValue,
+        OperationEquivalence::IgnoreLocations);
+    Operation *first = seen.try_emplace(hash, &op).first->second;
+    if (first != &op && OperationEquivalence::isEquivalentTo(
+                            first, &op, OperationEquivalence::exactValueMatch,
+                            nullptr, OperationEquivalence::IgnoreLocations))
+      replace(&op, first->getResults());
+  }
+}
+
 //===----------------------------------------------------------------------===//
 // Tuples and tokens
 //===----------------------------------------------------------------------===//
@@ -450,5 +469,6 @@ LogicalResult vmap::prepareStableHlo(ModuleOp module) {
       failed(Flattener().run(module)) || failed(visitAll(module, dequantize)))
     return failure();
   Inliner(module).run();
+  module.walk(mergeDuplicates);
   return success();
 }

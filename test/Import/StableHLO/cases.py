@@ -6,6 +6,10 @@ import jax
 import jax.numpy as jnp
 import jax.scipy.linalg
 import numpy as np
+from jax import lax, random
+from jax._src.lib.mlir.dialects import chlo
+from jax.interpreters import mlir
+
 from groups import (
     GROUPS,  # noqa: F401
     case,
@@ -20,9 +24,6 @@ from groups import (
     spelled,
     symbolic,
 )
-from jax import lax, random
-from jax._src.lib.mlir.dialects import chlo
-from jax.interpreters import mlir
 
 inf, nan = np.inf, np.nan
 MIN, MAX = -(2**31), 2**31 - 1
@@ -122,7 +123,7 @@ case("not emitted", spelled(rest), x)
 
 group("special")
 x = listed([nan, -7.25, -3, -0.5, 0, 1e-9, 0.3, 1, 1.4616, 2, 9.9, 10, 171.5, 1e12], "f8")
-for op in [chlo.lgamma, chlo.digamma, chlo.bessel_i1e]:
+for op in [chlo.erfc, chlo.lgamma, chlo.digamma, chlo.bessel_i1e]:
     case(op.__name__, from_chlo(op), x, tolerance=1e-12)
 x = listed([nan, -1, -0.999, -0.3, 0, 0.7, 1, 2], "f8")
 case("erf_inv", from_chlo(chlo.erf_inv), x, tolerance=1e-12)
@@ -167,7 +168,8 @@ rest = """func.func @main(%x: tensor<3x4x5xf32>)
   ^bb0(%a: tensor<f32>, %b: tensor<f32>):
     %c = stablehlo.multiply %a, %b : tensor<f32>
     stablehlo.return %c : tensor<f32>
-  }) {dimensions = array<i64: 0, 1, 2>} : (tensor<3x4x5xf32>, tensor<3x4x5xf32>) -> tensor<3x4x5xf32>
+  }) {dimensions = array<i64: 0, 1, 2>}
+      : (tensor<3x4x5xf32>, tensor<3x4x5xf32>) -> tensor<3x4x5xf32>
   return %0, %1, %2, %3 : tensor<2x3x4x5xf32>, tensor<5x2x4x3xf32>, tensor<i32>, tensor<3x4x5xf32>
 }"""
 exact("not emitted", spelled(rest), x)
@@ -247,13 +249,13 @@ for padding in ["VALID", "SAME"]:
     exact(f"tied maxima {padding}", partial(pool_gradient, padding=padding), counts)
 rest = """!x = tensor<4x5x6xf32>
 !v = tensor<5xf32>
-func.func @main(%x: !x, %g: !x, %a: !v, %b: !v) -> (!x, !v, !v, !x, !x, !v, !v, tensor<4x3x3xf32>, tensor<4x5x6xf32>) {
+func.func @main(%x: !x, %g: !x, %a: !v, %b: !v) -> (!x, !v, !v, !x, !x, !v, !v, !x) {
   %t:3 = "stablehlo.batch_norm_training"(%x, %a, %b) {epsilon = 0.1 : f32, feature_index = 1}
       : (!x, !v, !v) -> (!x, !v, !v)
-  %i = "stablehlo.batch_norm_inference"(%g, %a, %b, %t#1, %t#2) {epsilon = 0.1 : f32, feature_index = 1}
-      : (!x, !v, !v, !v, !v) -> !x
-  %d:3 = "stablehlo.batch_norm_grad"(%x, %a, %t#1, %t#2, %g) {epsilon = 0.1 : f32, feature_index = 1}
-      : (!x, !v, !v, !v, !x) -> (!x, !v, !v)
+  %i = "stablehlo.batch_norm_inference"(%g, %a, %b, %t#1, %t#2)
+      {epsilon = 0.1 : f32, feature_index = 1} : (!x, !v, !v, !v, !v) -> !x
+  %d:3 = "stablehlo.batch_norm_grad"(%x, %a, %t#1, %t#2, %g)
+      {epsilon = 0.1 : f32, feature_index = 1} : (!x, !v, !v, !v, !x) -> (!x, !v, !v)
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
   %source = stablehlo.slice %g [0:4, 0:3, 0:3] : (!x) -> tensor<4x3x3xf32>
   %s = "stablehlo.select_and_scatter"(%x, %source, %zero) ({
@@ -265,8 +267,9 @@ func.func @main(%x: !x, %g: !x, %a: !v, %b: !v) -> (!x, !v, !v, !x, !x, !v, !v, 
     %r = stablehlo.maximum %p, %q : tensor<f32>
     stablehlo.return %r : tensor<f32>
   }) {window_dimensions = array<i64: 1, 3, 2>, window_strides = array<i64: 1, 2, 2>,
-      padding = dense<[[0, 0], [1, 1], [1, 0]]> : tensor<3x2xi64>} : (!x, tensor<4x3x3xf32>, tensor<f32>) -> !x
-  return %t#0, %t#1, %t#2, %i, %d#0, %d#1, %d#2, %source, %s : !x, !v, !v, !x, !x, !v, !v, tensor<4x3x3xf32>, !x
+      padding = dense<[[0, 0], [1, 1], [1, 0]]> : tensor<3x2xi64>}
+      : (!x, tensor<4x3x3xf32>, tensor<f32>) -> !x
+  return %t#0, %t#1, %t#2, %i, %d#0, %d#1, %d#2, %s : !x, !v, !v, !x, !x, !v, !v, !x
 }"""
 case("not emitted", spelled(rest), x, normal(4, 5, 6), normal(5), normal(5))
 
@@ -316,10 +319,13 @@ case("feature groups", grouped, x, normal(6, 2, 2, 3), tolerance=1e-4)
 case("batch groups", convolve("NHWC HWIO NCHW", batch_group_count=2), x, shared(normal(2, 2, 4, 6)))
 exact("integers", convolve("NCH OIH NCH", (2,)), integers(-9, 9, 1, 2, 7), integers(-9, 9, 3, 2, 3))
 case("no spatial axis", convolve("NC IO CN", ()), normal(2, 3), normal(3, 4))
-rest = """func.func @main(%x: tensor<1x7x2xf32>, %w: tensor<3x2x4xf32>, %a: tensor<2x3xf32>, %v: tensor<3xf32>)
+rest = """
+func.func @main(%x: tensor<1x7x2xf32>, %w: tensor<3x2x4xf32>,
+                %a: tensor<2x3xf32>, %v: tensor<3xf32>)
     -> (tensor<1x5x4xf32>, tensor<2xf32>) {
-  %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {reverse = [true]}
-      {batch_group_count = 1, feature_group_count = 1} : (tensor<1x7x2xf32>, tensor<3x2x4xf32>) -> tensor<1x5x4xf32>
+  %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f],
+      window = {reverse = [true]} {batch_group_count = 1, feature_group_count = 1}
+      : (tensor<1x7x2xf32>, tensor<3x2x4xf32>) -> tensor<1x5x4xf32>
   %1 = stablehlo.dot %a, %v : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2xf32>
   return %0, %1 : tensor<1x5x4xf32>, tensor<2xf32>
 }"""
@@ -394,12 +400,12 @@ group("random")
 key = integers(0, 2**32 - 1, 2, dtype="u4")
 exact("threefry", lambda key: (random.bits(key, (5,), "u4"), random.uniform(key, (3,), "f4")), key)
 state = each([[1, 2], [2**64 - 5, 2**64 - 2], [2**40, 2**33]], "u8")
-for algorithm, shapes in {
-    "RNG_THREE_FRY": {"u4": [(), (3, 4), (3, 5, 1)], "u8": [(3,)], "u1": [(5,)]},
-    "RNG_PHILOX": {"u4": [(3, 5)], "u8": [(3,)]},
-    "RNG_DEFAULT": {"u2": [(6,)]},
+for algorithm, draws in {
+    "RNG_THREE_FRY": [("u4", ()), ("u4", (3, 4)), ("u4", (3, 5, 1)), ("u8", (3,)), ("u1", (5,))],
+    "RNG_PHILOX": [("u4", (3, 5)), ("u8", (3,))],
+    "RNG_DEFAULT": [("u2", (6,))],
 }.items():
-    for dtype, shape in ((dtype, shape) for dtype in shapes for shape in shapes[dtype]):
+    for dtype, shape in draws:
         options = {"shape": shape, "dtype": dtype, "algorithm": lax.RandomAlgorithm[algorithm]}
         exact(f"{algorithm} {dtype} {shape}", partial(lax.rng_bit_generator, **options), state)
 
@@ -429,6 +435,9 @@ def add_linear_algebra():
     add("eigh", lambda a, z: (rebuild_eigh(a), rebuild_eigh(z)), a, z)
     add("svd", lambda a, z: (rebuild_svd(a), rebuild_svd(z, full_matrices=False)), tall, z)
     add("wide svd", lambda b: rebuild_svd(b.T, algorithm=lax.linalg.SvdAlgorithm.QR), b)
+    polar = {"algorithm": lax.linalg.SvdAlgorithm.POLAR, "compute_uv": False}
+    on_each = {"cuda": partial(lax.linalg.svd, **polar), "cpu": jnp.linalg.svdvals}
+    add("polar", lambda a: lax.platform_dependent(a, **on_each), a)
     add("values", lambda a: (jnp.linalg.svdvals(a), jnp.linalg.eigvalsh(a)), a)
     diagonals = normal(3, 4, dtype="f8"), normal(4, 2, dtype="f8")
     add("tridiagonal", lambda d, b: lax.linalg.tridiagonal_solve(*d, b), *diagonals)

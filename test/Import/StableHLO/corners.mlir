@@ -3,6 +3,7 @@
 // RUN: vmap-run %s --func=quantized | FileCheck %s --check-prefix=QUANTIZED
 // RUN: vmap-run %s --func=partial_window | FileCheck %s --check-prefix=PARTIAL
 // RUN: vmap-run %s --func=annotated | FileCheck %s --check-prefix=ANNOTATED
+// RUN: vmap-run %s --func=alone | FileCheck %s --check-prefix=ALONE
 // RUN: not vmap-run %s --func=asserted 2>&1 | FileCheck %s --check-prefix=ASSERTED
 
 !halves = !quant.uniform<i8:f32, 0.5:-1>
@@ -44,13 +45,28 @@ func.func @annotated() -> (tensor<?xi32> {sdy.sharding = #sdy.sharding<@mesh, [{
   %2 = sdy.named_computation<"name">(%1) (%y: tensor<3xi32>) {
     %3 = stablehlo.custom_call @Sharding(%y) : (tensor<3xi32>) -> tensor<3xi32>
     %4 = stablehlo.custom_call @LayoutConstraint(%3) : (tensor<3xi32>) -> tensor<3xi32>
-    sdy.return %4 : tensor<3xi32>
+    %7 = stablehlo.custom_call @annotate_device_placement(%4) : (tensor<3xi32>) -> tensor<3xi32>
+    %8 = stablehlo.custom_call @SPMDFullToShardShape(%7) : (tensor<3xi32>) -> tensor<3xi32>
+    %9 = stablehlo.custom_call @SPMDShardToFullShape(%8) : (tensor<3xi32>) -> tensor<3xi32>
+    sdy.return %9 : tensor<3xi32>
   } : (tensor<3xi32>) -> tensor<3xi32>
   %two = stablehlo.constant dense<2> : tensor<i32>
   %5 = stablehlo.set_dimension_size %2, %two, dim = 0
       : (tensor<3xi32>, tensor<i32>) -> tensor<?xi32, #stablehlo.bounds<3>>
   %6 = stablehlo.convert %5 : (tensor<?xi32, #stablehlo.bounds<3>>) -> tensor<?xi32>
   return %6 : tensor<?xi32>
+}
+
+// ALONE: [4, 9]
+// ALONE: ui32 0
+func.func @alone() -> (tensor<2xi32>, tensor<ui32>) {
+  %x = stablehlo.constant dense<[4, 9]> : tensor<2xi32>
+  %0 = "stablehlo.all_to_all"(%x) {concat_dimension = 0, split_count = 1, split_dimension = 0,
+      replica_groups = dense<0> : tensor<1x1xi64>} : (tensor<2xi32>) -> tensor<2xi32>
+  %1 = "stablehlo.collective_broadcast"(%0) {replica_groups = dense<0> : tensor<1x1xi64>}
+      : (tensor<2xi32>) -> tensor<2xi32>
+  %id = stablehlo.replica_id : tensor<ui32>
+  return %1, %id : tensor<2xi32>, tensor<ui32>
 }
 
 // ASSERTED: Expected n >= 1

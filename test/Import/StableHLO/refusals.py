@@ -289,7 +289,8 @@ REFUSALS = {
         f"rng_bit_generator(2xui32) {PHILOX} -> 2xui32, ui32",
     ],
     "it asks for more elements than there are": [
-        "@ApproxTopK(2xf32, f32) top_k = 3, reduction_dim = 0, called_computations = [@less] -> 3xf32"
+        "@ApproxTopK(2xf32, f32) top_k = 3, reduction_dim = 0, "
+        "called_computations = [@less] -> 3xf32"
     ],
     # The verifier of the primitive that an op becomes has the last word.
     "'vmap.gather_windows' op": [

@@ -1,5 +1,5 @@
 module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas = 1 : i32} {
-  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x3x6xf32>, %arg7: tensor<3x3xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<4xf32> {jax.result_info = "result[6][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[6][0][1]"}, tensor<3xf32> {jax.result_info = "result[6][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[6][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[7][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[7][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[7][0][2]"}, tensor<3xf32> {jax.result_info = "result[7][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][2]"}, tensor<2xf32> {jax.result_info = "result[8][0]"}, tensor<2x4xf32> {jax.result_info = "result[8][1]"}, tensor<2x2xf32> {jax.result_info = "result[8][2]"}, tensor<4xf32> {jax.result_info = "result[9][0]"}, tensor<4xf32> {jax.result_info = "result[9][1]"}, tensor<4x2xf64> {jax.result_info = "result[10]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[11][0]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[11][1]"}, tensor<2x3x4xcomplex<f32>> {jax.result_info = "result[11][2]"}, tensor<2x3x6xf32> {jax.result_info = "result[12][0]"}, tensor<2x3x7xf32> {jax.result_info = "result[12][1]"}, tensor<3x3xf32> {jax.result_info = "result[13]"}) {
+  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x3x6xf32>, %arg7: tensor<3x3xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<4xf32> {jax.result_info = "result[6][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[6][0][1]"}, tensor<3xf32> {jax.result_info = "result[6][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[6][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[7][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[7][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[7][0][2]"}, tensor<3xf32> {jax.result_info = "result[7][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][2]"}, tensor<2xf32> {jax.result_info = "result[8][0]"}, tensor<2x4xf32> {jax.result_info = "result[8][1]"}, tensor<2x2xf32> {jax.result_info = "result[8][2]"}, tensor<4xf32> {jax.result_info = "result[9]"}, tensor<4xf32> {jax.result_info = "result[10][0]"}, tensor<4xf32> {jax.result_info = "result[10][1]"}, tensor<4x2xf64> {jax.result_info = "result[11]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[12][0]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[12][1]"}, tensor<2x3x4xcomplex<f32>> {jax.result_info = "result[12][2]"}, tensor<2x3x6xf32> {jax.result_info = "result[13][0]"}, tensor<2x3x7xf32> {jax.result_info = "result[13][1]"}, tensor<3x3xf32> {jax.result_info = "result[14]"}) {
     %0:3 = stablehlo.custom_call @lapack_sgetrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<0> : tensor<1xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k])->([i, l, m], [i, n], [i]) {i=2, j=5, k=3, l=5, m=3, n=3}, custom>} : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2xi32>)
     %c = stablehlo.constant dense<1> : tensor<i32>
     %1 = stablehlo.broadcast_in_dim %c, dims = [] : (tensor<i32>) -> tensor<2x3xi32>
@@ -15,68 +15,68 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
     %9 = stablehlo.iota dim = 1 : tensor<2x5xi32>
     %c_1 = stablehlo.constant dense<0> : tensor<i64>
     %c_2 = stablehlo.constant dense<0> : tensor<i64>
-    %10:4 = stablehlo.while(%iterArg = %2, %iterArg_33 = %c_2, %iterArg_34 = %c_1, %iterArg_35 = %9) : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
+    %10:4 = stablehlo.while(%iterArg = %2, %iterArg_34 = %c_2, %iterArg_35 = %c_1, %iterArg_36 = %9) : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
     cond {
-      %c_36 = stablehlo.constant dense<3> : tensor<i64>
-      %203 = stablehlo.compare LT, %iterArg_33, %c_36, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      stablehlo.return %203 : tensor<i1>
-    } do {
-      %c_36 = stablehlo.constant dense<1> : tensor<i64>
-      %203 = stablehlo.add %iterArg_34, %c_36 : tensor<i64>
-      %c_37 = stablehlo.constant dense<0> : tensor<i64>
+      %c_37 = stablehlo.constant dense<3> : tensor<i64>
       %204 = stablehlo.compare LT, %iterArg_34, %c_37, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %205 = stablehlo.convert %iterArg_34 : tensor<i64>
-      %c_38 = stablehlo.constant dense<3> : tensor<i64>
-      %206 = stablehlo.add %205, %c_38 : tensor<i64>
-      %207 = stablehlo.select %204, %206, %iterArg_34 : tensor<i1>, tensor<i64>
-      %208 = stablehlo.broadcast_in_dim %207, dims = [] : (tensor<i64>) -> tensor<1xi64>
-      %209 = "stablehlo.gather"(%iterArg, %208) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<2x1xi32>
-      %210 = stablehlo.reshape %209 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_39 = stablehlo.constant dense<0> : tensor<i64>
-      %211 = stablehlo.compare LT, %iterArg_34, %c_39, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %212 = stablehlo.convert %iterArg_34 : tensor<i64>
-      %c_40 = stablehlo.constant dense<5> : tensor<i64>
-      %213 = stablehlo.add %212, %c_40 : tensor<i64>
-      %214 = stablehlo.select %211, %213, %iterArg_34 : tensor<i1>, tensor<i64>
-      %215 = stablehlo.broadcast_in_dim %214, dims = [] : (tensor<i64>) -> tensor<1xi64>
-      %216 = "stablehlo.gather"(%iterArg_35, %215) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x5xi32>, tensor<1xi64>) -> tensor<2x1xi32>
-      %217 = stablehlo.reshape %216 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_41 = stablehlo.constant dense<0> : tensor<i32>
-      %218 = stablehlo.broadcast_in_dim %c_41, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %219 = stablehlo.compare LT, %210, %218, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
-      %c_42 = stablehlo.constant dense<5> : tensor<i32>
-      %220 = stablehlo.broadcast_in_dim %c_42, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %221 = stablehlo.add %210, %220 : tensor<2xi32>
-      %222 = stablehlo.select %219, %221, %210 : tensor<2xi1>, tensor<2xi32>
-      %223 = stablehlo.broadcast_in_dim %222, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
-      %224 = "stablehlo.gather"(%iterArg_35, %223) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, indices_are_sorted = true, slice_sizes = array<i64: 1, 1>}> : (tensor<2x5xi32>, tensor<2x1xi32>) -> tensor<2x1xi32>
-      %225 = stablehlo.reshape %224 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_43 = stablehlo.constant dense<0> : tensor<i64>
-      %226 = stablehlo.compare LT, %iterArg_34, %c_43, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %c_44 = stablehlo.constant dense<5> : tensor<i64>
-      %227 = stablehlo.add %iterArg_34, %c_44 : tensor<i64>
-      %228 = stablehlo.select %226, %227, %iterArg_34 : tensor<i1>, tensor<i64>
-      %229 = stablehlo.convert %228 : (tensor<i64>) -> tensor<i32>
-      %230 = stablehlo.broadcast_in_dim %229, dims = [] : (tensor<i32>) -> tensor<1xi32>
-      %231 = "stablehlo.scatter"(%iterArg_35, %230, %225) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1]>, unique_indices = true}> ({
+      stablehlo.return %204 : tensor<i1>
+    } do {
+      %c_37 = stablehlo.constant dense<1> : tensor<i64>
+      %204 = stablehlo.add %iterArg_35, %c_37 : tensor<i64>
+      %c_38 = stablehlo.constant dense<0> : tensor<i64>
+      %205 = stablehlo.compare LT, %iterArg_35, %c_38, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %206 = stablehlo.convert %iterArg_35 : tensor<i64>
+      %c_39 = stablehlo.constant dense<3> : tensor<i64>
+      %207 = stablehlo.add %206, %c_39 : tensor<i64>
+      %208 = stablehlo.select %205, %207, %iterArg_35 : tensor<i1>, tensor<i64>
+      %209 = stablehlo.broadcast_in_dim %208, dims = [] : (tensor<i64>) -> tensor<1xi64>
+      %210 = "stablehlo.gather"(%iterArg, %209) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<2x1xi32>
+      %211 = stablehlo.reshape %210 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_40 = stablehlo.constant dense<0> : tensor<i64>
+      %212 = stablehlo.compare LT, %iterArg_35, %c_40, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %213 = stablehlo.convert %iterArg_35 : tensor<i64>
+      %c_41 = stablehlo.constant dense<5> : tensor<i64>
+      %214 = stablehlo.add %213, %c_41 : tensor<i64>
+      %215 = stablehlo.select %212, %214, %iterArg_35 : tensor<i1>, tensor<i64>
+      %216 = stablehlo.broadcast_in_dim %215, dims = [] : (tensor<i64>) -> tensor<1xi64>
+      %217 = "stablehlo.gather"(%iterArg_36, %216) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x5xi32>, tensor<1xi64>) -> tensor<2x1xi32>
+      %218 = stablehlo.reshape %217 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_42 = stablehlo.constant dense<0> : tensor<i32>
+      %219 = stablehlo.broadcast_in_dim %c_42, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %220 = stablehlo.compare LT, %211, %219, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+      %c_43 = stablehlo.constant dense<5> : tensor<i32>
+      %221 = stablehlo.broadcast_in_dim %c_43, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %222 = stablehlo.add %211, %221 : tensor<2xi32>
+      %223 = stablehlo.select %220, %222, %211 : tensor<2xi1>, tensor<2xi32>
+      %224 = stablehlo.broadcast_in_dim %223, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
+      %225 = "stablehlo.gather"(%iterArg_36, %224) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, indices_are_sorted = true, slice_sizes = array<i64: 1, 1>}> : (tensor<2x5xi32>, tensor<2x1xi32>) -> tensor<2x1xi32>
+      %226 = stablehlo.reshape %225 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_44 = stablehlo.constant dense<0> : tensor<i64>
+      %227 = stablehlo.compare LT, %iterArg_35, %c_44, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %c_45 = stablehlo.constant dense<5> : tensor<i64>
+      %228 = stablehlo.add %iterArg_35, %c_45 : tensor<i64>
+      %229 = stablehlo.select %227, %228, %iterArg_35 : tensor<i1>, tensor<i64>
+      %230 = stablehlo.convert %229 : (tensor<i64>) -> tensor<i32>
+      %231 = stablehlo.broadcast_in_dim %230, dims = [] : (tensor<i32>) -> tensor<1xi32>
+      %232 = "stablehlo.scatter"(%iterArg_36, %231, %226) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1]>, unique_indices = true}> ({
       ^bb0(%arg8: tensor<i32>, %arg9: tensor<i32>):
         stablehlo.return %arg9 : tensor<i32>
       }) : (tensor<2x5xi32>, tensor<1xi32>, tensor<2xi32>) -> tensor<2x5xi32>
-      %c_45 = stablehlo.constant dense<0> : tensor<i32>
-      %232 = stablehlo.broadcast_in_dim %c_45, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %233 = stablehlo.compare LT, %210, %232, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
-      %c_46 = stablehlo.constant dense<5> : tensor<i32>
-      %234 = stablehlo.broadcast_in_dim %c_46, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %235 = stablehlo.add %210, %234 : tensor<2xi32>
-      %236 = stablehlo.select %233, %235, %210 : tensor<2xi1>, tensor<2xi32>
-      %237 = stablehlo.broadcast_in_dim %236, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
-      %238 = "stablehlo.scatter"(%231, %237, %217) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [1], input_batching_dims = [0], scatter_indices_batching_dims = [0], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>, unique_indices = true}> ({
+      %c_46 = stablehlo.constant dense<0> : tensor<i32>
+      %233 = stablehlo.broadcast_in_dim %c_46, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %234 = stablehlo.compare LT, %211, %233, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+      %c_47 = stablehlo.constant dense<5> : tensor<i32>
+      %235 = stablehlo.broadcast_in_dim %c_47, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %236 = stablehlo.add %211, %235 : tensor<2xi32>
+      %237 = stablehlo.select %234, %236, %211 : tensor<2xi1>, tensor<2xi32>
+      %238 = stablehlo.broadcast_in_dim %237, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
+      %239 = "stablehlo.scatter"(%232, %238, %218) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [1], input_batching_dims = [0], scatter_indices_batching_dims = [0], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>, unique_indices = true}> ({
       ^bb0(%arg8: tensor<i32>, %arg9: tensor<i32>):
         stablehlo.return %arg9 : tensor<i32>
       }) : (tensor<2x5xi32>, tensor<2x1xi32>, tensor<2xi32>) -> tensor<2x5xi32>
-      %c_47 = stablehlo.constant dense<1> : tensor<i64>
-      %239 = stablehlo.add %iterArg_33, %c_47 : tensor<i64>
-      stablehlo.return %iterArg, %239, %203, %238 : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
+      %c_48 = stablehlo.constant dense<1> : tensor<i64>
+      %240 = stablehlo.add %iterArg_34, %c_48 : tensor<i64>
+      stablehlo.return %iterArg, %240, %204, %239 : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
     }
     %11 = call @solve(%arg1, %arg2) : (tensor<4x4xf32>, tensor<4x2xf32>) -> tensor<4x2xf32>
     %12 = stablehlo.transpose %arg1, dims = [1, 0] : (tensor<4x4xf32>) -> tensor<4x4xf32>
@@ -260,47 +260,49 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
     %165 = stablehlo.dot_general %163, %164, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
     %166 = stablehlo.transpose %156, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>
     %167 = stablehlo.dot_general %166, %156, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    %c_28 = stablehlo.constant dense<1> : tensor<i32>
     %168 = call @svd(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
-    %169 = call @eigvalsh(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
-    %170 = stablehlo.slice %arg4 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %171 = stablehlo.reshape %170 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %172 = stablehlo.slice %arg4 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %173 = stablehlo.reshape %172 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %174 = stablehlo.slice %arg4 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %175 = stablehlo.reshape %174 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %176:5 = stablehlo.custom_call @lapack_dgtsv_ffi(%171, %173, %175, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [1], operand_index = 1, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [2], operand_index = 2, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [3], operand_index = 3, operand_tuple_indices = []>], result_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n], [o], [p], [q, r], []) {i=4, j=4, k=4, l=4, m=2, n=4, o=4, p=4, q=4, r=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>, tensor<i32>)
-    %c_28 = stablehlo.constant dense<0> : tensor<i32>
-    %177 = stablehlo.broadcast_in_dim %c_28, dims = [] : (tensor<i32>) -> tensor<i32>
-    %178 = stablehlo.compare EQ, %176#4, %177, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %179 = stablehlo.broadcast_in_dim %178, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
-    %cst_29 = stablehlo.constant dense<0x7FF8000000000000> : tensor<f64>
-    %180 = stablehlo.broadcast_in_dim %cst_29, dims = [] : (tensor<f64>) -> tensor<4x2xf64>
-    %181 = stablehlo.broadcast_in_dim %179, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x2xi1>
-    %182 = stablehlo.select %181, %176#3, %180 : tensor<4x2xi1>, tensor<4x2xf64>
-    %183 = call @fft(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
-    %184 = call @fft_2(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
-    %185 = call @fft_3(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
-    %186 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
-    %c_30 = stablehlo.constant dense<0> : tensor<i64>
-    %187 = call @_pad(%186, %c_30) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
-    %188 = call @fft_5(%187) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x6xf32>
-    %189 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
+    %169 = call @svd(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
+    %170 = call @eigvalsh(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
+    %171 = stablehlo.slice %arg4 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %172 = stablehlo.reshape %171 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %173 = stablehlo.slice %arg4 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %174 = stablehlo.reshape %173 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %175 = stablehlo.slice %arg4 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %176 = stablehlo.reshape %175 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %177:5 = stablehlo.custom_call @lapack_dgtsv_ffi(%172, %174, %176, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [1], operand_index = 1, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [2], operand_index = 2, operand_tuple_indices = []>, #stablehlo.output_operand_alias<output_tuple_indices = [3], operand_index = 3, operand_tuple_indices = []>], result_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n], [o], [p], [q, r], []) {i=4, j=4, k=4, l=4, m=2, n=4, o=4, p=4, q=4, r=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>, tensor<i32>)
+    %c_29 = stablehlo.constant dense<0> : tensor<i32>
+    %178 = stablehlo.broadcast_in_dim %c_29, dims = [] : (tensor<i32>) -> tensor<i32>
+    %179 = stablehlo.compare EQ, %177#4, %178, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %180 = stablehlo.broadcast_in_dim %179, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %cst_30 = stablehlo.constant dense<0x7FF8000000000000> : tensor<f64>
+    %181 = stablehlo.broadcast_in_dim %cst_30, dims = [] : (tensor<f64>) -> tensor<4x2xf64>
+    %182 = stablehlo.broadcast_in_dim %180, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x2xi1>
+    %183 = stablehlo.select %182, %177#3, %181 : tensor<4x2xi1>, tensor<4x2xf64>
+    %184 = call @fft(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
+    %185 = call @fft_2(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
+    %186 = call @fft_3(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
+    %187 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
     %c_31 = stablehlo.constant dense<0> : tensor<i64>
-    %190 = call @_pad(%189, %c_31) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
-    %191 = call @fft_6(%190) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x7xf32>
-    %192 = stablehlo.transpose %arg7, dims = [1, 0] : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    %193 = stablehlo.dot_general %arg7, %192, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
-    %194 = stablehlo.iota dim = 0 : tensor<3x3xi64>
-    %195 = stablehlo.iota dim = 1 : tensor<3x3xi64>
+    %188 = call @_pad(%187, %c_31) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
+    %189 = call @fft_5(%188) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x6xf32>
+    %190 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
     %c_32 = stablehlo.constant dense<0> : tensor<i64>
-    %196 = stablehlo.broadcast_in_dim %c_32, dims = [] : (tensor<i64>) -> tensor<3x3xi64>
-    %197 = stablehlo.add %194, %196 : tensor<3x3xi64>
-    %198 = stablehlo.compare EQ, %197, %195, SIGNED : (tensor<3x3xi64>, tensor<3x3xi64>) -> tensor<3x3xi1>
-    %199 = stablehlo.convert %198 : (tensor<3x3xi1>) -> tensor<3x3xf32>
-    %200 = stablehlo.add %193, %199 : tensor<3x3xf32>
-    %201 = call @spelled(%200) : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    %202 = call @tril(%201) : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    return %8, %2, %10#3, %11, %25, %26, %28, %29, %30#0, %30#1, %31#0, %31#1, %42, %43, %54, %84, %99, %112, %114, %121, %138, %144, %152, %165, %167, %168, %169, %182, %183, %184, %185, %188, %191, %202 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x4xcomplex<f32>>, tensor<2x3x6xf32>, tensor<2x3x7xf32>, tensor<3x3xf32>
+    %191 = call @_pad(%190, %c_32) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
+    %192 = call @fft_6(%191) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x7xf32>
+    %193 = stablehlo.transpose %arg7, dims = [1, 0] : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    %194 = stablehlo.dot_general %arg7, %193, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+    %195 = stablehlo.iota dim = 0 : tensor<3x3xi64>
+    %196 = stablehlo.iota dim = 1 : tensor<3x3xi64>
+    %c_33 = stablehlo.constant dense<0> : tensor<i64>
+    %197 = stablehlo.broadcast_in_dim %c_33, dims = [] : (tensor<i64>) -> tensor<3x3xi64>
+    %198 = stablehlo.add %195, %197 : tensor<3x3xi64>
+    %199 = stablehlo.compare EQ, %198, %196, SIGNED : (tensor<3x3xi64>, tensor<3x3xi64>) -> tensor<3x3xi1>
+    %200 = stablehlo.convert %199 : (tensor<3x3xi1>) -> tensor<3x3xf32>
+    %201 = stablehlo.add %194, %200 : tensor<3x3xf32>
+    %202 = call @spelled(%201) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    %203 = call @tril(%202) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    return %8, %2, %10#3, %11, %25, %26, %28, %29, %30#0, %30#1, %31#0, %31#1, %42, %43, %54, %84, %99, %112, %114, %121, %138, %144, %152, %165, %167, %168, %169, %170, %183, %184, %185, %186, %189, %192, %203 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x4xcomplex<f32>>, tensor<2x3x6xf32>, tensor<2x3x7xf32>, tensor<3x3xf32>
   }
   func.func private @solve(%arg0: tensor<4x4xf32>, %arg1: tensor<4x2xf32>) -> tensor<4x2xf32> {
     %0:3 = stablehlo.custom_call @lapack_sgetrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=4, j=4, k=4, l=4, m=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xi32>, tensor<i32>)
