@@ -55,9 +55,11 @@ bool Scalarizer::isHeld(TypeRange types) const {
 }
 
 LogicalResult Scalarizer::checkCode(Location loc) {
-  if (numOps > cost::kMaxScalarOps)
+  int64_t limit = std::max<int64_t>(
+      cost::kMaxScalarOps, cost::kScalarOpsPerLoopNest * structuredOps.size());
+  if (numOps > limit)
     return refusal.refuse(loc, "by here, the scalar code has over {0} ops",
-                          cost::kMaxScalarOps);
+                          limit);
   if (scratch.hasStaleRead())
     return refusal.refuse(loc, "this reads a tensor after its update in place");
   return failure(hasFailed);
@@ -310,6 +312,7 @@ LogicalResult Scalarizer::addElementwise(Operation *op) {
 }
 
 LogicalResult Scalarizer::addStructured(linalg::LinalgOp op) {
+  structuredOps.insert(op);
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
   if (!op.hasPureTensorSemantics() || !isHeld(op->getResultTypes()) ||
       !llvm::all_of(ranges, [](int64_t n) { return n > 0; }))

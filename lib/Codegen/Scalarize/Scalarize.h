@@ -145,6 +145,8 @@ private:
   /// The iteration that is being built of the innermost structured op.
   Values iteration;
   int64_t numOps = 0;
+  /// Those seen so far, each of which would be a loop nest outside the lanes.
+  DenseSet<Operation *> structuredOps;
   bool hasFailed = false;
 };
 

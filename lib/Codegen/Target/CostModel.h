@@ -44,8 +44,10 @@ inline constexpr int64_t kMaxSmallElements = 64;
 /// Scratch memory for a vector of examples should not be far beyond the caches.
 inline constexpr int64_t kMaxLargeElements = 1 << 14;
 inline constexpr int64_t kMaxScratchBytes = 256 << 10;
-/// Longer scalar code takes too long to compile.
+/// Longer scalar code takes too long to compile, unless it stands for so many
+/// structured ops that their loop nests would take longer still.
 inline constexpr int64_t kMaxScalarOps = 6000;
+inline constexpr int64_t kScalarOpsPerLoopNest = 24;
 /// Unrolled code is the fastest, but compiling it takes ever longer. The steps
 /// of a structured op to unroll if it could be loops in scratch memory, and if
 /// the map would otherwise run in chunks.
