@@ -456,10 +456,14 @@ static void addFunctions(Catalog &c) {
 
   addFormula(c, "chlo.erf", 1, kFloat, unary<ErfOp>);
   addFormula(c, "chlo.erfc", 1, kFloat, unary<ErfcOp>);
-  addFormula(c, "chlo.lgamma", 1, kFloat,
-             [](Elements e) { return hlo::lgamma(e.x); });
-  addFormula(c, "chlo.digamma", 1, kFloat,
-             [](Elements e) { return digamma(e.x); });
+  Formula logGamma = [](Elements e) { return hlo::lgamma(e.x); };
+  addFormula(c, "chlo.lgamma", 1, kFloat, logGamma);
+  addFormula(c, "@cpu_lgamma_ffi", 1, kFloat, logGamma);
+  addFormula(c, "@cu_lgamma_ffi", 1, kFloat, logGamma);
+  Formula psi = [](Elements e) { return digamma(e.x); };
+  addFormula(c, "chlo.digamma", 1, kFloat, psi);
+  addFormula(c, "@cpu_digamma_ffi", 1, kFloat, psi);
+  addFormula(c, "@cu_digamma_ffi", 1, kFloat, psi);
   addFormula(c, "chlo.polygamma", 2, kFloat,
              [](Elements e) { return polygamma(e.x, e.y); });
   addFormula(c, "chlo.zeta", 2, kFloat,

@@ -162,6 +162,12 @@ struct Entry {
     return {isFloat(x) ? onReal(x, other.x)
                        : Scalar::apply<ComplexOp>(x, other.x)};
   }
+  Entry conjugate() const {
+    return {isFloat(x) ? x : x.apply<complex::ConjOp>()};
+  }
+  Entry operator+(Entry y) const {
+    return apply<complex::AddOp>(vmap::operator+, y);
+  }
   Entry operator-(Entry y) const {
     return apply<complex::SubOp>(vmap::operator-, y);
   }
@@ -283,6 +289,64 @@ static Values convertAsIs(HloOp op, Importer &) {
   return buildPrimitive<OpT>(op, op.getOperands());
 }
 
+// Multiplies the last operand by the Q of the first two, or by its adjoint.
+// Each of its columns, or for a Q on the right each row, meets the reflectors
+// in turn.
+static Value convertOrmqr(HloOp op, Importer &b) {
+  Value packed = op[0], taus = op[1], matrix = op[2];
+  bool isLeft = op.getFlag("left"), isAdjoint = op.getFlag("transpose");
+  int64_t rank = getRank(packed), axis = rank - 1 - isLeft;
+  if (!checkMatrices(op) || !op.checkRank(taus, rank - 1) ||
+      !op.checkRank(matrix, rank))
+    return {};
+  Scalar length = b.size(packed, rank - 2), count = b.size(taus, rank - 2);
+  Scalar fits = (b.size(matrix, axis) == length) &
+                (count <= min(length, b.size(packed, rank - 1)));
+  for (int64_t batch : llvm::seq(rank - 2))
+    for (Value other : {taus, matrix})
+      fits = fits & (b.size(other, batch) == b.size(packed, batch));
+  b.require(fits, "the reflectors do not fit the matrix");
+
+  auto reflect = [&](ArrayRef<Scalar> line, Scalar i, Scalar tensor) {
+    Scalars inTaus = inserting(line.drop_back(), rank - 2, i);
+    auto getEntry = [&](Scalar from, Scalar r) {
+      return Entry{b.extract(from.getValue(), inserting(line, axis, r))};
+    };
+    auto getVector = [&](Scalar r) {
+      Entry v = {b.extract(packed, inserting(inTaus, rank - 2, r))};
+      return isLeft ? v : v.conjugate();
+    };
+    auto subtract = [&](Scalar from, Scalar r, Entry amount) {
+      return b.wrap(b.insert((getEntry(from, r) - amount).x, from.getValue(),
+                             inserting(line, axis, r)));
+    };
+    // The vector's entry `i` is 1, and those before it are 0.
+    Entry dot = {b.loop(i + 1, length, getEntry(tensor, i).x,
+                        [&](Scalar r, ArrayRef<Scalar> sum) {
+                          return Scalars{
+                              (Entry{sum[0]} +
+                               getVector(r).conjugate() * getEntry(tensor, r))
+                                  .x};
+                        })[0]};
+    Entry tau = {b.extract(taus, inTaus)};
+    Entry scale = (isAdjoint ? tau.conjugate() : tau) * dot;
+    return b.loop(i + 1, length, subtract(tensor, i, scale),
+                  [&](Scalar r, ArrayRef<Scalar> now) {
+                    return Scalars{subtract(now[0], r, scale * getVector(r))};
+                  });
+  };
+  Sizes sizes = traceSizes(b, matrix);
+  sizes.erase(sizes.begin() + axis);
+  sizes.push_back(b.fold(count));
+  return forEachPosition(
+      b, sizes, matrix, [&](ArrayRef<Scalar> position, ValueRange now) {
+        Scalar step = position.back();
+        return getValues(reflect(position.drop_back(),
+                                 isLeft == isAdjoint ? step : count - 1 - step,
+                                 b.wrap(now[0])));
+      })[0];
+}
+
 static Values convertSyevd(HloOp op, Importer &) {
   checkMatrices(op);
   if (op->getResult(0).use_empty()) {
@@ -369,10 +433,12 @@ void hlo::addLinearAlgebra(Catalog &catalog) {
   catalog.add("@lapack_?gtsv_ffi", {4, 5}, convertGtsv);
   catalog.add("@lapack_?heevd_ffi", {1, 3}, convertSyevd);
   catalog.add("@lapack_?orgqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
+  catalog.add("@lapack_?ormqr_ffi", {3}, convertOrmqr);
   catalog.add("@lapack_?potrf_ffi", {1, 2}, convertPotrf);
   catalog.add("@lapack_?syevd_ffi", {1, 3}, convertSyevd);
   catalog.add("@lapack_?trsm_ffi", {2}, convertTrsm);
   catalog.add("@lapack_?ungqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
+  catalog.add("@lapack_?unmqr_ffi", {3}, convertOrmqr);
 
   catalog.add("@cu_lu_pivots_to_permutation", {}, convertPivotsToPermutation);
   catalog.add("@cusolver_geqrf_ffi", {1, 2}, convertAsIs<HouseholderQrOp>);
@@ -381,6 +447,7 @@ void hlo::addLinearAlgebra(Catalog &catalog) {
   catalog.add("@cusolver_gesvdp_ffi", {1, 5}, convertJacobiSvd);
   catalog.add("@cusolver_getrf_ffi", {1, 3}, convertGetrf);
   catalog.add("@cusolver_orgqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
+  catalog.add("@cusolver_ormqr_ffi", {3}, convertOrmqr);
   catalog.add("@cusolver_potrf_ffi", {1, 2}, convertPotrf);
   catalog.add("@cusolver_syevd_ffi", {1, 3}, convertSyevd);
   catalog.add("@cusparse_gtsv2_ffi", {4}, solveTridiagonal);

@@ -9,6 +9,7 @@
 #include "Import/StableHLO/Tensors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -29,9 +30,8 @@ static Scalar join(Scalar low, Scalar high) {
   return extend(low) | Scalar::apply<arith::ShLIOp>(extend(high), 32);
 }
 
-static Scalars threefry(Scalar key, Scalar counter) {
+static Scalars threefry(Scalars keys, Scalars x) {
   static constexpr int rotations[] = {13, 15, 26, 6, 17, 29, 16, 24};
-  Scalars keys = split(key), x = split(counter);
   keys.push_back(keys[0] ^ keys[1] ^ 0x1BD11BDA);
   x = {x[0] + keys[0], x[1] + keys[1]};
   for (int round = 1; round <= 20; ++round) {
@@ -148,7 +148,8 @@ static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
     return {};
   auto [words, count] = draw.build(b, [&](Scalar offset) {
     Scalars now = advance(counter, offset), elements;
-    Scalars x = isThreefry ? threefry(state[0], now[0]) : philox(state[0], now);
+    Scalars x = isThreefry ? threefry(split(state[0]), split(now[0]))
+                           : philox(state[0], now);
     for (size_t i = 0; i < x.size(); i += 1 + isWide)
       elements.push_back(isWide ? join(x[i], x[i + 1]) : x[i].to(type));
     return elements;
@@ -160,7 +161,21 @@ static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
           reshape(b, words, sizes)};
 }
 
+// The operands are the two words of the keys, and the two of the counters.
+static Values convertThreefryCall(HloOp op, Importer &b) {
+  op.checkSameElements(op.getOperands());
+  if (!op.checkKind(op[0],
+                    getElementTypeOrSelf(op[0]).isInteger(32) ? kInteger : 0) ||
+      !op.checkSameShapes(op.getOperands()))
+    return {};
+  Type word = b.getI32Type();
+  return mapElements(
+      b, {op.read(0), op.read(1), op.read(2), op.read(3)}, {word, word},
+      [](ArrayRef<Scalar> x) { return threefry({x[0], x[1]}, {x[2], x[3]}); });
+}
+
 void hlo::addRandom(Catalog &catalog) {
+  catalog.add("@cu_threefry2x32_ffi", {4, 2}, convertThreefryCall);
   catalog.add("stablehlo.rng_bit_generator", {1, 2}, [](HloOp op, Importer &) {
     return buildBits(op, op.getStaticSizes(1));
   });

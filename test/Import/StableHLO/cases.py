@@ -8,6 +8,7 @@ import jax.scipy.linalg
 import numpy as np
 from jax import lax, random
 from jax._src.lib.mlir.dialects import chlo
+from jax.extend.random import threefry2x32_p
 from jax.interpreters import mlir
 
 from groups import (
@@ -125,6 +126,7 @@ group("special")
 x = listed([nan, -7.25, -3, -0.5, 0, 1e-9, 0.3, 1, 1.4616, 2, 9.9, 10, 171.5, 1e12], "f8")
 for op in [chlo.erfc, chlo.lgamma, chlo.digamma, chlo.bessel_i1e]:
     case(op.__name__, from_chlo(op), x, tolerance=1e-12)
+case("called", apply_each(lax.lgamma, lax.digamma), x, tolerance=1e-12)
 x = listed([nan, -1, -0.999, -0.3, 0, 0.7, 1, 2], "f8")
 case("erf_inv", from_chlo(chlo.erf_inv), x, tolerance=1e-12)
 x, y = pairs([-2, -1.5, 0, 0.5, 1, 2, 3, 7.5, 40], "f8")
@@ -432,6 +434,12 @@ def add_linear_algebra():
     add("triangular", lambda a, b: solve(a, b.T, lower=True, unit_diagonal=True), a, b)
     add("adjoint", lambda z: solve(z, z, left_side=True, conjugate_a=True), z)
     add("qr", lambda a, z: (jnp.linalg.qr(a), jnp.linalg.qr(z)), tall, z)
+    reflect = [
+        partial(lax.linalg.ormqr, left=left, transpose=left == (index % 2))
+        for index, left in enumerate([True, True, False, False])
+    ]
+    add("ormqr", lambda z: apply_each(*reflect)(z, z[0, :2], z.T), z)
+    add("real ormqr", lambda a: lax.linalg.ormqr(a, a[:, 0], a[..., :2]), tall)
     add("eigh", lambda a, z: (rebuild_eigh(a), rebuild_eigh(z)), a, z)
     add("svd", lambda a, z: (rebuild_svd(a), rebuild_svd(z, full_matrices=False)), tall, z)
     add("wide svd", lambda b: rebuild_svd(b.T, algorithm=lax.linalg.SvdAlgorithm.QR), b)
@@ -458,6 +466,20 @@ case("not emitted", lambda a: jnp.tril(cholesky(a @ a.T + jnp.eye(3, dtype="f4")
 group("cuda", platform="cuda")
 add_linear_algebra()
 case("scan", lambda x: (lax.cumsum(x, 1), lax.cummax(x[0], 0)), normal(2, 40))
+
+called = """!x = tensor<3xui32>
+func.func @main(%a: !x, %b: !x, %x: tensor<3xf32>) -> (!x, !x, tensor<3xf32>, tensor<3xf32>) {
+  %0:2 = stablehlo.custom_call @cu_threefry2x32_ffi(%a, %b, %b, %a) : (!x, !x, !x, !x) -> (!x, !x)
+  %1 = stablehlo.custom_call @cu_lgamma_ffi(%x) : (tensor<3xf32>) -> tensor<3xf32>
+  %2 = stablehlo.custom_call @hip_digamma_ffi(%x) : (tensor<3xf32>) -> tensor<3xf32>
+  return %0#0, %0#1, %1, %2 : !x, !x, tensor<3xf32>, tensor<3xf32>
+}"""
+kernels = {
+    "cuda": spelled(called),
+    "cpu": lambda a, b, x: [*threefry2x32_p.bind(a, b, b, a), lax.lgamma(x), lax.digamma(x)],
+}
+words = [integers(0, 2**32 - 1, 3, dtype="u4") for _ in range(2)]
+case("kernels", partial(lax.platform_dependent, **kernels), *words, normal(3), tolerance=1e-4)
 
 group("dynamic", constraints=("n >= 4", "m >= 3"))
 x, v = symbolic(normal(6, 5), "n, m"), symbolic(normal(5), "m")

@@ -58,7 +58,7 @@ func.func @annotated() -> (tensor<?xi32> {sdy.sharding = #sdy.sharding<@mesh, [{
 }
 
 // ALONE: [4, 9]
-// ALONE: ui32 0
+// ALONE: ui32 [0]
 func.func @alone() -> (tensor<2xi32>, tensor<ui32>) {
   %x = stablehlo.constant dense<[4, 9]> : tensor<2xi32>
   %0 = "stablehlo.all_to_all"(%x) {concat_dimension = 0, split_count = 1, split_dimension = 0,

@@ -281,6 +281,9 @@ REFUSALS = {
         f"convolution(1x4x2xf32, 2x1x3xf32) {conv(features=2)} -> 1x3x3xf32",
     ],
     "it needs a matrix, or a batch of them": ["cholesky(2xf32) -> 2xf32"],
+    "the reflectors do not fit the matrix": [
+        "@lapack_sormqr_ffi(3x2xf32, 2xf32, 2x2xf32) left = true, transpose = false -> 2x2xf32"
+    ],
     "fft_length must be the last extents of the signal": [
         f"fft(4x{COMPLEX}) {FFT}, fft_length = [3] -> 4x{COMPLEX}"
     ],

@@ -1,5 +1,5 @@
 module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas = 1 : i32} {
-  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x40xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<4xf32> {jax.result_info = "result[6][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[6][0][1]"}, tensor<3xf32> {jax.result_info = "result[6][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[6][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[7][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[7][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[7][0][2]"}, tensor<3xf32> {jax.result_info = "result[7][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[7][1][2]"}, tensor<2xf32> {jax.result_info = "result[8][0]"}, tensor<2x4xf32> {jax.result_info = "result[8][1]"}, tensor<2x2xf32> {jax.result_info = "result[8][2]"}, tensor<4xf32> {jax.result_info = "result[9]"}, tensor<4xf32> {jax.result_info = "result[10][0]"}, tensor<4xf32> {jax.result_info = "result[10][1]"}, tensor<4x2xf64> {jax.result_info = "result[11]"}, tensor<2x40xf32> {jax.result_info = "result[12][0]"}, tensor<40xf32> {jax.result_info = "result[12][1]"}) {
+  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x40xf32>, %arg7: tensor<3xui32>, %arg8: tensor<3xui32>, %arg9: tensor<3xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][2]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][3]"}, tensor<2x5x2xf32> {jax.result_info = "result[7]"}, tensor<4xf32> {jax.result_info = "result[8][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[8][0][1]"}, tensor<3xf32> {jax.result_info = "result[8][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[8][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[9][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[9][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[9][0][2]"}, tensor<3xf32> {jax.result_info = "result[9][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][2]"}, tensor<2xf32> {jax.result_info = "result[10][0]"}, tensor<2x4xf32> {jax.result_info = "result[10][1]"}, tensor<2x2xf32> {jax.result_info = "result[10][2]"}, tensor<4xf32> {jax.result_info = "result[11]"}, tensor<4xf32> {jax.result_info = "result[12][0]"}, tensor<4xf32> {jax.result_info = "result[12][1]"}, tensor<4x2xf64> {jax.result_info = "result[13]"}, tensor<2x40xf32> {jax.result_info = "result[14][0]"}, tensor<40xf32> {jax.result_info = "result[14][1]"}, tensor<3xui32> {jax.result_info = "result[15][0]"}, tensor<3xui32> {jax.result_info = "result[15][1]"}, tensor<3xf32> {jax.result_info = "result[15][2]"}, tensor<3xf32> {jax.result_info = "result[15][3]"}) {
     %0:3 = stablehlo.custom_call @cusolver_getrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<0> : tensor<1xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k])->([i, l, m], [i, n], [i]) {i=2, j=5, k=3, l=5, m=3, n=3}, custom>} : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2xi32>)
     %c = stablehlo.constant dense<1> : tensor<i32>
     %1 = stablehlo.broadcast_in_dim %c, dims = [] : (tensor<i32>) -> tensor<2x3xi32>
@@ -35,204 +35,217 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
     %28 = "stablehlo.triangular_solve"(%arg3, %arg3) <{left_side = true, lower = false, transpose_a = #stablehlo<transpose ADJOINT>, unit_diagonal = false}> : (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
     %29:2 = call @_qr(%arg0) : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3x3xf32>)
     %30:2 = call @_qr_1(%arg3) : (tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>)
-    %31:3 = stablehlo.custom_call @cusolver_syevd_ffi(%arg1) {backend_config = "", mhlo.backend_config = {algorithm = 0 : ui8, lower = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=4, j=4, k=4, l=4, m=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xf32>, tensor<i32>)
+    %31 = stablehlo.slice %arg3 [0:1, 0:2] : (tensor<3x3xcomplex<f32>>) -> tensor<1x2xcomplex<f32>>
+    %32 = stablehlo.reshape %31 : (tensor<1x2xcomplex<f32>>) -> tensor<2xcomplex<f32>>
+    %33 = stablehlo.transpose %arg3, dims = [1, 0] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %34 = stablehlo.custom_call @cusolver_ormqr_ffi(%arg3, %32, %33) {backend_config = "", mhlo.backend_config = {left = true, transpose = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j], [k], [l, m])->([n, o]) {i=3, j=3, k=2, l=3, m=3, n=3, o=3}, custom>} : (tensor<3x3xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %35 = stablehlo.custom_call @cusolver_ormqr_ffi(%arg3, %32, %33) {backend_config = "", mhlo.backend_config = {left = true, transpose = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j], [k], [l, m])->([n, o]) {i=3, j=3, k=2, l=3, m=3, n=3, o=3}, custom>} : (tensor<3x3xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %36 = stablehlo.custom_call @cusolver_ormqr_ffi(%arg3, %32, %33) {backend_config = "", mhlo.backend_config = {left = false, transpose = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j], [k], [l, m])->([n, o]) {i=3, j=3, k=2, l=3, m=3, n=3, o=3}, custom>} : (tensor<3x3xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %37 = stablehlo.custom_call @cusolver_ormqr_ffi(%arg3, %32, %33) {backend_config = "", mhlo.backend_config = {left = false, transpose = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j], [k], [l, m])->([n, o]) {i=3, j=3, k=2, l=3, m=3, n=3, o=3}, custom>} : (tensor<3x3xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %38 = stablehlo.slice %arg0 [0:2, 0:1, 0:3] : (tensor<2x5x3xf32>) -> tensor<2x1x3xf32>
+    %39 = stablehlo.reshape %38 : (tensor<2x1x3xf32>) -> tensor<2x3xf32>
+    %40 = stablehlo.slice %arg0 [0:2, 0:5, 0:2] : (tensor<2x5x3xf32>) -> tensor<2x5x2xf32>
+    %41 = stablehlo.custom_call @cusolver_ormqr_ffi(%arg0, %39, %40) {backend_config = "", mhlo.backend_config = {left = true, transpose = false}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k], [i, l], [i, m, n])->([i, o, p]) {i=2, j=5, k=3, l=3, m=5, n=2, o=5, p=2}, custom>} : (tensor<2x5x3xf32>, tensor<2x3xf32>, tensor<2x5x2xf32>) -> tensor<2x5x2xf32>
+    %42:3 = stablehlo.custom_call @cusolver_syevd_ffi(%arg1) {backend_config = "", mhlo.backend_config = {algorithm = 0 : ui8, lower = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=4, j=4, k=4, l=4, m=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xf32>, tensor<i32>)
     %c_2 = stablehlo.constant dense<0> : tensor<i32>
-    %32 = stablehlo.broadcast_in_dim %c_2, dims = [] : (tensor<i32>) -> tensor<i32>
-    %33 = stablehlo.compare EQ, %31#2, %32, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %34 = stablehlo.broadcast_in_dim %33, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %43 = stablehlo.broadcast_in_dim %c_2, dims = [] : (tensor<i32>) -> tensor<i32>
+    %44 = stablehlo.compare EQ, %42#2, %43, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %45 = stablehlo.broadcast_in_dim %44, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_3 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %35 = stablehlo.broadcast_in_dim %cst_3, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
-    %36 = stablehlo.broadcast_in_dim %34, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x4xi1>
-    %37 = stablehlo.select %36, %31#0, %35 : tensor<4x4xi1>, tensor<4x4xf32>
-    %38 = stablehlo.broadcast_in_dim %33, dims = [] : (tensor<i1>) -> tensor<1xi1>
+    %46 = stablehlo.broadcast_in_dim %cst_3, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
+    %47 = stablehlo.broadcast_in_dim %45, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x4xi1>
+    %48 = stablehlo.select %47, %42#0, %46 : tensor<4x4xi1>, tensor<4x4xf32>
+    %49 = stablehlo.broadcast_in_dim %44, dims = [] : (tensor<i1>) -> tensor<1xi1>
     %cst_4 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %39 = stablehlo.broadcast_in_dim %cst_4, dims = [] : (tensor<f32>) -> tensor<4xf32>
-    %40 = stablehlo.broadcast_in_dim %38, dims = [0] : (tensor<1xi1>) -> tensor<4xi1>
-    %41 = stablehlo.select %40, %31#1, %39 : tensor<4xi1>, tensor<4xf32>
-    %42 = stablehlo.abs %37 : tensor<4x4xf32>
-    %43:3 = stablehlo.custom_call @cusolver_syevd_ffi(%arg3) {backend_config = "", mhlo.backend_config = {algorithm = 0 : ui8, lower = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=3, j=3, k=3, l=3, m=3}, custom>} : (tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tensor<3xf32>, tensor<i32>)
+    %50 = stablehlo.broadcast_in_dim %cst_4, dims = [] : (tensor<f32>) -> tensor<4xf32>
+    %51 = stablehlo.broadcast_in_dim %49, dims = [0] : (tensor<1xi1>) -> tensor<4xi1>
+    %52 = stablehlo.select %51, %42#1, %50 : tensor<4xi1>, tensor<4xf32>
+    %53 = stablehlo.abs %48 : tensor<4x4xf32>
+    %54:3 = stablehlo.custom_call @cusolver_syevd_ffi(%arg3) {backend_config = "", mhlo.backend_config = {algorithm = 0 : ui8, lower = false}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=3, j=3, k=3, l=3, m=3}, custom>} : (tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tensor<3xf32>, tensor<i32>)
     %c_5 = stablehlo.constant dense<0> : tensor<i32>
-    %44 = stablehlo.broadcast_in_dim %c_5, dims = [] : (tensor<i32>) -> tensor<i32>
-    %45 = stablehlo.compare EQ, %43#2, %44, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %46 = stablehlo.broadcast_in_dim %45, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %55 = stablehlo.broadcast_in_dim %c_5, dims = [] : (tensor<i32>) -> tensor<i32>
+    %56 = stablehlo.compare EQ, %54#2, %55, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %57 = stablehlo.broadcast_in_dim %56, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_6 = stablehlo.constant dense<(0x7FC00000,0x7FC00000)> : tensor<complex<f32>>
-    %47 = stablehlo.broadcast_in_dim %cst_6, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %48 = stablehlo.broadcast_in_dim %46, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
-    %49 = stablehlo.select %48, %43#0, %47 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
-    %50 = stablehlo.broadcast_in_dim %45, dims = [] : (tensor<i1>) -> tensor<1xi1>
+    %58 = stablehlo.broadcast_in_dim %cst_6, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %59 = stablehlo.broadcast_in_dim %57, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
+    %60 = stablehlo.select %59, %54#0, %58 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
+    %61 = stablehlo.broadcast_in_dim %56, dims = [] : (tensor<i1>) -> tensor<1xi1>
     %cst_7 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %51 = stablehlo.broadcast_in_dim %cst_7, dims = [] : (tensor<f32>) -> tensor<3xf32>
-    %52 = stablehlo.broadcast_in_dim %50, dims = [0] : (tensor<1xi1>) -> tensor<3xi1>
-    %53 = stablehlo.select %52, %43#1, %51 : tensor<3xi1>, tensor<3xf32>
-    %54 = stablehlo.real %49 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %55 = stablehlo.imag %49 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %56 = stablehlo.abs %54 : tensor<3x3xf32>
-    %57 = stablehlo.abs %55 : tensor<3x3xf32>
-    %58 = stablehlo.maximum %56, %57 : tensor<3x3xf32>
+    %62 = stablehlo.broadcast_in_dim %cst_7, dims = [] : (tensor<f32>) -> tensor<3xf32>
+    %63 = stablehlo.broadcast_in_dim %61, dims = [0] : (tensor<1xi1>) -> tensor<3xi1>
+    %64 = stablehlo.select %63, %54#1, %62 : tensor<3xi1>, tensor<3xf32>
+    %65 = stablehlo.real %60 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %66 = stablehlo.imag %60 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %67 = stablehlo.abs %65 : tensor<3x3xf32>
+    %68 = stablehlo.abs %66 : tensor<3x3xf32>
+    %69 = stablehlo.maximum %67, %68 : tensor<3x3xf32>
     %cst_8 = stablehlo.constant dense<9.22337203E+18> : tensor<f32>
-    %59 = stablehlo.broadcast_in_dim %cst_8, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
-    %60 = stablehlo.compare GE, %58, %59, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %70 = stablehlo.broadcast_in_dim %cst_8, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %71 = stablehlo.compare GE, %69, %70, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
     %cst_9 = stablehlo.constant dense<2.44140625E-4> : tensor<f32>
-    %61 = stablehlo.broadcast_in_dim %cst_9, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
-    %62 = stablehlo.compare LE, %58, %61, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %72 = stablehlo.broadcast_in_dim %cst_9, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %73 = stablehlo.compare LE, %69, %72, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
     %cst_10 = stablehlo.constant dense<2.64697796E-23> : tensor<f32>
-    %63 = stablehlo.broadcast_in_dim %cst_10, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %74 = stablehlo.broadcast_in_dim %cst_10, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
     %cst_11 = stablehlo.constant dense<3.77789319E+22> : tensor<f32>
-    %64 = stablehlo.broadcast_in_dim %cst_11, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %75 = stablehlo.broadcast_in_dim %cst_11, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
     %cst_12 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
-    %65 = stablehlo.broadcast_in_dim %cst_12, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
-    %66 = stablehlo.select %62, %63, %65 : tensor<3x3xi1>, tensor<3x3xf32>
-    %67 = stablehlo.select %60, %64, %66 : tensor<3x3xi1>, tensor<3x3xf32>
-    %68 = stablehlo.select %62, %64, %65 : tensor<3x3xi1>, tensor<3x3xf32>
-    %69 = stablehlo.select %60, %63, %68 : tensor<3x3xi1>, tensor<3x3xf32>
-    %70 = stablehlo.multiply %54, %69 : tensor<3x3xf32>
-    %71 = stablehlo.multiply %55, %69 : tensor<3x3xf32>
-    %72 = chlo.square %70 : tensor<3x3xf32> -> tensor<3x3xf32>
-    %73 = chlo.square %71 : tensor<3x3xf32> -> tensor<3x3xf32>
-    %74 = stablehlo.add %72, %73 : tensor<3x3xf32>
-    %75 = stablehlo.sqrt %74 : tensor<3x3xf32>
-    %76 = stablehlo.multiply %75, %67 : tensor<3x3xf32>
-    %77 = stablehlo.divide %70, %75 : tensor<3x3xf32>
-    %78 = stablehlo.divide %71, %75 : tensor<3x3xf32>
+    %76 = stablehlo.broadcast_in_dim %cst_12, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %77 = stablehlo.select %73, %74, %76 : tensor<3x3xi1>, tensor<3x3xf32>
+    %78 = stablehlo.select %71, %75, %77 : tensor<3x3xi1>, tensor<3x3xf32>
+    %79 = stablehlo.select %73, %75, %76 : tensor<3x3xi1>, tensor<3x3xf32>
+    %80 = stablehlo.select %71, %74, %79 : tensor<3x3xi1>, tensor<3x3xf32>
+    %81 = stablehlo.multiply %65, %80 : tensor<3x3xf32>
+    %82 = stablehlo.multiply %66, %80 : tensor<3x3xf32>
+    %83 = chlo.square %81 : tensor<3x3xf32> -> tensor<3x3xf32>
+    %84 = chlo.square %82 : tensor<3x3xf32> -> tensor<3x3xf32>
+    %85 = stablehlo.add %83, %84 : tensor<3x3xf32>
+    %86 = stablehlo.sqrt %85 : tensor<3x3xf32>
+    %87 = stablehlo.multiply %86, %78 : tensor<3x3xf32>
+    %88 = stablehlo.divide %81, %86 : tensor<3x3xf32>
+    %89 = stablehlo.divide %82, %86 : tensor<3x3xf32>
     %cst_13 = stablehlo.constant dense<0x7F800000> : tensor<f32>
-    %79 = stablehlo.broadcast_in_dim %cst_13, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
-    %80 = stablehlo.compare EQ, %56, %79, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
-    %81 = stablehlo.compare EQ, %57, %79, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
-    %82 = stablehlo.or %80, %81 : tensor<3x3xi1>
-    %83 = stablehlo.select %82, %79, %76 : tensor<3x3xi1>, tensor<3x3xf32>
-    %84 = stablehlo.compare LT, %57, %79, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
-    %85 = stablehlo.and %80, %84 : tensor<3x3xi1>
-    %86 = stablehlo.sign %70 : tensor<3x3xf32>
-    %87 = stablehlo.select %85, %86, %77 : tensor<3x3xi1>, tensor<3x3xf32>
-    %88 = stablehlo.compare LT, %56, %79, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
-    %89 = stablehlo.and %81, %88 : tensor<3x3xi1>
-    %90 = stablehlo.sign %71 : tensor<3x3xf32>
-    %91 = stablehlo.select %89, %90, %78 : tensor<3x3xi1>, tensor<3x3xf32>
-    %92:5 = stablehlo.custom_call @cusolver_gesvdj_ffi(%arg0) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 2, 0]> : tensor<3xindex>, dense<0> : tensor<1xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k])->([i, l, m], [i, n], [i, o, p], [i, q, r], [i]) {i=2, j=5, k=3, l=5, m=3, n=3, o=5, p=5, q=3, r=3}, custom>} : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3xf32>, tensor<2x5x5xf32>, tensor<2x3x3xf32>, tensor<2xi32>)
-    %93 = stablehlo.transpose %92#3, dims = [0, 2, 1] : (tensor<2x3x3xf32>) -> tensor<2x3x3xf32>
+    %90 = stablehlo.broadcast_in_dim %cst_13, dims = [] : (tensor<f32>) -> tensor<3x3xf32>
+    %91 = stablehlo.compare EQ, %67, %90, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %92 = stablehlo.compare EQ, %68, %90, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %93 = stablehlo.or %91, %92 : tensor<3x3xi1>
+    %94 = stablehlo.select %93, %90, %87 : tensor<3x3xi1>, tensor<3x3xf32>
+    %95 = stablehlo.compare LT, %68, %90, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %96 = stablehlo.and %91, %95 : tensor<3x3xi1>
+    %97 = stablehlo.sign %81 : tensor<3x3xf32>
+    %98 = stablehlo.select %96, %97, %88 : tensor<3x3xi1>, tensor<3x3xf32>
+    %99 = stablehlo.compare LT, %67, %90, FLOAT : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xi1>
+    %100 = stablehlo.and %92, %99 : tensor<3x3xi1>
+    %101 = stablehlo.sign %82 : tensor<3x3xf32>
+    %102 = stablehlo.select %100, %101, %89 : tensor<3x3xi1>, tensor<3x3xf32>
+    %103:5 = stablehlo.custom_call @cusolver_gesvdj_ffi(%arg0) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 2, 0]> : tensor<3xindex>, dense<0> : tensor<1xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k])->([i, l, m], [i, n], [i, o, p], [i, q, r], [i]) {i=2, j=5, k=3, l=5, m=3, n=3, o=5, p=5, q=3, r=3}, custom>} : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3xf32>, tensor<2x5x5xf32>, tensor<2x3x3xf32>, tensor<2xi32>)
+    %104 = stablehlo.transpose %103#3, dims = [0, 2, 1] : (tensor<2x3x3xf32>) -> tensor<2x3x3xf32>
     %c_14 = stablehlo.constant dense<0> : tensor<i32>
-    %94 = stablehlo.broadcast_in_dim %c_14, dims = [] : (tensor<i32>) -> tensor<2xi32>
-    %95 = stablehlo.compare EQ, %92#4, %94, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
-    %96 = stablehlo.broadcast_in_dim %95, dims = [0] : (tensor<2xi1>) -> tensor<2x1xi1>
+    %105 = stablehlo.broadcast_in_dim %c_14, dims = [] : (tensor<i32>) -> tensor<2xi32>
+    %106 = stablehlo.compare EQ, %103#4, %105, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+    %107 = stablehlo.broadcast_in_dim %106, dims = [0] : (tensor<2xi1>) -> tensor<2x1xi1>
     %cst_15 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %97 = stablehlo.broadcast_in_dim %cst_15, dims = [] : (tensor<f32>) -> tensor<2x3xf32>
-    %98 = stablehlo.broadcast_in_dim %96, dims = [0, 1] : (tensor<2x1xi1>) -> tensor<2x3xi1>
-    %99 = stablehlo.select %98, %92#1, %97 : tensor<2x3xi1>, tensor<2x3xf32>
-    %100 = stablehlo.broadcast_in_dim %95, dims = [0] : (tensor<2xi1>) -> tensor<2x1x1xi1>
+    %108 = stablehlo.broadcast_in_dim %cst_15, dims = [] : (tensor<f32>) -> tensor<2x3xf32>
+    %109 = stablehlo.broadcast_in_dim %107, dims = [0, 1] : (tensor<2x1xi1>) -> tensor<2x3xi1>
+    %110 = stablehlo.select %109, %103#1, %108 : tensor<2x3xi1>, tensor<2x3xf32>
+    %111 = stablehlo.broadcast_in_dim %106, dims = [0] : (tensor<2xi1>) -> tensor<2x1x1xi1>
     %cst_16 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %101 = stablehlo.broadcast_in_dim %cst_16, dims = [] : (tensor<f32>) -> tensor<2x5x5xf32>
-    %102 = stablehlo.broadcast_in_dim %100, dims = [0, 1, 2] : (tensor<2x1x1xi1>) -> tensor<2x5x5xi1>
-    %103 = stablehlo.select %102, %92#2, %101 : tensor<2x5x5xi1>, tensor<2x5x5xf32>
-    %104 = stablehlo.broadcast_in_dim %95, dims = [0] : (tensor<2xi1>) -> tensor<2x1x1xi1>
+    %112 = stablehlo.broadcast_in_dim %cst_16, dims = [] : (tensor<f32>) -> tensor<2x5x5xf32>
+    %113 = stablehlo.broadcast_in_dim %111, dims = [0, 1, 2] : (tensor<2x1x1xi1>) -> tensor<2x5x5xi1>
+    %114 = stablehlo.select %113, %103#2, %112 : tensor<2x5x5xi1>, tensor<2x5x5xf32>
+    %115 = stablehlo.broadcast_in_dim %106, dims = [0] : (tensor<2xi1>) -> tensor<2x1x1xi1>
     %cst_17 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %105 = stablehlo.broadcast_in_dim %cst_17, dims = [] : (tensor<f32>) -> tensor<2x3x3xf32>
-    %106 = stablehlo.broadcast_in_dim %104, dims = [0, 1, 2] : (tensor<2x1x1xi1>) -> tensor<2x3x3xi1>
-    %107 = stablehlo.select %106, %93, %105 : tensor<2x3x3xi1>, tensor<2x3x3xf32>
-    %108 = stablehlo.slice %103 [0:2, 0:5, 0:3] : (tensor<2x5x5xf32>) -> tensor<2x5x3xf32>
-    %109 = stablehlo.broadcast_in_dim %99, dims = [0, 2] : (tensor<2x3xf32>) -> tensor<2x1x3xf32>
-    %110 = stablehlo.broadcast_in_dim %109, dims = [0, 1, 2] : (tensor<2x1x3xf32>) -> tensor<2x5x3xf32>
-    %111 = stablehlo.multiply %108, %110 : tensor<2x5x3xf32>
-    %112 = stablehlo.dot_general %111, %107, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [DEFAULT, DEFAULT] : (tensor<2x5x3xf32>, tensor<2x3x3xf32>) -> tensor<2x5x3xf32>
-    %113 = stablehlo.transpose %103, dims = [0, 2, 1] : (tensor<2x5x5xf32>) -> tensor<2x5x5xf32>
-    %114 = stablehlo.dot_general %113, %103, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [DEFAULT, DEFAULT] : (tensor<2x5x5xf32>, tensor<2x5x5xf32>) -> tensor<2x5x5xf32>
-    %115:5 = stablehlo.custom_call @cusolver_gesvdj_ffi(%arg3) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=3, j=3, k=3, l=3, m=3, n=3, o=3, p=3, q=3}, custom>} : (tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<i32>)
-    %116 = stablehlo.transpose %115#3, dims = [1, 0] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %117 = stablehlo.real %116 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %118 = stablehlo.imag %116 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %119 = stablehlo.negate %118 : tensor<3x3xf32>
-    %120 = stablehlo.complex %117, %119 : tensor<3x3xcomplex<f32>>
-    %121 = stablehlo.slice %115#2 [0:3, 0:3] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %122 = stablehlo.slice %120 [0:3, 0:3] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %116 = stablehlo.broadcast_in_dim %cst_17, dims = [] : (tensor<f32>) -> tensor<2x3x3xf32>
+    %117 = stablehlo.broadcast_in_dim %115, dims = [0, 1, 2] : (tensor<2x1x1xi1>) -> tensor<2x3x3xi1>
+    %118 = stablehlo.select %117, %104, %116 : tensor<2x3x3xi1>, tensor<2x3x3xf32>
+    %119 = stablehlo.slice %114 [0:2, 0:5, 0:3] : (tensor<2x5x5xf32>) -> tensor<2x5x3xf32>
+    %120 = stablehlo.broadcast_in_dim %110, dims = [0, 2] : (tensor<2x3xf32>) -> tensor<2x1x3xf32>
+    %121 = stablehlo.broadcast_in_dim %120, dims = [0, 1, 2] : (tensor<2x1x3xf32>) -> tensor<2x5x3xf32>
+    %122 = stablehlo.multiply %119, %121 : tensor<2x5x3xf32>
+    %123 = stablehlo.dot_general %122, %118, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [DEFAULT, DEFAULT] : (tensor<2x5x3xf32>, tensor<2x3x3xf32>) -> tensor<2x5x3xf32>
+    %124 = stablehlo.transpose %114, dims = [0, 2, 1] : (tensor<2x5x5xf32>) -> tensor<2x5x5xf32>
+    %125 = stablehlo.dot_general %124, %114, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = [DEFAULT, DEFAULT] : (tensor<2x5x5xf32>, tensor<2x5x5xf32>) -> tensor<2x5x5xf32>
+    %126:5 = stablehlo.custom_call @cusolver_gesvdj_ffi(%arg3) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=3, j=3, k=3, l=3, m=3, n=3, o=3, p=3, q=3}, custom>} : (tensor<3x3xcomplex<f32>>) -> (tensor<3x3xcomplex<f32>>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<i32>)
+    %127 = stablehlo.transpose %126#3, dims = [1, 0] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %128 = stablehlo.real %127 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %129 = stablehlo.imag %127 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %130 = stablehlo.negate %129 : tensor<3x3xf32>
+    %131 = stablehlo.complex %128, %130 : tensor<3x3xcomplex<f32>>
+    %132 = stablehlo.slice %126#2 [0:3, 0:3] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %133 = stablehlo.slice %131 [0:3, 0:3] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
     %c_18 = stablehlo.constant dense<0> : tensor<i32>
-    %123 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<i32>) -> tensor<i32>
-    %124 = stablehlo.compare EQ, %115#4, %123, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %125 = stablehlo.broadcast_in_dim %124, dims = [] : (tensor<i1>) -> tensor<1xi1>
+    %134 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<i32>) -> tensor<i32>
+    %135 = stablehlo.compare EQ, %126#4, %134, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %136 = stablehlo.broadcast_in_dim %135, dims = [] : (tensor<i1>) -> tensor<1xi1>
     %cst_19 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %126 = stablehlo.broadcast_in_dim %cst_19, dims = [] : (tensor<f32>) -> tensor<3xf32>
-    %127 = stablehlo.broadcast_in_dim %125, dims = [0] : (tensor<1xi1>) -> tensor<3xi1>
-    %128 = stablehlo.select %127, %115#1, %126 : tensor<3xi1>, tensor<3xf32>
-    %129 = stablehlo.broadcast_in_dim %124, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %137 = stablehlo.broadcast_in_dim %cst_19, dims = [] : (tensor<f32>) -> tensor<3xf32>
+    %138 = stablehlo.broadcast_in_dim %136, dims = [0] : (tensor<1xi1>) -> tensor<3xi1>
+    %139 = stablehlo.select %138, %126#1, %137 : tensor<3xi1>, tensor<3xf32>
+    %140 = stablehlo.broadcast_in_dim %135, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_20 = stablehlo.constant dense<(0x7FC00000,0x7FC00000)> : tensor<complex<f32>>
-    %130 = stablehlo.broadcast_in_dim %cst_20, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %131 = stablehlo.broadcast_in_dim %129, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
-    %132 = stablehlo.select %131, %121, %130 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
-    %133 = stablehlo.broadcast_in_dim %124, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %141 = stablehlo.broadcast_in_dim %cst_20, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %142 = stablehlo.broadcast_in_dim %140, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
+    %143 = stablehlo.select %142, %132, %141 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
+    %144 = stablehlo.broadcast_in_dim %135, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_21 = stablehlo.constant dense<(0x7FC00000,0x7FC00000)> : tensor<complex<f32>>
-    %134 = stablehlo.broadcast_in_dim %cst_21, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %135 = stablehlo.broadcast_in_dim %133, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
-    %136 = stablehlo.select %135, %122, %134 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
-    %137 = stablehlo.broadcast_in_dim %128, dims = [1] : (tensor<3xf32>) -> tensor<1x3xf32>
-    %138 = stablehlo.real %132 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %139 = stablehlo.broadcast_in_dim %137, dims = [0, 1] : (tensor<1x3xf32>) -> tensor<3x3xf32>
-    %140 = stablehlo.multiply %138, %139 : tensor<3x3xf32>
-    %141 = stablehlo.imag %132 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %142 = stablehlo.broadcast_in_dim %137, dims = [0, 1] : (tensor<1x3xf32>) -> tensor<3x3xf32>
-    %143 = stablehlo.multiply %141, %142 : tensor<3x3xf32>
-    %144 = stablehlo.complex %140, %143 : tensor<3x3xcomplex<f32>>
-    %145 = stablehlo.dot_general %144, %136, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %146 = stablehlo.transpose %132, dims = [1, 0] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %147 = stablehlo.real %146 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %148 = stablehlo.imag %146 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
-    %149 = stablehlo.negate %148 : tensor<3x3xf32>
-    %150 = stablehlo.complex %147, %149 : tensor<3x3xcomplex<f32>>
-    %151 = stablehlo.dot_general %150, %132, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
-    %152 = stablehlo.transpose %arg2, dims = [1, 0] : (tensor<4x2xf32>) -> tensor<2x4xf32>
-    %153:5 = stablehlo.custom_call @cusolver_gesvd_ffi(%152) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true, transposed = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 0]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[1, 0]> : tensor<2xindex>, dense<[1, 0]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=2, j=4, k=2, l=4, m=2, n=4, o=4, p=2, q=2}, custom>} : (tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xf32>, tensor<i32>)
+    %145 = stablehlo.broadcast_in_dim %cst_21, dims = [] : (tensor<complex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %146 = stablehlo.broadcast_in_dim %144, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<3x3xi1>
+    %147 = stablehlo.select %146, %133, %145 : tensor<3x3xi1>, tensor<3x3xcomplex<f32>>
+    %148 = stablehlo.broadcast_in_dim %139, dims = [1] : (tensor<3xf32>) -> tensor<1x3xf32>
+    %149 = stablehlo.real %143 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %150 = stablehlo.broadcast_in_dim %148, dims = [0, 1] : (tensor<1x3xf32>) -> tensor<3x3xf32>
+    %151 = stablehlo.multiply %149, %150 : tensor<3x3xf32>
+    %152 = stablehlo.imag %143 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %153 = stablehlo.broadcast_in_dim %148, dims = [0, 1] : (tensor<1x3xf32>) -> tensor<3x3xf32>
+    %154 = stablehlo.multiply %152, %153 : tensor<3x3xf32>
+    %155 = stablehlo.complex %151, %154 : tensor<3x3xcomplex<f32>>
+    %156 = stablehlo.dot_general %155, %147, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %157 = stablehlo.transpose %143, dims = [1, 0] : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %158 = stablehlo.real %157 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %159 = stablehlo.imag %157 : (tensor<3x3xcomplex<f32>>) -> tensor<3x3xf32>
+    %160 = stablehlo.negate %159 : tensor<3x3xf32>
+    %161 = stablehlo.complex %158, %160 : tensor<3x3xcomplex<f32>>
+    %162 = stablehlo.dot_general %161, %143, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>) -> tensor<3x3xcomplex<f32>>
+    %163 = stablehlo.transpose %arg2, dims = [1, 0] : (tensor<4x2xf32>) -> tensor<2x4xf32>
+    %164:5 = stablehlo.custom_call @cusolver_gesvd_ffi(%163) {backend_config = "", mhlo.backend_config = {compute_uv = true, full_matrices = true, transposed = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 0]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[1, 0]> : tensor<2xindex>, dense<[1, 0]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=2, j=4, k=2, l=4, m=2, n=4, o=4, p=2, q=2}, custom>} : (tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2xf32>, tensor<4x4xf32>, tensor<2x2xf32>, tensor<i32>)
     %c_22 = stablehlo.constant dense<0> : tensor<i32>
-    %154 = stablehlo.broadcast_in_dim %c_22, dims = [] : (tensor<i32>) -> tensor<i32>
-    %155 = stablehlo.compare EQ, %153#4, %154, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %156 = stablehlo.broadcast_in_dim %155, dims = [] : (tensor<i1>) -> tensor<1xi1>
+    %165 = stablehlo.broadcast_in_dim %c_22, dims = [] : (tensor<i32>) -> tensor<i32>
+    %166 = stablehlo.compare EQ, %164#4, %165, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %167 = stablehlo.broadcast_in_dim %166, dims = [] : (tensor<i1>) -> tensor<1xi1>
     %cst_23 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %157 = stablehlo.broadcast_in_dim %cst_23, dims = [] : (tensor<f32>) -> tensor<2xf32>
-    %158 = stablehlo.broadcast_in_dim %156, dims = [0] : (tensor<1xi1>) -> tensor<2xi1>
-    %159 = stablehlo.select %158, %153#1, %157 : tensor<2xi1>, tensor<2xf32>
-    %160 = stablehlo.broadcast_in_dim %155, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %168 = stablehlo.broadcast_in_dim %cst_23, dims = [] : (tensor<f32>) -> tensor<2xf32>
+    %169 = stablehlo.broadcast_in_dim %167, dims = [0] : (tensor<1xi1>) -> tensor<2xi1>
+    %170 = stablehlo.select %169, %164#1, %168 : tensor<2xi1>, tensor<2xf32>
+    %171 = stablehlo.broadcast_in_dim %166, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_24 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %161 = stablehlo.broadcast_in_dim %cst_24, dims = [] : (tensor<f32>) -> tensor<2x2xf32>
-    %162 = stablehlo.broadcast_in_dim %160, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<2x2xi1>
-    %163 = stablehlo.select %162, %153#3, %161 : tensor<2x2xi1>, tensor<2x2xf32>
-    %164 = stablehlo.broadcast_in_dim %155, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
+    %172 = stablehlo.broadcast_in_dim %cst_24, dims = [] : (tensor<f32>) -> tensor<2x2xf32>
+    %173 = stablehlo.broadcast_in_dim %171, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<2x2xi1>
+    %174 = stablehlo.select %173, %164#3, %172 : tensor<2x2xi1>, tensor<2x2xf32>
+    %175 = stablehlo.broadcast_in_dim %166, dims = [] : (tensor<i1>) -> tensor<1x1xi1>
     %cst_25 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %165 = stablehlo.broadcast_in_dim %cst_25, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
-    %166 = stablehlo.broadcast_in_dim %164, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x4xi1>
-    %167 = stablehlo.select %166, %153#2, %165 : tensor<4x4xi1>, tensor<4x4xf32>
-    %168 = stablehlo.broadcast_in_dim %159, dims = [1] : (tensor<2xf32>) -> tensor<1x2xf32>
-    %169 = stablehlo.broadcast_in_dim %168, dims = [0, 1] : (tensor<1x2xf32>) -> tensor<2x2xf32>
-    %170 = stablehlo.multiply %163, %169 : tensor<2x2xf32>
-    %171 = stablehlo.slice %167 [0:2, 0:4] : (tensor<4x4xf32>) -> tensor<2x4xf32>
-    %172 = stablehlo.dot_general %170, %171, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
-    %173 = stablehlo.transpose %163, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>
-    %174 = stablehlo.dot_general %173, %163, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    %176 = stablehlo.broadcast_in_dim %cst_25, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
+    %177 = stablehlo.broadcast_in_dim %175, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x4xi1>
+    %178 = stablehlo.select %177, %164#2, %176 : tensor<4x4xi1>, tensor<4x4xf32>
+    %179 = stablehlo.broadcast_in_dim %170, dims = [1] : (tensor<2xf32>) -> tensor<1x2xf32>
+    %180 = stablehlo.broadcast_in_dim %179, dims = [0, 1] : (tensor<1x2xf32>) -> tensor<2x2xf32>
+    %181 = stablehlo.multiply %174, %180 : tensor<2x2xf32>
+    %182 = stablehlo.slice %178 [0:2, 0:4] : (tensor<4x4xf32>) -> tensor<2x4xf32>
+    %183 = stablehlo.dot_general %181, %182, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    %184 = stablehlo.transpose %174, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    %185 = stablehlo.dot_general %184, %174, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
     %c_26 = stablehlo.constant dense<0> : tensor<i32>
-    %175:5 = stablehlo.custom_call @cusolver_gesvdp_ffi(%arg1) {backend_config = "", mhlo.backend_config = {compute_uv = false, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=4, j=4, k=4, l=4, m=4, n=4, o=4, p=4, q=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xf32>, tensor<4x4xf32>, tensor<4x4xf32>, tensor<i32>)
+    %186:5 = stablehlo.custom_call @cusolver_gesvdp_ffi(%arg1) {backend_config = "", mhlo.backend_config = {compute_uv = false, full_matrices = true}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], [n, o], [p, q], []) {i=4, j=4, k=4, l=4, m=4, n=4, o=4, p=4, q=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xf32>, tensor<4x4xf32>, tensor<4x4xf32>, tensor<i32>)
     %c_27 = stablehlo.constant dense<0> : tensor<i32>
-    %176 = stablehlo.broadcast_in_dim %c_27, dims = [] : (tensor<i32>) -> tensor<i32>
-    %177 = stablehlo.compare EQ, %175#4, %176, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    %178 = stablehlo.broadcast_in_dim %177, dims = [] : (tensor<i1>) -> tensor<1xi1>
+    %187 = stablehlo.broadcast_in_dim %c_27, dims = [] : (tensor<i32>) -> tensor<i32>
+    %188 = stablehlo.compare EQ, %186#4, %187, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %189 = stablehlo.broadcast_in_dim %188, dims = [] : (tensor<i1>) -> tensor<1xi1>
     %cst_28 = stablehlo.constant dense<0x7FC00000> : tensor<f32>
-    %179 = stablehlo.broadcast_in_dim %cst_28, dims = [] : (tensor<f32>) -> tensor<4xf32>
-    %180 = stablehlo.broadcast_in_dim %178, dims = [0] : (tensor<1xi1>) -> tensor<4xi1>
-    %181 = stablehlo.select %180, %175#1, %179 : tensor<4xi1>, tensor<4xf32>
-    %182 = call @svd(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
-    %183 = call @eigvalsh(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
-    %184 = stablehlo.slice %arg4 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %185 = stablehlo.reshape %184 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %186 = stablehlo.slice %arg4 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %187 = stablehlo.reshape %186 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %188 = stablehlo.slice %arg4 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
-    %189 = stablehlo.reshape %188 : (tensor<1x4xf64>) -> tensor<4xf64>
-    %190 = stablehlo.custom_call @cusparse_gtsv2_ffi(%185, %187, %189, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 3, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n, o]) {i=4, j=4, k=4, l=4, m=2, n=4, o=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> tensor<4x2xf64>
+    %190 = stablehlo.broadcast_in_dim %cst_28, dims = [] : (tensor<f32>) -> tensor<4xf32>
+    %191 = stablehlo.broadcast_in_dim %189, dims = [0] : (tensor<1xi1>) -> tensor<4xi1>
+    %192 = stablehlo.select %191, %186#1, %190 : tensor<4xi1>, tensor<4xf32>
+    %193 = call @svd(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
+    %194 = call @eigvalsh(%arg1) : (tensor<4x4xf32>) -> tensor<4xf32>
+    %195 = stablehlo.slice %arg4 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %196 = stablehlo.reshape %195 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %197 = stablehlo.slice %arg4 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %198 = stablehlo.reshape %197 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %199 = stablehlo.slice %arg4 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %200 = stablehlo.reshape %199 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %201 = stablehlo.custom_call @cusparse_gtsv2_ffi(%196, %198, %200, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 3, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n, o]) {i=4, j=4, k=4, l=4, m=2, n=4, o=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> tensor<4x2xf64>
     %cst_29 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
-    %191 = stablehlo.broadcast_in_dim %cst_29, dims = [] : (tensor<f32>) -> tensor<2xf32>
-    %192:2 = chlo.scan(%arg6) inits (%191) dimension=1  attributes {is_associative = true, is_reverse = false} {
+    %202 = stablehlo.broadcast_in_dim %cst_29, dims = [] : (tensor<f32>) -> tensor<2xf32>
+    %203:2 = chlo.scan(%arg6) inits (%202) dimension=1  attributes {is_associative = true, is_reverse = false} {
     ^bb0(%input: tensor<2xf32>, %carry: tensor<2xf32>):
-      %196 = stablehlo.add %input, %carry : tensor<2xf32>
-      stablehlo.return %196, %196 : tensor<2xf32>, tensor<2xf32>
+      %208 = stablehlo.add %input, %carry : tensor<2xf32>
+      stablehlo.return %208, %208 : tensor<2xf32>, tensor<2xf32>
     } : (tensor<2x40xf32>, tensor<2xf32>) -> (tensor<2x40xf32>, tensor<2xf32>)
-    %193 = stablehlo.slice %arg6 [0:1, 0:40] : (tensor<2x40xf32>) -> tensor<1x40xf32>
-    %194 = stablehlo.reshape %193 : (tensor<1x40xf32>) -> tensor<40xf32>
-    %195 = call @cummax(%194) : (tensor<40xf32>) -> tensor<40xf32>
-    return %8, %2, %9, %10, %24, %25, %27, %28, %29#0, %29#1, %30#0, %30#1, %41, %42, %53, %83, %99, %112, %114, %128, %145, %151, %159, %172, %174, %181, %182, %183, %190, %192#0, %195 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<2x40xf32>, tensor<40xf32>
+    %204 = stablehlo.slice %arg6 [0:1, 0:40] : (tensor<2x40xf32>) -> tensor<1x40xf32>
+    %205 = stablehlo.reshape %204 : (tensor<1x40xf32>) -> tensor<40xf32>
+    %206 = call @cummax(%205) : (tensor<40xf32>) -> tensor<40xf32>
+    %c_30 = stablehlo.constant dense<0> : tensor<i32>
+    %207:4 = call @spelled(%arg7, %arg8, %arg9) : (tensor<3xui32>, tensor<3xui32>, tensor<3xf32>) -> (tensor<3xui32>, tensor<3xui32>, tensor<3xf32>, tensor<3xf32>)
+    return %8, %2, %9, %10, %24, %25, %27, %28, %29#0, %29#1, %30#0, %30#1, %34, %35, %36, %37, %41, %52, %53, %64, %94, %110, %123, %125, %139, %156, %162, %170, %183, %185, %192, %193, %194, %201, %203#0, %206, %207#0, %207#1, %207#2, %207#3 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2x5x2xf32>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<2x40xf32>, tensor<40xf32>, tensor<3xui32>, tensor<3xui32>, tensor<3xf32>, tensor<3xf32>
   }
   func.func private @solve(%arg0: tensor<4x4xf32>, %arg1: tensor<4x2xf32>) -> tensor<4x2xf32> {
     %0:3 = stablehlo.custom_call @cusolver_getrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=4, j=4, k=4, l=4, m=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xi32>, tensor<i32>)
@@ -404,5 +417,11 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
       stablehlo.return %2 : tensor<f32>
     }) : (tensor<40xf32>, tensor<f32>) -> tensor<40xf32>
     return %1 : tensor<40xf32>
+  }
+  func.func private @spelled(%arg0: tensor<3xui32>, %arg1: tensor<3xui32>, %arg2: tensor<3xf32>) -> (tensor<3xui32>, tensor<3xui32>, tensor<3xf32>, tensor<3xf32>) {
+    %0:2 = stablehlo.custom_call @cu_threefry2x32_ffi(%arg0, %arg1, %arg1, %arg0) : (tensor<3xui32>, tensor<3xui32>, tensor<3xui32>, tensor<3xui32>) -> (tensor<3xui32>, tensor<3xui32>)
+    %1 = stablehlo.custom_call @cu_lgamma_ffi(%arg2) : (tensor<3xf32>) -> tensor<3xf32>
+    %2 = stablehlo.custom_call @hip_digamma_ffi(%arg2) : (tensor<3xf32>) -> tensor<3xf32>
+    return %0#0, %0#1, %1, %2 : tensor<3xui32>, tensor<3xui32>, tensor<3xf32>, tensor<3xf32>
   }
 }
