@@ -44,7 +44,7 @@ private:
   using Vector = typename Simd<T, Bytes>::Vector;
   static constexpr int kLanes = Simd<T, Bytes>::kLanes;
   /// The vectors that are sorted together in registers.
-  static constexpr int kBlock = 8;
+  static constexpr int64_t kBlock = 8;
   static constexpr T kHighest = std::numeric_limits<T>::max();
   using Lanes = std::make_index_sequence<kLanes>;
 
@@ -146,8 +146,8 @@ private:
       vectors[i] = block[i];
   }
 
-  /// Cuts a bitonic run of `size` vectors, of which there are `count`, into runs
-  /// that are in order among themselves. Returns their size.
+  /// Cuts a bitonic run of `size` vectors, of which there are `count`, into
+  /// runs that are in order among themselves. Returns their size.
   VMAP_INLINE static int64_t splitBitonic(Vector *vectors, int64_t size,
                                           int64_t count) {
     int64_t half = size / 2, quarter = size / 4;

@@ -183,6 +183,7 @@ static Value concatenate(Importer &b, Value first, Value second, int64_t axis) {
 static Values convertScan(const Structured &op, Importer &b) {
   auto inclusive = op.op->getAttrOfType<BoolAttr>("inclusive");
   if (op.ins.size() != 1 || op.outs.size() != 2 || !inclusive ||
+      getElementTypeOrSelf(op.outs[0]) != getElementTypeOrSelf(op.ins[0]) ||
       getRank(op.outs[1]) != getRank(op.ins[0]) - 1)
     return refuse(b, "it needs `inclusive`, an input, an output, and an "
                      "accumulator with one axis fewer");
@@ -270,6 +271,7 @@ static Values convertSort(const Structured &op, Importer &b) {
 /// no indices given, the earlier of the ins.
 static Values convertTopK(const Structured &op, Importer &b) {
   if (op.ins.empty() || op.ins.size() > 2 || op.outs.size() != 2 ||
+      getRank(op.outs[1]) != getRank(op.ins[0]) ||
       !getElementTypeOrSelf(op.outs[1]).isSignlessInteger())
     return refuse(b, "it takes values and perhaps indices, and gives both");
   Value values = op.ins[0];

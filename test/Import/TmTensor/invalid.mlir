@@ -148,3 +148,16 @@ func.func @heads(%p: tensor<2x3xf32>, %q: tensor<2x4xf32>, %r: tensor<2x3xf32>, 
       outs(%s : tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
+
+// -----
+
+func.func @rank_of_indices(%p: tensor<2x3xf32>, %q: tensor<3xi32>) {
+  // expected-error @below {{it takes values and perhaps indices, and gives both}}
+  %0:2 = tm_tensor.topk dimension(1) ins(%p, %q : tensor<2x3xf32>, tensor<3xi32>)
+      outs(%p, %q : tensor<2x3xf32>, tensor<3xi32>) {
+  ^bb0(%a: f32, %b: f32):
+    %wins = arith.cmpf olt, %a, %b : f32
+    tm_tensor.yield %wins : i1
+  } -> tensor<2x3xf32>, tensor<3xi32>
+  return
+}
