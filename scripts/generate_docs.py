@@ -148,6 +148,7 @@ def describe_stablehlo() -> str:
         "Layout": "Constants and layout",
         "Indexing": "Indexing and sorting",
         "Reductions": "Reductions",
+        "Normalization": "Normalization",
         "Products": "Products",
         "LinearAlgebra": "Linear algebra and FFT",
         "Random": "Random bits",

@@ -14,6 +14,7 @@ add_vmap_library(VmapImport
   StableHLO/Layout.cpp
   StableHLO/LinearAlgebra.cpp
   StableHLO/Module.cpp
+  StableHLO/Normalization.cpp
   StableHLO/Products.cpp
   StableHLO/Random.cpp
   StableHLO/Reductions.cpp

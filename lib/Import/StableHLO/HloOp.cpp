@@ -395,7 +395,8 @@ void vmap::populateStableHloConversions(Conversions &conversions) {
   static const Catalog catalog = [] {
     Catalog all;
     for (auto add : {addControlFlow, addElementwise, addIndexing, addLayout,
-                     addLinearAlgebra, addProducts, addRandom, addReductions})
+                     addLinearAlgebra, addNormalization, addProducts, addRandom,
+                     addReductions})
       add(all);
     return all;
   }();

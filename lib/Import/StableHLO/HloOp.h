@@ -154,6 +154,7 @@ void addElementwise(Catalog &catalog);
 void addIndexing(Catalog &catalog);
 void addLayout(Catalog &catalog);
 void addLinearAlgebra(Catalog &catalog);
+void addNormalization(Catalog &catalog);
 void addProducts(Catalog &catalog);
 void addRandom(Catalog &catalog);
 void addReductions(Catalog &catalog);

@@ -1,8 +1,9 @@
-//===- Reductions.cpp - StableHLO's reductions, windows and norms ---------===//
+//===- Reductions.cpp - StableHLO's reductions and windows ----------------===//
 
 #include "Import/StableHLO/Tensors.h"
 #include "VmapDialect/IR/CombinatorOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/IR/Matchers.h"
@@ -21,6 +22,8 @@ struct Reduction {
   /// Returns whether this adds up floats, from 0.
   bool isFloatSum() const;
   Scalars combine(ArrayRef<Scalar> first, ArrayRef<Scalar> second) const;
+  /// Returns tensors of the initial values.
+  Values fill(ArrayRef<OpFoldResult> sizes) const;
   /// Builds the linalg.generic, of which the first operands are `reads`.
   Values build(ArrayRef<Access> reads, ArrayRef<OpFoldResult> sizes,
                AffineMap resultMap) const;
@@ -66,14 +69,91 @@ Scalars Reduction::combine(ArrayRef<Scalar> first,
   return inlineBody(b, body, arguments);
 }
 
-Values Reduction::build(ArrayRef<Access> reads, ArrayRef<OpFoldResult> sizes,
-                        AffineMap resultMap) const {
-  Values totals = llvm::map_to_vector(inits, [&](Value init) {
+Values Reduction::fill(ArrayRef<OpFoldResult> sizes) const {
+  return llvm::map_to_vector(inits, [&](Value init) {
     return createFilled(b, sizes, readOnly(b, init).getValue());
   });
-  return buildGeneric(b, reads, totals, resultMap, [&](ArrayRef<Scalar> x) {
-    return combine(x.take_back(inits.size()), x.take_front(inits.size()));
-  });
+}
+
+Values Reduction::build(ArrayRef<Access> reads, ArrayRef<OpFoldResult> sizes,
+                        AffineMap resultMap) const {
+  return buildGeneric(
+      b, reads, fill(sizes), resultMap, [&](ArrayRef<Scalar> x) {
+        return combine(x.take_back(inits.size()), x.take_front(inits.size()));
+      });
+}
+
+/// Spells each op of `body` with the numbers of its operands, as in `or(4 5)`.
+static std::string spell(Block &body) {
+  Values defined(body.args_begin(), body.args_end());
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  for (Operation &op : body) {
+    stream << op.getName().stripDialect()
+           << getEnumerator(op.getAttr("comparison_direction")) << '(';
+    llvm::interleave(
+        op.getOperands(), stream,
+        [&](Value operand) {
+          stream << llvm::find(defined, operand) - defined.begin();
+        },
+        " ");
+    stream << ')';
+    llvm::append_range(defined, op.getResults());
+  }
+  return text;
+}
+
+static bool isIota(Value tensor, int64_t axis) {
+  auto generic = tensor.getDefiningOp<linalg::GenericOp>();
+  if (!generic || generic->getNumOperands() != 1 ||
+      !generic.getIndexingMapsArray()[0].isIdentity())
+    return false;
+  auto cast = generic.getBody()
+                  ->back()
+                  .getOperand(0)
+                  .getDefiningOp<arith::IndexCastOp>();
+  auto index = cast ? cast.getIn().getDefiningOp<linalg::IndexOp>() : nullptr;
+  return index && index.getDim() == static_cast<uint64_t>(axis) &&
+         cast.getType().getIntOrFloatBitWidth() >= 32;
+}
+
+/// Builds what JAX's argmax or argmin is, or returns nothing for another op.
+/// Its body breaks ties by position, which is needless when they come in order.
+static Values buildArgExtreme(HloOp op, const Reduction &reduction,
+                              int64_t axis) {
+  auto matches = [&](const std::string &direction) {
+    return spell(reduction.body.front()) ==
+           "compare" + direction +
+               "(0 2)compareNE(0 0)or(4 5)compareEQ(0 2)compareLT(1 3)and(7 8)"
+               "or(6 9)select(6 0 2)select(10 1 3)return(11 12)";
+  };
+  Importer &b = op.getBuilder();
+  bool isMax = matches("GT");
+  if (reduction.inputs.size() != 2 || !(isMax || matches("LT")) ||
+      !op->getResult(0).use_empty() ||
+      !isKind(op[0].getType(), kBits | kFloat) ||
+      !isIota(reduction.inputs[1], axis) ||
+      !isZeroSplat(b, reduction.inits[1]) ||
+      getEnumerator(reduction.body.front().front().getAttr("compare_type")) ==
+          "TOTALORDER")
+    return {};
+  Numbers numbers(reduction.body.getArgument(0));
+
+  AffineMap all = b.getMultiDimIdentityMap(getRank(op[0])),
+            kept = all.dropResult(axis);
+  Sizes sizes = applyPermutationMap<OpFoldResult>(kept, traceSizes(b, op[0]));
+  return buildGeneric(
+      b, Access{reduction.inputs[0], all}, reduction.fill(sizes), kept,
+      [&](ArrayRef<Scalar> now) {
+        Scalar x = now[0], best = now[1], position = now[2];
+        Scalar stays = isMax ? numbers.isGreaterOrEqual(best, x)
+                             : numbers.isGreaterOrEqual(x, best);
+        if (numbers.isFloat())
+          stays = stays | isNaN(best);
+        return Scalars{
+            select(stays, best, x),
+            select(stays, position, b.index(axis).to(position.getType()))};
+      });
 }
 
 static Values convertReduce(HloOp op, Importer &b) {
@@ -86,6 +166,9 @@ static Values convertReduce(HloOp op, Importer &b) {
     Value input = reduction.inputs[0];
     return {b.convert(b.sum(input, axes), getElementTypeOrSelf(input))};
   }
+  if (axes.size() == 1)
+    if (Values found = buildArgExtreme(op, reduction, axes[0]); !found.empty())
+      return found;
   llvm::sort(axes);
   AffineMap all = b.getMultiDimIdentityMap(rank), kept = all.dropResults(axes);
   return reduction.build(
@@ -294,9 +377,7 @@ static Values buildReduceWindow(HloOp op, Region &body,
   if (op.failed())
     return {};
   if (loops.isEmpty())
-    return llvm::map_to_vector(reduction.inits, [&](Value init) {
-      return buildSplat(b, loops.sizes, readOnly(b, init));
-    });
+    return reduction.fill(loops.sizes);
   return reduction.build(loops.read(padded), loops.sizes, loops.resultMap);
 }
 
@@ -395,112 +476,8 @@ static Value convertSelectAndScatter(HloOp op, Importer &b) {
   return flat.empty() ? Value() : reshape(b, flat[0], sizes);
 }
 
-//===----------------------------------------------------------------------===//
-// Batch normalization
-//===----------------------------------------------------------------------===//
-
-namespace {
-/// The first operand has the features, and the next `numVectors` have one
-/// number for each.
-struct BatchNorm {
-  BatchNorm(HloOp op, size_t numVectors);
-
-  /// Makes a vector broadcast against the first operand.
-  Value spread(Value vector) const { return insertUnitAxes(b, vector, others); }
-  Scalar getCount(Type type) const;
-  /// Returns the mean of `term` for each feature, ready to broadcast.
-  template <typename Fn>
-  Value average(ValueRange inputs, Fn term) const {
-    Value sums = b.sum(inputs, others, /*keepAxes=*/true, term);
-    Scalar count = getCount(getElementTypeOrSelf(sums));
-    return b.map(sums, [&](Scalar sum) { return sum / count; });
-  }
-  Value normalize(Value mean, Value variance) const;
-  Value narrow(Value tensor) const {
-    return b.convert(tensor, getElementTypeOrSelf(op[0]));
-  }
-
-  HloOp op;
-  Importer &b;
-  double epsilon;
-  Ints others;
-};
-} // namespace
-
-BatchNorm::BatchNorm(HloOp op, size_t numVectors)
-    : op(op), b(op.getBuilder()), epsilon(op.getReal("epsilon")) {
-  int64_t rank = getRank(op[0]), feature = op.getAxis("feature_index", rank);
-  op.checkKind(op[0], kFloat);
-  op.checkSameElements(op.getOperands());
-  for (Value vector : op.getOperands().slice(1, numVectors))
-    if (op.checkRank(vector, 1))
-      b.requireEqual({op[0], feature}, {vector, 0},
-                     "a vector does not have one number for each feature");
-  others = llvm::filter_to_vector(
-      llvm::seq(rank), [&](int64_t axis) { return axis != feature; });
-}
-
-Scalar BatchNorm::getCount(Type type) const {
-  Scalar count = b.constant(1, b.getIndexType());
-  for (int64_t axis : others)
-    count = count * b.size(op[0], axis);
-  return count.to(type);
-}
-
-Value BatchNorm::normalize(Value mean, Value variance) const {
-  return narrow(
-      b.map({op[0], spread(op[1]), spread(op[2]), mean, variance},
-            [&](Scalar x, Scalar scale, Scalar offset, Scalar m, Scalar v) {
-              return scale * ((x - m) / sqrt(v + epsilon)) + offset;
-            }));
-}
-
-static Value convertBatchNormInference(HloOp op, Importer &) {
-  BatchNorm norm(op, 4);
-  return op.failed() ? Value()
-                     : norm.normalize(norm.spread(op[3]), norm.spread(op[4]));
-}
-
-static Values convertBatchNormTraining(HloOp op, Importer &b) {
-  BatchNorm norm(op, 2);
-  if (op.failed())
-    return {};
-  Value mean = norm.average(op[0], [](Scalar x) { return x; });
-  Value variance = norm.average(
-      {op[0], mean}, [](Scalar x, Scalar m) { return (x - m) * (x - m); });
-  return {norm.normalize(mean, variance),
-          norm.narrow(dropUnitAxes(b, mean, norm.others)),
-          norm.narrow(dropUnitAxes(b, variance, norm.others))};
-}
-
-static Values convertBatchNormGrad(HloOp op, Importer &b) {
-  BatchNorm norm(op, 3);
-  Value grad = op[4];
-  if (!op.checkSameShapes({op[0], grad}))
-    return {};
-  Value inverse = b.map(norm.spread(op[3]),
-                        [&](Scalar v) { return rsqrt(v + norm.epsilon); });
-  Value unit = b.map({op[0], norm.spread(op[2]), inverse},
-                     [](Scalar x, Scalar m, Scalar r) { return (x - m) * r; });
-  Value byOffset = b.sum(grad, norm.others);
-  Value byScale = b.sum({grad, unit}, norm.others, /*keepAxes=*/false,
-                        [](Scalar g, Scalar u) { return g * u; });
-  Scalar count = norm.getCount(getElementTypeOrSelf(unit));
-  Value byInput = b.map(
-      {grad, unit, inverse, norm.spread(op[1]), norm.spread(byOffset),
-       norm.spread(byScale)},
-      [&](Scalar g, Scalar u, Scalar r, Scalar scale, Scalar sum, Scalar dot) {
-        return scale * r * (g - (sum + u * dot) / count);
-      });
-  return {norm.narrow(byInput), norm.narrow(byScale), norm.narrow(byOffset)};
-}
-
 void hlo::addReductions(Catalog &catalog) {
   constexpr int some = Arity::atLeast(1);
-  catalog.add("stablehlo.batch_norm_grad", {5, 3}, convertBatchNormGrad);
-  catalog.add("stablehlo.batch_norm_inference", {5}, convertBatchNormInference);
-  catalog.add("stablehlo.batch_norm_training", {3, 3},
-              convertBatchNormTraining);
   catalog.add("stablehlo.map", {some, 1, 1}, convertMap);
   catalog.add("stablehlo.reduce", {some, some, 1}, convertReduce);
   catalog.add("stablehlo.reduce_window", {some, some, 1}, convertReduceWindow);

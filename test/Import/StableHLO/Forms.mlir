@@ -66,6 +66,33 @@ func.func @cumsum(%x: tensor<9xui8>) -> tensor<9xui8> {
 
 // -----
 
+// The positions need neither a tensor nor a comparison.
+// CHECK-LABEL: @argmax
+// CHECK: linalg.generic {{.*}} ins(%arg0 : tensor<9xi8>)
+// CHECK: arith.cmpi sge
+// CHECK-NOT: arith.cmpi
+func.func @argmax(%x: tensor<9xi8>, %lowest: tensor<i8>) -> tensor<i32> {
+  %iota = stablehlo.iota dim = 0 : tensor<9xi32>
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %found:2 = stablehlo.reduce(%x init: %lowest), (%iota init: %zero) across dimensions = [0]
+      : (tensor<9xi8>, tensor<9xi32>, tensor<i8>, tensor<i32>) -> (tensor<i8>, tensor<i32>)
+  reducer(%a: tensor<i8>, %b: tensor<i8>) (%i: tensor<i32>, %j: tensor<i32>) {
+    %0 = stablehlo.compare GT, %a, %b : (tensor<i8>, tensor<i8>) -> tensor<i1>
+    %1 = stablehlo.compare NE, %a, %a : (tensor<i8>, tensor<i8>) -> tensor<i1>
+    %2 = stablehlo.or %0, %1 : tensor<i1>
+    %3 = stablehlo.compare EQ, %a, %b : (tensor<i8>, tensor<i8>) -> tensor<i1>
+    %4 = stablehlo.compare LT, %i, %j : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %5 = stablehlo.and %3, %4 : tensor<i1>
+    %6 = stablehlo.or %2, %5 : tensor<i1>
+    %7 = stablehlo.select %2, %a, %b : tensor<i1>, tensor<i8>
+    %8 = stablehlo.select %6, %i, %j : tensor<i1>, tensor<i32>
+    stablehlo.return %7, %8 : tensor<i8>, tensor<i32>
+  }
+  return %found#1 : tensor<i32>
+}
+
+// -----
+
 func.func @used_early(%x: tensor<i32>) {
   "stablehlo.case"(%x) ({
     // expected-error @below {{is used before it is defined}}
