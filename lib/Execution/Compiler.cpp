@@ -123,6 +123,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   else
     foldDescriptors(*translated);
   defuseDivisions(*translated);
+  hideKnownBits(*translated);
   if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)
                               .moveInto(object.code))
     return emitError(module.getLoc(), llvm::toString(std::move(error)));

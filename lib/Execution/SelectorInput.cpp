@@ -4,6 +4,8 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -51,4 +53,27 @@ void mlir::vmap::defuseDivisions(Module &module) {
         if (instruction.isIntDivRem() &&
             !isSafeToSpeculativelyExecute(&instruction))
           defuse(instruction);
+}
+
+static bool takesLowerHalf(const Instruction &instruction) {
+  if (instruction.getOpcode() != Instruction::And)
+    return isa<TruncInst>(instruction);
+  auto *mask = dyn_cast<ConstantInt>(instruction.getOperand(1));
+  return mask && mask->getValue().isIntN(32);
+}
+
+void mlir::vmap::hideKnownBits(Module &module) {
+  llvm::Type *i64 = llvm::Type::getInt64Ty(module.getContext());
+  InlineAsm *identity =
+      InlineAsm::get(llvm::FunctionType::get(i64, i64, /*isVarArg=*/false), "",
+                     "=r,0", /*hasSideEffects=*/false);
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      for (Instruction &instruction : block)
+        if (takesLowerHalf(instruction))
+          if (llvm::Value *whole = instruction.getOperand(0);
+              whole->getType() == i64 &&
+              isa<MinMaxIntrinsic, SelectInst>(whole))
+            instruction.setOperand(
+                0, IRBuilder<>(&instruction).CreateCall(identity, whole));
 }

@@ -17,6 +17,13 @@ void foldDescriptors(llvm::Module &module);
 /// call asserts the divisor. The optimiser joins blocks, so this comes after.
 void defuseDivisions(llvm::Module &module);
 
+/// Hides what is known of the bits of each i64 minimum, maximum or select of
+/// which some instruction takes only the lower half.
+///
+/// UPSTREAM(kept-upper-half): the x86 selector counts on a mask to clear the
+/// upper half, and then drops the mask if the lower half does not need it.
+void hideKnownBits(llvm::Module &module);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_EXECUTION_SELECTORINPUT_H
