@@ -169,9 +169,9 @@ def describe_stablehlo() -> str:
                 if name.startswith(start)
             )
             for start, dropped in [
-                ("stablehlo.", "stablehlo."),
+                (("stablehlo.",), "stablehlo."),
                 (("chlo.", "sdy."), ""),
-                ("@", "@"),
+                (("@",), "@"),
             ]
         ]
         table += f"| {kind} | {' | '.join(cells)} |\n"

@@ -111,6 +111,11 @@ static LogicalResult adopt(Operation *op) {
   }
   if (op->getNumSuccessors() > 0)
     return op->emitOpError("must not branch to a block");
+  // MLIR takes any unknown op for a terminator.
+  Operation *parent = op->getParentOp();
+  if (!op->getNextNode() && op->getName().stripDialect() != "return" &&
+      !parent->mightHaveTrait<OpTrait::NoTerminator>())
+    return op->emitOpError("ends a block, which then lacks its terminator");
   for (Region &region : op->getRegions()) {
     if (!region.hasOneBlock() || region.front().empty())
       return op->emitOpError("needs one block of ops in each region");

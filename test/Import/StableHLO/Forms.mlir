@@ -104,6 +104,13 @@ func.func @used_early(%x: tensor<i32>) {
 
 // -----
 
+func.func @no_return(%x: tensor<i32>) {
+  // expected-error @below {{ends a block, which then lacks its terminator}}
+  %0 = stablehlo.abs %x : tensor<i32>
+}
+
+// -----
+
 func.func @branches() {
   // expected-error @below {{must not branch to a block}}
   "stablehlo.return"() [^next] : () -> ()

@@ -358,7 +358,7 @@ def spell(message, op, *regions):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=Path, help="writes a file for each into this folder")
+    parser.add_argument("--seeds", type=Path, help="a folder to fill with the fuzzer's seeds")
     options = parser.parse_args()
     modules = [
         spell(message, *(op if isinstance(op, tuple) else [op]))
@@ -369,6 +369,8 @@ def main():
         print("\n// -----\n\n".join(modules))
         return
     options.seeds.mkdir(exist_ok=True)
+    for test in sorted(Path(__file__).parent.glob("*.mlir")):
+        modules += test.read_text().split("// -----")
     for index, module in enumerate(modules):
         (options.seeds / f"{index}.mlir").write_text(re.sub(r" *//.*\n", "", module))
 
