@@ -112,7 +112,7 @@ def list_sorts(n: int) -> Iterator[Case]:
 def list_cases() -> Iterator[Case]:
     for n in (3, 4, 6, 8, 16, 32, 128, 512):
         yield from list_factorizations(n)
-    for n in (64, 256, 1000, 1009, 4096, 65536):
+    for n in (64, 256, 1000, 1009, 1021, 4096, 65536):
         yield from list_transforms(n)
     for n in (16, 64, 256, 4096, 100000):
         yield from list_sorts(n)

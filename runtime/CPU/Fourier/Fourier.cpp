@@ -100,6 +100,7 @@ private:
     Weighing<T> weighing = {to, from, factors, size, isInverse, untangles};
     Dispatch<Weigh, T>::get()(&weighing, 0, count);
   }
+  void transformPrime(Signals to, Signals from, int64_t count) const;
   void transformComplex(Signals to, Signals from, int64_t count) const;
   void transformReal(Signals to, Lines<T> from, int64_t count) const;
   void transformToReal(Lines<T> to, Signals from, int64_t count) const;
@@ -152,13 +153,49 @@ Transform<T>::Transform(const VmapKernelCall &call)
 }
 
 template <typename T>
+void Transform<T>::transformPrime(Signals to, Signals from,
+                                  int64_t count) const {
+  // Element 0 has no place in the convolution, and is kept behind it.
+  int64_t cycle = key.length - 1;
+  const int64_t *powers = plan->powers;
+  Signals work = allocate(count, divideCeil(key.length, 8) * 8);
+  for (int64_t line = 0; line < count; ++line) {
+    Complex<T> *permuted = &work.at(line, 0), first = from.at(line, 0);
+    // The cycle is even, and two sums do not wait for each other.
+    Complex<double> sums[2] = {{first.re, first.im}};
+    for (int64_t i = 0; i < cycle; i += 2) {
+      // No processor would guess the order of the powers.
+      __builtin_prefetch(&from.at(line + 1, i), /*rw=*/0, /*locality=*/3);
+      __builtin_prefetch(&to.at(line, i), /*rw=*/1, /*locality=*/3);
+      for (int j : {0, 1}) {
+        Complex<T> z = permuted[i + j] = from.at(line, powers[i + j]);
+        sums[j] = {sums[j].re + z.re, sums[j].im + z.im};
+      }
+    }
+    permuted[cycle] = {first.re * scale, first.im * scale};
+    to.at(line, 0) = {T(sums[0].re + sums[1].re) * scale,
+                      T(sums[0].im + sums[1].im) * scale};
+  }
+  transformSmooth<T>(
+      {plan->smooth, work, work, isInverse, scale, plan->filter, cycle}, count);
+  for (int64_t line = 0; line < count; ++line) {
+    const Complex<T> *convolved = &work.at(line, 0), first = convolved[cycle];
+    for (int64_t i = 0; i < cycle; ++i)
+      to.at(line, powers[cycle - i]) = {convolved[i].re + first.re,
+                                        convolved[i].im + first.im};
+  }
+  vmapFree(work.data);
+}
+
+template <typename T>
 void Transform<T>::transformComplex(Signals to, Signals from,
                                     int64_t count) const {
+  if (plan->powers)
+    return transformPrime(to, from, count);
   if (!plan->chirp)
     return transformSmooth<T>({plan->smooth, to, from, isInverse, scale},
                               count);
 
-  // Bluestein's way: a convolution with a chirp.
   int64_t width = plan->smooth.rows.length;
   int64_t numUsed = divideCeil(key.length, width) * width;
   Signals work = allocate(count, numUsed);

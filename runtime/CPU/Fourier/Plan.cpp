@@ -27,6 +27,30 @@ static bool hasFactorsUpTo(int limit, int64_t length) {
   return length == 1;
 }
 
+/// Returns a number whose powers modulo `length` are all from 1 to length - 1,
+/// if that is smooth. Only a prime has one. Otherwise returns 0.
+static int64_t findGenerator(int64_t length) {
+  if (length > INT32_MAX || !hasFactorsUpTo(kMaxRadix, length - 1))
+    return 0;
+  auto raise = [&](int64_t base, int64_t exponent) {
+    int64_t power = 1;
+    for (; exponent > 0; exponent /= 2, base = base * base % length)
+      power = exponent % 2 ? power * base % length : power;
+    return power;
+  };
+  // The least is small, and the first that fails Fermat's test ends the search.
+  for (int64_t base = 2; base < length && raise(base, length - 1) == 1;
+       ++base) {
+    bool generates = true;
+    for (int factor = 2; factor <= kMaxRadix; ++factor)
+      if ((length - 1) % factor == 0 && raise(base, (length - 1) / factor) == 1)
+        generates = false;
+    if (generates)
+      return base;
+  }
+  return 0;
+}
+
 /// Returns a quick length that a convolution of `length` does not wrap around.
 static int64_t getPaddedLength(int64_t length) {
   int64_t best = INT64_MAX;
@@ -76,10 +100,11 @@ template <typename T>
 class PlanBuilder {
 public:
   explicit PlanBuilder(PlanKey key)
-      : key(key), lanes(getVectorBytes() / sizeof(T)),
-        padded(hasFactorsUpTo(kMaxRadix, key.length)
-                   ? key.length
-                   : getPaddedLength(key.length)) {
+      : key(key), lanes(getVectorBytes() / sizeof(T)), padded(key.length) {
+    if (!hasFactorsUpTo(kMaxRadix, key.length)) {
+      generator = findGenerator(key.length);
+      padded = generator ? key.length - 1 : getPaddedLength(key.length);
+    }
     // A convolution has its signals in rows of its own.
     bool isRow = key.isLastAxis || padded != key.length;
     if (padded >= (isRow ? kMinSplitRow : kMinSplitColumn))
@@ -105,8 +130,10 @@ public:
     plan->smooth.twiddles = buildTwiddles();
     plan->smooth.columns = buildPasses(height);
     plan->smooth.rows = buildPasses(width);
-    if (padded != key.length)
-      buildConvolution(*plan);
+    if (generator)
+      buildPowers(*plan);
+    else if (padded != key.length)
+      buildChirp(*plan);
     if (key.isHalved)
       plan->weights = tabulate(key.length, [&](int64_t k) {
         Complex<double> root = getRoot<double>(k, 2 * key.length);
@@ -144,20 +171,39 @@ private:
     return parts;
   }
 
-  /// jk = (j^2 + k^2 - (k - j)^2) / 2
-  void buildConvolution(Plan<T> &plan) {
+  /// Rader's way: with j = g^a and k = g^-b, jk depends only on b - a.
+  void buildPowers(Plan<T> &plan) {
+    auto *powers =
+        reinterpret_cast<int64_t *>(std::exchange(next, next + key.length));
+    powers[0] = 1;
+    for (int64_t i = 1; i < key.length; ++i)
+      powers[i] = powers[i - 1] * generator % key.length;
+    plan.powers = powers;
+    buildFilter(plan, [&](int64_t k) {
+      return getRoot<T>(powers[padded - k], key.length);
+    });
+  }
+
+  /// Bluestein's way: jk = (j^2 + k^2 - (k - j)^2) / 2
+  void buildChirp(Plan<T> &plan) {
     int64_t length = key.length, square = 0;
     plan.chirp = tabulate(length, [&](int64_t k) {
       return getRoot<T>(
           std::exchange(square, (square + 2 * k + 1) % (2 * length)),
           2 * length);
     });
-    // It is read by whole vectors.
-    Complex<T> *filter = tabulate(padded + lanes, [&](int64_t k) -> Complex<T> {
-      k = std::min(k, std::abs(padded - k));
+    buildFilter(plan, [&](int64_t k) {
+      k = std::min(k, padded - k);
       return k < length ? Complex<T>{plan.chirp[k].re, -plan.chirp[k].im}
                         : Complex<T>{};
     });
+  }
+
+  template <typename Fn>
+  void buildFilter(Plan<T> &plan, Fn getTap) {
+    // It is read by whole vectors.
+    Complex<T> *filter =
+        tabulate(padded + lanes, [&](int64_t k) { return getTap(k % padded); });
     Lines<Complex<T>> line = {filter, 0, 1};
     transformSmooth<T>(
         {plan.smooth, line, line, /*isInverse=*/false, T(1) / padded}, 1);
@@ -165,7 +211,7 @@ private:
   }
 
   PlanKey key;
-  int64_t lanes, padded, height, width = 1, numTwiddles;
+  int64_t lanes, padded, height, width = 1, numTwiddles, generator = 0;
   Complex<T> *next = nullptr;
 };
 

@@ -54,9 +54,14 @@ struct PlanKey {
 template <typename T>
 struct Plan {
   SmoothPlan<T> smooth;
-  /// Unless the length is smooth, the transform is a longer convolution. These
-  /// are then its chirp, and the spectrum of its filter.
-  const Complex<T> *chirp, *filter;
+  /// Unless the length is smooth, the transform is a convolution, whose filter
+  /// has this spectrum.
+  const Complex<T> *filter;
+  /// For a prime that follows a smooth length, the convolution is of that
+  /// length, on the elements at the powers of a generator. Any other is padded,
+  /// and has a chirp.
+  const int64_t *powers;
+  const Complex<T> *chirp;
   /// For a halved signal: (1 - i exp(-pi i k / length)) / 2
   const Complex<T> *weights;
 };
