@@ -37,11 +37,11 @@ public:
         runPass<3>(roots, to, from, done, count, ahead);
       else if (count % 2 == 0)
         runPass<2>(roots, to, from, done, count, ahead);
-      else if (count % 7 == 0)
-        runPass<7>(roots, to, from, done, count, ahead);
       else
         runPass<0>(roots, to, from, done, count, ahead,
-                   count % 11 == 0 ? 11 : kMaxRadix);
+                   count % 7 == 0    ? 7
+                   : count % 11 == 0 ? 11
+                                     : kMaxRadix);
       std::swap(from, to);
     }
     job.from = from;
