@@ -137,6 +137,65 @@ LogicalResult QrOp::inferShapes(ShapeInference &infer, Shapes op) {
   return infer.addResult({inner, a[1]}, a.elementType);
 }
 
+LogicalResult PivotedQrOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(peelMatrix(infer)))
+    return failure();
+  SymbolicTensor a = op.getA();
+  (void)infer.addResult(a);
+  (void)infer.addResult(getShortSide(infer, a), a.elementType);
+  return infer.addResult(a[1], IntegerType::get(infer.getContext(), 32));
+}
+
+/// For an op that has one reflector fewer than rows.
+static LogicalResult peelNonEmptyMatrix(ShapeInference &infer) {
+  return failure(failed(peelSquareMatrix(infer)) ||
+                 failed(infer.requireAtLeast(infer.getOperands().front()[0],
+                                             infer.getConstant(1),
+                                             "the matrix must not be empty")));
+}
+
+LogicalResult HessenbergOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(peelNonEmptyMatrix(infer)))
+    return failure();
+  (void)infer.addResult(op.getA());
+  return infer.addResult(op.getA()[0] - 1, op.getA().elementType);
+}
+
+LogicalResult TridiagonalOp::inferShapes(ShapeInference &infer, Shapes op) {
+  if (failed(peelNonEmptyMatrix(infer)))
+    return failure();
+  SymbolicTensor a = op.getA();
+  (void)infer.addResult(a);
+  (void)infer.addResult(a[0], getRealType(a.elementType));
+  (void)infer.addResult(a[0] - 1, getRealType(a.elementType));
+  return infer.addResult(a[0] - 1, a.elementType);
+}
+
+/// Adds complex eigenvalues, and then `numMatrices` matrices.
+static LogicalResult addSpectrum(ShapeInference &infer, int numMatrices,
+                                 bool areComplex) {
+  if (failed(peelSquareMatrix(infer)))
+    return failure();
+  SymbolicTensor a = infer.getOperands().front();
+  Type complex = ComplexType::get(getComputeType(getRealType(a.elementType)));
+  (void)infer.addResult(a[0], complex);
+  for (int matrix = 0; matrix < numMatrices; ++matrix)
+    (void)infer.addResult(a.shape, areComplex ? complex : a.elementType);
+  return success();
+}
+
+LogicalResult SchurOp::inferShapes(ShapeInference &infer, Shapes) {
+  return addSpectrum(infer, 2, /*areComplex=*/false);
+}
+
+LogicalResult EigOp::inferShapes(ShapeInference &infer, Shapes) {
+  return addSpectrum(infer, 2, /*areComplex=*/true);
+}
+
+LogicalResult EigvalsOp::inferShapes(ShapeInference &infer, Shapes) {
+  return addSpectrum(infer, 0, /*areComplex=*/true);
+}
+
 LogicalResult EighOp::inferShapes(ShapeInference &infer, Shapes op) {
   if (failed(peelSquareMatrix(infer)))
     return failure();

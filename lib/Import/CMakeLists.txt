@@ -13,6 +13,7 @@ add_vmap_library(VmapImport
   StableHLO/Indexing.cpp
   StableHLO/Layout.cpp
   StableHLO/LinearAlgebra.cpp
+  StableHLO/LoopedAlgebra.cpp
   StableHLO/Module.cpp
   StableHLO/Normalization.cpp
   StableHLO/Products.cpp

@@ -69,3 +69,11 @@ func.func @matrix_of_taus(%a: tensor<3x2xf32>, %taus: tensor<1x2xf32>) {
       : (tensor<3x2xf32>, tensor<1x2xf32>) -> tensor<3x2xf32>
   return
 }
+
+// -----
+
+func.func @no_rows(%a: tensor<0x0xf32>) {
+  // expected-error @below {{the matrix must not be empty}}
+  %r:2 = vmap.hessenberg %a : (tensor<0x0xf32>) -> (tensor<0x0xf32>, tensor<0xf32>)
+  return
+}

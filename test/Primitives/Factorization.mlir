@@ -111,3 +111,40 @@ func.func @svdvals(%a: tensor<3x2xf32>) -> tensor<2xf32> {
   %s = vmap.svdvals %a : (tensor<3x2xf32>) -> tensor<2xf32>
   return %s : tensor<2xf32>
 }
+
+func.func @pivoted_qr(%a: tensor<3x2xf32> {row.recorded})
+    -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2xi32>) {
+  %packed, %taus, %permutation = vmap.pivoted_qr %a
+      : (tensor<3x2xf32>) -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2xi32>)
+  return %packed, %taus, %permutation : tensor<3x2xf32>, tensor<2xf32>, tensor<2xi32>
+}
+
+func.func @hessenberg(%a: tensor<3x3xf32> {row.recorded}) -> (tensor<3x3xf32>, tensor<2xf32>) {
+  %packed, %taus = vmap.hessenberg %a : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<2xf32>)
+  return %packed, %taus : tensor<3x3xf32>, tensor<2xf32>
+}
+
+func.func @tridiagonal(%a: tensor<3x3xf32> {row.recorded})
+    -> (tensor<3x3xf32>, tensor<3xf32>, tensor<2xf32>, tensor<2xf32>) {
+  %r:4 = vmap.tridiagonal %a {lower = false}
+      : (tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3xf32>, tensor<2xf32>, tensor<2xf32>)
+  return %r#0, %r#1, %r#2, %r#3 : tensor<3x3xf32>, tensor<3xf32>, tensor<2xf32>, tensor<2xf32>
+}
+
+// Of all eigenvalues, only the two of a complex pair have an order.
+func.func @schur(%a: tensor<2x2xf32> {row.recorded}) -> tensor<2xcomplex<f32>> {
+  %r:3 = vmap.schur %a
+      : (tensor<2x2xf32>) -> (tensor<2xcomplex<f32>>, tensor<2x2xf32>, tensor<2x2xf32>)
+  return %r#0 : tensor<2xcomplex<f32>>
+}
+
+func.func @eig(%a: tensor<2x2xf32> {row.recorded}) -> tensor<2xcomplex<f32>> {
+  %r:3 = vmap.eig %a : (tensor<2x2xf32>)
+      -> (tensor<2xcomplex<f32>>, tensor<2x2xcomplex<f32>>, tensor<2x2xcomplex<f32>>)
+  return %r#0 : tensor<2xcomplex<f32>>
+}
+
+func.func @eigvals(%a: tensor<2x2xf32> {row.recorded}) -> tensor<2xcomplex<f32>> {
+  %values = vmap.eigvals %a : (tensor<2x2xf32>) -> tensor<2xcomplex<f32>>
+  return %values : tensor<2xcomplex<f32>>
+}

@@ -219,6 +219,35 @@ def check_cholesky(name, a, factor):
         assert_small(a - factor @ adjoint(factor), norm(a))
 
 
+def check_schur(name, a, values, t, z):
+    if not is_finite(a):
+        assert is_nan(values, t, z)
+        return
+    assert_orthonormal(z)
+    assert_small(a - z @ t @ adjoint(z), 4 * norm(a))
+    assert not np.tril(t, -1 if "complex" in element else -2).any()
+    assert (values.real == np.diag(t).real).all()
+    assert_small((np.abs(values.imag) - np.abs(np.diag(t).imag) - list_pairs(t))[None], norm(a))
+
+
+def list_pairs(t):
+    """Returns the imaginary part that the blocks of `t` give each row."""
+    parts = np.abs(np.diag(t, 1)) ** 0.5 * np.abs(np.diag(t, -1)) ** 0.5
+    return np.append(parts, 0) + np.append(0, parts)
+
+
+def check_eig(name, a, values, left, right):
+    if not is_finite(a):
+        assert is_nan(values, left, right)
+        return
+    for b, own, vectors in [(a, values, right), (adjoint(a), values.conj(), left)]:
+        assert_small((np.linalg.norm(vectors, axis=0) - 1)[None], 1)
+        assert_small(b @ vectors - vectors * own, 4 * n**0.5 * norm(a))
+    if name == "plain":
+        gaps = np.abs(values[:, None] - np.linalg.eigvals(a))
+        assert_small(np.maximum(gaps.min(0), gaps.min(1))[None], 10 * norm(a))
+
+
 def check(names, fn, *batches):
     for name, *arrays in zip(names, *batches, strict=True):
         try:
@@ -273,6 +302,16 @@ def check_hermitian():
     check(matrices, check_eigenvalues, a, results[2])
 
 
+def check_unsymmetric():
+    matrices = list_matrices(is_hermitian=False)
+    matrices |= {"cycle": np.roll(np.eye(n), 1, 0), "defective": np.eye(n) + np.eye(n, k=-1)}
+    a = np.array([*matrices.values()], dtype)
+    values, vectors = (describe([n] * rank, f"complex<{real}>") for rank in (1, 2))
+    results = run([a], [("schur", [0], [values, matrix(n, n), matrix(n, n)])])
+    check(matrices, check_schur, a, *results)
+    check(matrices, check_eig, a, *run([a], [("eig", [0], [values, vectors, vectors])]))
+
+
 def check_triangular():
     a = (draw(3, n, n) / n + np.eye(n) * 2).astype(dtype)
     b = draw(3, n, n).astype(dtype)
@@ -297,3 +336,4 @@ with np.errstate(all="ignore"):
     if m == n:
         check_hermitian()
         check_triangular()
+        check_unsymmetric()

@@ -168,6 +168,38 @@ def Vmap_QrOp : Vmap_Primitive<"qr"> {
   let results = (outs Vmap_InexactTensor:$q, Vmap_InexactTensor:$r);
 }
 
+def Vmap_PivotedQrOp : Vmap_Primitive<"pivoted_qr"> {
+  let summary = "QR factorization that reveals the rank";
+  let description = [{
+    LAPACK's `geqp3`: `vmap.householder_qr` of `a[:, permutation]`, where each
+    step takes the longest column that is left.
+  }];
+  let arguments = (ins Vmap_InexactTensor:$a);
+  let results = (outs Vmap_InexactTensor:$packed, Vmap_InexactTensor:$taus,
+                      Vmap_PivotTensor:$permutation);
+}
+
+def Vmap_HessenbergOp : Vmap_Primitive<"hessenberg"> {
+  let summary = "Similar matrix that is 0 below the subdiagonal";
+  let description = [{
+    LAPACK's `gehrd`. `packed` has `adjoint(Q) * a * Q` on and above the
+    subdiagonal, and the `N - 1` reflectors of `Q` below it. `N` must not be 0.
+  }];
+  let arguments = (ins Vmap_InexactTensor:$a);
+  let results = (outs Vmap_InexactTensor:$packed, Vmap_InexactTensor:$taus);
+}
+
+def Vmap_TridiagonalOp : Vmap_Primitive<"tridiagonal"> {
+  let summary = "Real tridiagonal matrix that is similar to a Hermitian one";
+  let description = [{
+    LAPACK's `sytrd`. It reads one triangle, and leaves the result and the
+    reflectors there in `packed`. `N` must not be 0.
+  }];
+  let arguments = (ins Vmap_InexactTensor:$a, Vmap_Flag<"true">:$lower);
+  let results = (outs Vmap_InexactTensor:$packed, Vmap_FloatTensor:$diagonal,
+                      Vmap_FloatTensor:$off_diagonal, Vmap_InexactTensor:$taus);
+}
+
 //===----------------------------------------------------------------------===//
 // Spectra
 //===----------------------------------------------------------------------===//
@@ -191,6 +223,42 @@ def Vmap_EigvalshOp : Vmap_Primitive<"eigvalsh"> {
   let description = "The `values` of `vmap.eigh`, for less work.";
   let arguments = (ins Vmap_InexactTensor:$a, Vmap_Flag<"true">:$lower);
   let results = (outs Vmap_FloatTensor:$values);
+}
+
+def Vmap_SchurOp : Vmap_Primitive<"schur"> {
+  let summary = "Schur decomposition";
+  let description = [{
+    Factors `[..., N, N]` as `z * t * adjoint(z)`, where `z` is unitary and `t`
+    upper triangular, with the eigenvalues `values` on its diagonal. If `a` is
+    real, `t` has a block `[[x, y], [w, x]]` for each complex pair, of which the
+    one with the positive imaginary part comes first.
+
+    The number of iterations is bounded. All results are NaN if `a` is not
+    finite, or the bound is reached.
+  }];
+  let arguments = (ins Vmap_InexactTensor:$a);
+  let results = (outs Vmap_ComplexTensor:$values, Vmap_InexactTensor:$t,
+                      Vmap_InexactTensor:$z);
+}
+
+def Vmap_EigOp : Vmap_Primitive<"eig"> {
+  let summary = "Eigenvalues and eigenvectors of any square matrix";
+  let description = [{
+    The `values` are in no order but that of a complex pair in `vmap.schur`, and
+    it fails as that op does. The columns of `right` are eigenvectors of `a`,
+    and those of `left` of its adjoint. Each has length 1, and its largest entry
+    is real. The rows and columns of `a` are balanced first.
+  }];
+  let arguments = (ins Vmap_InexactTensor:$a);
+  let results = (outs Vmap_ComplexTensor:$values, Vmap_ComplexTensor:$left,
+                      Vmap_ComplexTensor:$right);
+}
+
+def Vmap_EigvalsOp : Vmap_Primitive<"eigvals"> {
+  let summary = "Eigenvalues of any square matrix";
+  let description = "The `values` of `vmap.eig`, for less work.";
+  let arguments = (ins Vmap_InexactTensor:$a);
+  let results = (outs Vmap_ComplexTensor:$values);
 }
 
 def Vmap_SvdOp : Vmap_Primitive<"svd"> {

@@ -4,4 +4,6 @@ target_sources(VmapConversion PRIVATE
   Householder.cpp
   Jacobi.cpp
   Routine.cpp
+  Scaling.cpp
+  Schur.cpp
 )

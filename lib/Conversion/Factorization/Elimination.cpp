@@ -7,12 +7,6 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-static void swapElements(Element x, Element y) {
-  Number first = x, second = y;
-  y = first;
-  x = second;
-}
-
 /// Returns the row from `k` on whose entry in column `k` is the largest, by the
 /// measure that LAPACK has.
 static Scalar findPivot(Routine &r, Variable a, Index k) {
@@ -42,8 +36,8 @@ static Variables factorLu(Routine &r, ArrayRef<Variable> operands) {
   r.forEach(0, numSteps, [&](Index k) {
     Index pivot(findPivot(r, a, k), /*least=*/k.constant.value_or(0));
     pivots(k) = pivot.scalar;
-    swapElements(permutation(k), permutation(pivot));
-    r.forEach(0, n, [&](Index j) { swapElements(a(k, j), a(pivot, j)); });
+    swap(permutation(k), permutation(pivot));
+    r.forEach(0, n, [&](Index j) { swap(a(k, j), a(pivot, j)); });
 
     // Below a pivot of 0 there is nothing to eliminate.
     Number divisor = select(isZero(a(k, k)), Number(1), a(k, k));

@@ -13,6 +13,7 @@ void populateCompositeLowerings(RewritePatternSet &patterns);
 void populateEliminationLowerings(RewritePatternSet &patterns);
 void populateHouseholderLowerings(RewritePatternSet &patterns);
 void populateJacobiLowerings(RewritePatternSet &patterns);
+void populateSchurLowerings(RewritePatternSet &patterns);
 
 /// Returns whether the matrices of `op` are small enough to need no loops over
 /// their elements.

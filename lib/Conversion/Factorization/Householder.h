@@ -8,20 +8,16 @@
 namespace mlir::vmap {
 
 /// Overwrites `a` as vmap.householder_qr does, and returns the taus.
-Variable factorQr(Routine &r, Variable a);
+Variable factorQr(Routine &r, Variable a,
+                  function_ref<void(Index)> beforeStep = nullptr);
 
-/// Returns the first `columns` columns of the product of the reflectors.
+/// Returns the first `columns` columns of the product of the reflectors, which
+/// start `offset` below the diagonal.
 Variable multiplyReflectors(Routine &r, Variable packed, Variable taus,
-                            Index columns);
+                            Index columns, int64_t offset = 0);
 
-/// Returns a power of two near `magnitude` whose reciprocal is normal. Numbers
-/// that are divided by it lose no bits, and can be squared.
-Scalar getScale(Scalar magnitude);
-
-/// Like max, but quicker, since it passes over a NaN in `candidate`.
-inline Scalar keepLarger(Scalar largest, Scalar candidate) {
-  return select(candidate > largest, candidate, largest);
-}
+/// Overwrites `a` as vmap.hessenberg does, and returns the taus.
+Variable reduceToHessenberg(Routine &r, Variable a);
 
 } // namespace mlir::vmap
 

@@ -9,6 +9,7 @@
 
 #include "Conversion/Factorization/Factorization.h"
 #include "Conversion/Factorization/Householder.h"
+#include "Conversion/Factorization/Scaling.h"
 #include "VmapDialect/IR/FactorizationOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -19,11 +20,6 @@ using namespace mlir::vmap;
 /// The error is squared by each sweep once it is small, so ten are plenty for
 /// most matrices.
 static constexpr int64_t kMaxSweeps = 60;
-
-static double getEpsilon(Type type) {
-  return std::ldexp(
-      1, 1 - int(cast<FloatType>(getRealType(type)).getFPMantissaWidth()));
-}
 
 namespace {
 /// The rotation of two coordinates that makes the Hermitian matrix
@@ -84,22 +80,6 @@ static Scalar iterate(Routine &r, Index n, function_ref<Scalar(Index)> rotate) {
   });
 }
 
-/// Scales `a` so that its largest entry is near 1. Returns what undoes that,
-/// and whether `a` is finite.
-static std::pair<Scalar, Scalar> normalize(Routine &r, Variable a) {
-  Element largest = r.declare(getRealType(a.getType()), Scalar(0));
-  Element isValid = r.declare(r.getBuilder().getI1Type(), Scalar(true));
-  r.forEachElement(a, [&](Index i, Index j) {
-    Scalar size = largerPart(a(i, j));
-    largest = keepLarger(largest.re(), size);
-    isValid = isValid.re() & isFinite(size);
-  });
-  Scalar scale = getScale(largest.re());
-  Scalar shrink = 1 / scale;
-  r.forEachElement(a, [&](Index i, Index j) { a(i, j) = a(i, j) * shrink; });
-  return {scale, isValid.re()};
-}
-
 /// Sorts `values`, and the columns of `matrices` with them.
 static void sortColumns(Routine &r, Variable values,
                         ArrayRef<Variable> matrices, bool ascends) {
@@ -119,17 +99,6 @@ static void sortColumns(Routine &r, Variable values,
   };
   Index n = values.getExtent(0);
   r.repeat(half(n + 1), [&] { return ~forEachPair(r, n, orderPair); });
-}
-
-/// Undoes the scaling of `values`, and makes all results NaN unless `isValid`.
-static void finish(Routine &r, Variable values, Scalar scale,
-                   ArrayRef<Variable> matrices, Scalar isValid) {
-  r.forEach(0, values.getExtent(0), [&](Index i) {
-    values(i) = nanUnless(isValid, values(i) * scale);
-  });
-  for (const Variable &a : matrices)
-    r.forEachElement(
-        a, [&](Index i, Index j) { a(i, j) = nanUnless(isValid, a(i, j)); });
 }
 
 /// Works in the upper triangle of `a`.
@@ -209,20 +178,6 @@ static Scalar orthogonalize(Routine &r, Variable a, ArrayRef<Variable> others) {
   });
 }
 
-static Scalar getColumnNorm(Routine &r, Variable a, Index j) {
-  Type real = getRealType(a.getType());
-  Element largest = r.declare(real, Scalar(0));
-  r.forEach(0, a.getExtent(0), [&](Index i) {
-    largest = keepLarger(largest.re(), largerPart(a(i, j)));
-  });
-  Scalar scale = getScale(largest.re());
-  Scalar shrink = 1 / scale;
-  Element sum = r.declare(real, Scalar(0));
-  r.forEach(0, a.getExtent(0),
-            [&](Index i) { sum += squaredMagnitude(a(i, j) * shrink); });
-  return sqrt(sum.re()) * scale;
-}
-
 /// Returns the singular values of `a`, which is not wider than tall, and if
 /// `columns` is set, that many left singular vectors and the right ones.
 static Variables decompose(Routine &r, Variable a,
@@ -234,7 +189,7 @@ static Variables decompose(Routine &r, Variable a,
     vectors.push_back(r.declareIdentity(n, n, a.getType()));
   Scalar hasConverged = orthogonalize(r, a, vectors);
   Variable values = r.declare({n}, getRealType(a.getType()));
-  r.forEach(0, n, [&](Index j) { values(j) = getColumnNorm(r, a, j); });
+  r.forEach(0, n, [&](Index j) { values(j) = getColumnNorm(r, a, 0, j); });
   if (columns)
     vectors.insert(vectors.begin(), a);
   sortColumns(r, values, vectors, /*ascends=*/false);

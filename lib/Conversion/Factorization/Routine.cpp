@@ -3,6 +3,7 @@
 #include "Conversion/Factorization/Routine.h"
 
 #include "Conversion/Factorization/Factorization.h"
+#include "VmapDialect/IR/FactorizationOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -139,6 +140,12 @@ void Variable::set(Position position, Number value) const {
                  .getValue();
     });
   }
+}
+
+void vmap::swap(Element x, Element y) {
+  Number first = x, second = y;
+  y = first;
+  x = second;
 }
 
 static Sizes toSizes(Builder &builder, const Position &shape) {
@@ -305,6 +312,11 @@ void Routine::forEachElement(Variable matrix,
   });
 }
 
+void Routine::when(Scalar condition, function_ref<void()> body) {
+  forEach(0, Index(condition.to(builder.getIndexType())),
+          [&](Index) { body(); });
+}
+
 Scalar Routine::repeat(Index limit, function_ref<Scalar()> body) {
   // It is the last cell, and so the last that the loop carries.
   Element isDone = declare(builder.getI1Type(), Scalar(false));
@@ -333,6 +345,9 @@ Scalar Routine::repeat(Index limit, function_ref<Scalar()> body) {
 //===----------------------------------------------------------------------===//
 
 bool vmap::lowersToStraightCode(Operation *op) {
+  // Where these work depends on the data.
+  if (isa<EigOp, EigvalsOp, SchurOp>(op))
+    return false;
   // Beyond about this many multiplications, the elements no longer fit in
   // registers, and the code only takes longer to compile.
   constexpr double maxSteps = 512;

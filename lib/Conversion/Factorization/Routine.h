@@ -113,6 +113,8 @@ inline Element Variable::operator()(Index i, Index j) const {
   return {*this, {i, j}};
 }
 
+void swap(Element x, Element y);
+
 using Variables = SmallVector<Variable, 3>;
 
 class Routine {
@@ -141,6 +143,8 @@ public:
   /// The same from the last to the first.
   void forEachBackwards(Index begin, Index end, function_ref<void(Index)> body);
   void forEachElement(Variable matrix, function_ref<void(Index, Index)> body);
+  /// Not for straight code, which has selects.
+  void when(Scalar condition, function_ref<void()> body);
   /// Runs `body` until it returns true, at most `limit` times. Returns what it
   /// last returned.
   Scalar repeat(Index limit, function_ref<Scalar()> body);

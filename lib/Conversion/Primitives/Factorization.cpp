@@ -22,4 +22,5 @@ void vmap::populateFactorizationLowerings(RewritePatternSet &patterns) {
   populateEliminationLowerings(patterns);
   populateHouseholderLowerings(patterns);
   populateJacobiLowerings(patterns);
+  populateSchurLowerings(patterns);
 }

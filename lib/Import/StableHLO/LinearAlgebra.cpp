@@ -7,10 +7,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Import/StableHLO/Functions.h"
+#include "Import/StableHLO/LinearAlgebra.h"
+
+#include "IR/Number.h"
 #include "Import/StableHLO/Tensors.h"
 #include "VmapDialect/IR/FactorizationOps.h"
 #include "VmapDialect/IR/FourierOps.h"
+#include "VmapDialect/IR/LinearOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -19,7 +22,7 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::hlo;
 
-static bool checkMatrices(HloOp op) {
+bool hlo::checkMatrices(HloOp op) {
   op.checkSameElements(op.getOperands());
   op.checkKind(op[0], kInexact);
   return op.check(getRank(op[0]) >= 2, "it needs a matrix, or a batch of them");
@@ -47,22 +50,6 @@ static Values withInfo(HloOp op, Values results) {
   return results;
 }
 
-/// Builds a loop for each of `sizes`, around a `body` that updates tensors.
-static Values
-forEachPosition(Importer &b, ArrayRef<OpFoldResult> sizes, ValueRange tensors,
-                function_ref<Values(ArrayRef<Scalar>, ValueRange)> body,
-                ArrayRef<Scalar> outer = {}) {
-  if (outer.size() == sizes.size())
-    return body(outer, tensors);
-  return getValues(
-      b.loop(0, b.wrap(sizes[outer.size()]), wrapAll(b, tensors),
-             [&](Scalar index, ArrayRef<Scalar> carried) {
-               return wrapAll(
-                   b, forEachPosition(b, sizes, getValues(carried), body,
-                                      inserting(outer, outer.size(), index)));
-             }));
-}
-
 /// Stands for a result that is only room to work in.
 static Value buildUnused(HloOp op, unsigned result) {
   Importer &b = op.getBuilder();
@@ -85,6 +72,25 @@ static Values convertCholesky(HloOp op, Importer &) {
 static Values convertPotrf(HloOp op, Importer &b) {
   Values factor = convertCholesky(op, b);
   return op.failed() ? factor : withInfo(op, factor);
+}
+
+// alpha * a * transpose(a) + beta * c
+static Value convertSyrk(HloOp op, Importer &b) {
+  op.checkKind(op[0], kFloat);
+  if (!checkMatrices(op) || !op.checkRank(op[2], 0) || !op.checkRank(op[3], 0))
+    return {};
+  Values square = buildPrimitive<MatmulOp>(
+      op, {op[0], op[0]},
+      {{op.getFlag("transpose") ? "transpose_a" : "transpose_b",
+        b.getBoolAttr(true)}});
+  if (op.failed() || !op.checkSameShapes({square[0], op[1]}))
+    return {};
+  return b.convert(
+      b.map({square[0], op[1], op[2], op[3]},
+            [](Scalar product, Scalar c, Scalar alpha, Scalar beta) {
+              return alpha * product + beta * c;
+            }),
+      getElementTypeOrSelf(op[0]));
 }
 
 static Values buildTriangularSolve(HloOp op, StringRef transpose) {
@@ -124,161 +130,6 @@ static Values convertGetrf(HloOp op, Importer &b) {
   return withInfo(op, {factors[0], fromOne});
 }
 
-// Starts from the identity, and swaps entry i with entry pivots[i].
-static Value convertPivotsToPermutation(HloOp op, Importer &b) {
-  int64_t last = getRank(op[0]) - 1;
-  if (!op.checkKind(op[0], kSigned) || !op.checkAxes(0, last + 1, "the list") ||
-      !op.checkRank(op->getResult(0), last + 1))
-    return {};
-  Sizes sizes = traceSizes(b, op[0]);
-  Scalar numSwaps = b.wrap(sizes[last]);
-  if (!op.getType().isDynamicDim(last))
-    sizes[last] = b.getIndexAttr(op.getType().getDimSize(last));
-  Scalar length = b.wrap(sizes[last]);
-  Value identity = b.generate(sizes, [&](ArrayRef<Scalar> position) {
-    return Scalars{position.back().to(b.getI32Type())};
-  })[0];
-  Value pivots = op.read(0);
-  sizes[last] = b.fold(min(numSwaps, length));
-  return forEachPosition(
-      b, sizes, identity, [&](ArrayRef<Scalar> here, ValueRange order) {
-        Scalars there(here);
-        there.back() =
-            clamp(b.extract(pivots, here).to(b.getIndexType()), 0, length - 1);
-        Scalar x = b.extract(order[0], here), y = b.extract(order[0], there);
-        return Values{b.insert(x, b.insert(y, order[0], here), there)};
-      })[0];
-}
-
-//===----------------------------------------------------------------------===//
-// Tridiagonal systems
-//===----------------------------------------------------------------------===//
-
-namespace {
-/// A real or complex element.
-struct Entry {
-  template <typename ComplexOp>
-  Entry apply(Scalar (*onReal)(Scalar, Scalar), Entry other) const {
-    return {isFloat(x) ? onReal(x, other.x)
-                       : Scalar::apply<ComplexOp>(x, other.x)};
-  }
-  Entry conjugate() const {
-    return {isFloat(x) ? x : x.apply<complex::ConjOp>()};
-  }
-  Entry operator+(Entry y) const {
-    return apply<complex::AddOp>(vmap::operator+, y);
-  }
-  Entry operator-(Entry y) const {
-    return apply<complex::SubOp>(vmap::operator-, y);
-  }
-  Entry operator*(Entry y) const {
-    return apply<complex::MulOp>(vmap::operator*, y);
-  }
-  Entry operator/(Entry y) const {
-    return apply<complex::DivOp>(vmap::operator/, y);
-  }
-  Scalar getSize() const {
-    return isFloat(x) ? abs(x)
-                      : abs(on_complex::re(x)) + abs(on_complex::im(x));
-  }
-
-  Scalar x;
-};
-
-/// An equation in three neighbouring unknowns: their factors, and its value.
-using Equation = std::array<Entry, 4>;
-} // namespace
-
-// Gaussian elimination with partial pivoting, for one column at a time. Of the
-// equation in hand and the next, the one with the larger leading factor is put
-// aside, and takes that unknown out of the other.
-static Value solveTridiagonal(HloOp op, Importer &b) {
-  Value values = op[3];
-  int64_t rank = getRank(values);
-  op.checkKind(values, kInexact);
-  op.checkSameElements(op.getOperands());
-  if (!op.checkSameShapes(op.getOperands().drop_back()) ||
-      !op.checkAxes(0, getRank(op[0]), "the diagonal") ||
-      !op.checkRank(values, getRank(op[0]) + 1))
-    return {};
-  for (int64_t axis : llvm::seq(rank - 1))
-    b.requireEqual({op[0], axis}, {values, axis},
-                   "the operands differ on axis " + Twine(axis));
-  Sizes columns = traceSizes(b, values);
-  OpFoldResult length = columns[rank - 2];
-  if (op.failed() || llvm::any_of(columns, isZeroInteger))
-    return values;
-  columns.erase(columns.end() - 2);
-  Type type = getElementTypeOrSelf(values);
-  Scalar n = b.wrap(length), zero = buildZero(b, getComputeType(type));
-
-  auto solveColumn = [&](ArrayRef<Scalar> column, ValueRange solution) {
-    auto inMatrix = [&](Scalar row) {
-      return inserting(column, rank - 2, row);
-    };
-    // Past the last equation there are only zeros.
-    auto load = [&](Scalar row) {
-      Scalars position = inMatrix(max(min(row, n - 1), 0));
-      auto get = [&](size_t operand, Scalar exists) {
-        return Entry{select(
-            exists,
-            b.extract(op[operand], ArrayRef(position).drop_back(operand < 3)),
-            zero)};
-      };
-      return Equation{get(0, row < n), get(1, row < n), get(2, row + 1 < n),
-                      get(3, row < n)};
-    };
-    Equation first = load(b.constant(0, b.getIndexType()));
-    Value empty = tensor::EmptyOp::create(b, Sizes{length, b.getIndexAttr(4)},
-                                          zero.getType());
-    Scalar upper =
-        b.loop(0, n, {b.wrap(empty), first[1].x, first[2].x, first[3].x},
-               [&](Scalar row, ArrayRef<Scalar> now) {
-                 Equation pivot = {{{now[1]}, {now[2]}, {zero}, {now[3]}}};
-                 Equation other = load(row + 1);
-                 Scalar swaps = other[0].getSize() > pivot[0].getSize();
-                 Value kept = now[0].getValue();
-                 for (auto [i, x, y] : llvm::enumerate(pivot, other)) {
-                   Entry larger = {select(swaps, y.x, x.x)};
-                   y = {select(swaps, x.x, y.x)};
-                   x = larger;
-                   kept = b.insert(x.x, kept, {row, i});
-                 }
-                 Scalars next = {b.wrap(kept)};
-                 Entry ratio = other[0] / pivot[0];
-                 for (size_t i : {1, 2, 3})
-                   next.push_back((other[i] - ratio * pivot[i]).x);
-                 return next;
-               })[0];
-    Scalar solved = b.loop(
-        0, n, {b.wrap(solution[0]), zero, zero},
-        [&](Scalar step, ArrayRef<Scalar> now) {
-          Scalar row = n - 1 - step;
-          auto get = [&](int i) {
-            return Entry{b.extract(upper.getValue(), {row, i})};
-          };
-          Entry x = (get(3) - get(1) * Entry{now[1]} - get(2) * Entry{now[2]}) /
-                    get(0);
-          return Scalars{
-              b.wrap(b.insert(x.x, now[0].getValue(), inMatrix(row))), x.x,
-              now[1]};
-        })[0];
-    return Values{solved.getValue()};
-  };
-  Value room = tensor::EmptyOp::create(b, traceSizes(b, values), type);
-  return forEachPosition(b, columns, room, solveColumn)[0];
-}
-
-static Values convertGtsv(HloOp op, Importer &b) {
-  Value solution = solveTridiagonal(op, b);
-  if (op.failed())
-    return {};
-  Sizes batch = traceSizes(b, op[0]);
-  batch.pop_back();
-  return {op[0], op[1], op[2], solution,
-          buildSplat(b, batch, b.constant(0, b.getI32Type()))};
-}
-
 //===----------------------------------------------------------------------===//
 // QR and spectra
 //===----------------------------------------------------------------------===//
@@ -289,62 +140,64 @@ static Values convertAsIs(HloOp op, Importer &) {
   return buildPrimitive<OpT>(op, op.getOperands());
 }
 
-// Multiplies the last operand by the Q of the first two, or by its adjoint.
-// Each of its columns, or for a Q on the right each row, meets the reflectors
-// in turn.
-static Value convertOrmqr(HloOp op, Importer &b) {
-  Value packed = op[0], taus = op[1], matrix = op[2];
-  bool isLeft = op.getFlag("left"), isAdjoint = op.getFlag("transpose");
-  int64_t rank = getRank(packed), axis = rank - 1 - isLeft;
-  if (!checkMatrices(op) || !op.checkRank(taus, rank - 1) ||
-      !op.checkRank(matrix, rank))
+static Values convertGeqp3(HloOp op, Importer &b) {
+  checkMatrices(op.dropOperands(1));
+  op.check(isZeroSplat(b, op[1]), "no column may be fixed in advance");
+  Values found = buildPrimitive<PivotedQrOp>(op, op[0]);
+  if (op.failed())
     return {};
-  Scalar length = b.size(packed, rank - 2), count = b.size(taus, rank - 2);
-  Scalar fits = (b.size(matrix, axis) == length) &
-                (count <= min(length, b.size(packed, rank - 1)));
-  for (int64_t batch : llvm::seq(rank - 2))
-    for (Value other : {taus, matrix})
-      fits = fits & (b.size(other, batch) == b.size(packed, batch));
-  b.require(fits, "the reflectors do not fit the matrix");
+  Value fromOne =
+      mapElements(b, found[2], b.getI32Type(), [](Scalar x) { return x + 1; });
+  return {found[0], fromOne, found[1]};
+}
 
-  auto reflect = [&](ArrayRef<Scalar> line, Scalar i, Scalar tensor) {
-    Scalars inTaus = inserting(line.drop_back(), rank - 2, i);
-    auto getEntry = [&](Scalar from, Scalar r) {
-      return Entry{b.extract(from.getValue(), inserting(line, axis, r))};
-    };
-    auto getVector = [&](Scalar r) {
-      Entry v = {b.extract(packed, inserting(inTaus, rank - 2, r))};
-      return isLeft ? v : v.conjugate();
-    };
-    auto subtract = [&](Scalar from, Scalar r, Entry amount) {
-      return b.wrap(b.insert((getEntry(from, r) - amount).x, from.getValue(),
-                             inserting(line, axis, r)));
-    };
-    // The vector's entry `i` is 1, and those before it are 0.
-    Entry dot = {b.loop(i + 1, length, getEntry(tensor, i).x,
-                        [&](Scalar r, ArrayRef<Scalar> sum) {
-                          return Scalars{
-                              (Entry{sum[0]} +
-                               getVector(r).conjugate() * getEntry(tensor, r))
-                                  .x};
-                        })[0]};
-    Entry tau = {b.extract(taus, inTaus)};
-    Entry scale = (isAdjoint ? tau.conjugate() : tau) * dot;
-    return b.loop(i + 1, length, subtract(tensor, i, scale),
-                  [&](Scalar r, ArrayRef<Scalar> now) {
-                    return Scalars{subtract(now[0], r, scale * getVector(r))};
-                  });
-  };
-  Sizes sizes = traceSizes(b, matrix);
-  sizes.erase(sizes.begin() + axis);
-  sizes.push_back(b.fold(count));
-  return forEachPosition(
-      b, sizes, matrix, [&](ArrayRef<Scalar> position, ValueRange now) {
-        Scalar step = position.back();
-        return getValues(reflect(position.drop_back(),
-                                 isLeft == isAdjoint ? step : count - 1 - step,
-                                 b.wrap(now[0])));
-      })[0];
+static Values convertGehrd(HloOp op, Importer &) {
+  if (checkMatrices(op))
+    op.check(op.getInt("low") == 1 &&
+                 op.getInt("high") == getTensorType(op[0]).getShape().back(),
+             "it has to reduce the whole matrix");
+  Values found = buildPrimitive<HessenbergOp>(op, op[0]);
+  return op.failed() ? found : withInfo(op, found);
+}
+
+static Values convertSytrd(HloOp op, Importer &) {
+  checkMatrices(op);
+  Values found = buildPrimitive<TridiagonalOp>(op, op[0], getLower(op));
+  return op.failed() ? found : withInfo(op, found);
+}
+
+/// For a real matrix, LAPACK gives the two parts of the eigenvalues apart.
+static Values getEigenvalues(HloOp op, Value values) {
+  return isKind(op[0].getType(), kComplex)
+             ? Values{values}
+             : splitParts(op.getBuilder(), values);
+}
+
+static Values convertGeev(HloOp op, Importer &) {
+  bool hasVectors = getOption(op, "left", "compute_left", 'V') ||
+                    getOption(op, "right", "compute_right", 'V');
+  checkMatrices(op);
+  Values found = hasVectors ? buildPrimitive<EigOp>(op, op[0])
+                            : buildPrimitive<EigvalsOp>(op, op[0]);
+  if (op.failed())
+    return {};
+  Values results = getEigenvalues(op, found[0]);
+  for (int side : {1, 2})
+    results.push_back(hasVectors ? found[side]
+                                 : buildUnused(op, results.size()));
+  return withInfo(op, results);
+}
+
+// The count of sorted eigenvalues, before `info`, is 0 too.
+static Values convertGees(HloOp op, Importer &) {
+  checkMatrices(op);
+  op.check(op.getInt("sort") == 'N', "it cannot sort the eigenvalues");
+  Values found = buildPrimitive<SchurOp>(op, op[0]);
+  if (op.failed())
+    return {};
+  Values results = {found[1], found[2]};
+  results.append(getEigenvalues(op, found[0]));
+  return withInfo(op, withInfo(op, results));
 }
 
 static Values convertSyevd(HloOp op, Importer &) {
@@ -422,33 +275,39 @@ static Values convertFft(HloOp op, Importer &b) {
 }
 
 void hlo::addLinearAlgebra(Catalog &catalog) {
+  addLoopedAlgebra(catalog);
   catalog.add("stablehlo.cholesky", {}, convertCholesky);
   catalog.add("stablehlo.fft", {}, convertFft);
   catalog.add("stablehlo.triangular_solve", {2}, convertTriangularSolve);
 
+  catalog.add("@lapack_?gees_ffi", {1, Arity::atLeast(5)}, convertGees);
+  catalog.add("@lapack_?geev_ffi", {1, Arity::atLeast(4)}, convertGeev);
+  catalog.add("@lapack_?gehrd_ffi", {1, 3}, convertGehrd);
+  catalog.add("@lapack_?geqp3_ffi", {2, 3}, convertGeqp3);
   catalog.add("@lapack_?geqrf_ffi", {1, 2}, convertAsIs<HouseholderQrOp>);
   catalog.add("@lapack_?gesdd_ffi", {1, 5}, convertSvd);
   catalog.add("@lapack_?gesvd_ffi", {1, 5}, convertSvd);
   catalog.add("@lapack_?getrf_ffi", {1, 3}, convertGetrf);
-  catalog.add("@lapack_?gtsv_ffi", {4, 5}, convertGtsv);
   catalog.add("@lapack_?heevd_ffi", {1, 3}, convertSyevd);
+  catalog.add("@lapack_?hetrd_ffi", {1, 5}, convertSytrd);
   catalog.add("@lapack_?orgqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
-  catalog.add("@lapack_?ormqr_ffi", {3}, convertOrmqr);
   catalog.add("@lapack_?potrf_ffi", {1, 2}, convertPotrf);
   catalog.add("@lapack_?syevd_ffi", {1, 3}, convertSyevd);
+  catalog.add("@lapack_?sytrd_ffi", {1, 5}, convertSytrd);
   catalog.add("@lapack_?trsm_ffi", {2}, convertTrsm);
   catalog.add("@lapack_?ungqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
-  catalog.add("@lapack_?unmqr_ffi", {3}, convertOrmqr);
 
-  catalog.add("@cu_lu_pivots_to_permutation", {}, convertPivotsToPermutation);
+  catalog.add("@cuhybrid_eig_comp", {1, 4}, convertGeev);
+  catalog.add("@cuhybrid_eig_real", {1, 5}, convertGeev);
+  catalog.add("@cuhybrid_geqp3", {2, 3}, convertGeqp3);
   catalog.add("@cusolver_geqrf_ffi", {1, 2}, convertAsIs<HouseholderQrOp>);
   catalog.add("@cusolver_gesvd_ffi", {1, 5}, convertSvd);
   catalog.add("@cusolver_gesvdj_ffi", {1, 5}, convertJacobiSvd);
   catalog.add("@cusolver_gesvdp_ffi", {1, 5}, convertJacobiSvd);
   catalog.add("@cusolver_getrf_ffi", {1, 3}, convertGetrf);
   catalog.add("@cusolver_orgqr_ffi", {2}, convertAsIs<HouseholderProductOp>);
-  catalog.add("@cusolver_ormqr_ffi", {3}, convertOrmqr);
   catalog.add("@cusolver_potrf_ffi", {1, 2}, convertPotrf);
   catalog.add("@cusolver_syevd_ffi", {1, 3}, convertSyevd);
-  catalog.add("@cusparse_gtsv2_ffi", {4}, solveTridiagonal);
+  catalog.add("@cusolver_syrk_ffi", {4}, convertSyrk);
+  catalog.add("@cusolver_sytrd_ffi", {1, 5}, convertSytrd);
 }

@@ -29,7 +29,8 @@ static LogicalResult batchSystem(Operation *op, Batcher &batcher) {
 
 void vmap::populateFactorizationRules(RewritePatternSet &patterns) {
   addRule<LuSolveOp, SolveOp, TriangularSolveOp>(patterns, batchSystem);
-  addRule<CholeskyOp, DetOp, EighOp, EigvalshOp, HouseholderProductOp,
-          HouseholderQrOp, InverseOp, LuOp, QrOp, SlogdetOp, SvdOp, SvdvalsOp>(
+  addRule<CholeskyOp, DetOp, EigOp, EighOp, EigvalsOp, EigvalshOp, HessenbergOp,
+          HouseholderProductOp, HouseholderQrOp, InverseOp, LuOp, PivotedQrOp,
+          QrOp, SchurOp, SlogdetOp, SvdOp, SvdvalsOp, TridiagonalOp>(
       patterns, batchAsLeadingAxis);
 }

@@ -75,7 +75,12 @@ static int64_t chooseWidth(int64_t length, int64_t lanes) {
   for (int64_t width = 2; width * width <= length; ++width)
     if (length % width == 0 && getCost(width) < getCost(best))
       best = width;
-  return best;
+  // A short signal that would leave many idle does better beside its
+  // neighbours.
+  int64_t numVectors = divideCeil(best, lanes) * (length / best) +
+                       divideCeil(length / best, lanes) * best;
+  bool isWasteful = numVectors * lanes > 2.4 * length;
+  return isWasteful && length < 2 * kMinSplitRow ? 1 : best;
 }
 
 /// Returns exp(-2 pi i k / n), exactly at the quarter turns.

@@ -449,7 +449,46 @@ def add_linear_algebra():
     add("values", lambda a: (jnp.linalg.svdvals(a), jnp.linalg.eigvalsh(a)), a)
     diagonals = normal(3, 4, dtype="f8"), normal(4, 2, dtype="f8")
     add("tridiagonal", lambda d, b: lax.linalg.tridiagonal_solve(*d, b), *diagonals)
+    perturbed = partial(lax.linalg.tridiagonal_solve, perturb_singular=True)
+    add("perturbed", lambda d, b: perturbed(*d, b), *diagonals)
+    add(
+        "singular", lambda d, b: jnp.isfinite(perturbed(*(d * (jnp.arange(4) != 1)), b)), *diagonals
+    )
 
+
+def add_unsymmetric():
+    a, z = normal(4, 4), normal(3, 3, dtype="c8")
+    add = partial(case, tolerance=5e-4)
+
+    def order(values):
+        return jnp.argsort(values.real + values.imag / 1024)
+
+    def describe_eig(a):
+        values, left, right = lax.linalg.eig(a)
+        return [x[..., order(values)] for x in (values, abs(left), abs(right))]
+
+    add("eig", lambda a, z: (describe_eig(a), describe_eig(z)), a, z)
+    add("eigvals", lambda a: (lambda values: values[order(values)])(jnp.linalg.eigvals(a)), a)
+    reduce = [partial(lax.linalg.tridiagonal, lower=lower) for lower in (True, False)]
+    add("sytrd", lambda a, z: (reduce[0](a), reduce[1](z)), a, z)
+    add("pivoted qr", lambda a: lax.linalg.qr(a[:, :3], pivoting=True), a)
+    add("update", lambda a: lax.linalg.cholesky_update(jnp.triu(a), a[1]), a)
+    add("syrk", lambda a: lax.linalg.symmetric_product(a[:, :2], a + a.T, alpha=2, beta=3), a)
+    return add, a, z
+
+
+def rebuild_schur(a):
+    t, z = lax.linalg.schur(a)
+    return z @ t @ z.conj().T, jnp.tril(t, -2)
+
+
+group("unsymmetric-cuda", platform="cuda")
+add_unsymmetric()
+
+group("unsymmetric")
+add, a, z = add_unsymmetric()
+add("schur", lambda a, z: (rebuild_schur(a), rebuild_schur(z)), a, z)
+add("hessenberg", lambda a, z: (lax.linalg.hessenberg(a), lax.linalg.hessenberg(z)), a, z)
 
 group("lapack")
 add_linear_algebra()

@@ -281,6 +281,16 @@ REFUSALS = {
         f"convolution(1x4x2xf32, 2x1x3xf32) {conv(features=2)} -> 1x3x3xf32",
     ],
     "it needs a matrix, or a batch of them": ["cholesky(2xf32) -> 2xf32"],
+    "the vector must fit the matrix": ["@cu_cholesky_update_ffi(2x2xf32, 3xf32) -> 2x2xf32, 3xf32"],
+    "no column may be fixed in advance": [
+        "@lapack_sgeqp3_ffi(2x2xf32, 2xi32) -> 2x2xf32, 2xi32, 2xf32"
+    ],
+    "it has to reduce the whole matrix": [
+        "@lapack_sgehrd_ffi(3x3xf32) low = 2, high = 3 -> 3x3xf32, 2xf32, i32"
+    ],
+    "it cannot sort the eigenvalues": [
+        "@lapack_sgees_ffi(2x2xf32) sort = 83 -> 2x2xf32, 2x2xf32, 2xf32, 2xf32, i32, i32"
+    ],
     "the reflectors do not fit the matrix": [
         "@lapack_sormqr_ffi(3x2xf32, 2xf32, 2x2xf32) left = true, transpose = false -> 2x2xf32"
     ],

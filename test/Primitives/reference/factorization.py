@@ -1,5 +1,6 @@
-from sources import LazyModule, case, from_jax, from_mindspore, from_numpy, jax, np, ops
+from sources import LazyModule, case, from_jax, from_mindspore, from_numpy, from_scipy, jax, np, ops
 
+lapack = LazyModule("scipy.linalg.lapack")
 linalg_ops = LazyModule("mindspore.ops.operations.linalg_ops")
 
 REGULAR = [[0.5, 3, -1], [4, 1, 0.25], [-1, 0.5, 2]]
@@ -70,3 +71,19 @@ def svd(a):
 
 case("svd", np.transpose(TALL))
 from_numpy(lambda a: np.linalg.svd(a, compute_uv=False), row="svdvals")
+
+
+@from_scipy
+def pivoted_qr(a):
+    packed, from_one, taus, *_ = lapack.sgeqp3(a)
+    return packed, taus, from_one - 1
+
+
+case("pivoted_qr", np.fliplr(TALL))
+from_jax(lambda a: jax.lax.linalg.hessenberg(a), row="hessenberg")
+case("hessenberg", REGULAR)
+from_jax(lambda a: jax.lax.linalg.tridiagonal(a, lower=False), row="tridiagonal")
+case("tridiagonal", REGULAR)
+for row in ("schur", "eig", "eigvals"):
+    from_numpy(np.linalg.eigvals, row=row)
+    case(row, [[1, -4], [0.5, 2]])
