@@ -1,5 +1,5 @@
 module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas = 1 : i32} {
-  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x3x6xf32>, %arg7: tensor<3x3xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][2]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][3]"}, tensor<2x5x2xf32> {jax.result_info = "result[7]"}, tensor<4xf32> {jax.result_info = "result[8][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[8][0][1]"}, tensor<3xf32> {jax.result_info = "result[8][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[8][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[9][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[9][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[9][0][2]"}, tensor<3xf32> {jax.result_info = "result[9][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][2]"}, tensor<2xf32> {jax.result_info = "result[10][0]"}, tensor<2x4xf32> {jax.result_info = "result[10][1]"}, tensor<2x2xf32> {jax.result_info = "result[10][2]"}, tensor<4xf32> {jax.result_info = "result[11]"}, tensor<4xf32> {jax.result_info = "result[12][0]"}, tensor<4xf32> {jax.result_info = "result[12][1]"}, tensor<4x2xf64> {jax.result_info = "result[13]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[14][0]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[14][1]"}, tensor<2x3x4xcomplex<f32>> {jax.result_info = "result[14][2]"}, tensor<2x3x6xf32> {jax.result_info = "result[15][0]"}, tensor<2x3x7xf32> {jax.result_info = "result[15][1]"}, tensor<3x3xf32> {jax.result_info = "result[16]"}) {
+  func.func public @main(%arg0: tensor<2x5x3xf32>, %arg1: tensor<4x4xf32>, %arg2: tensor<4x2xf32>, %arg3: tensor<3x3xcomplex<f32>>, %arg4: tensor<3x4xf64>, %arg5: tensor<4x2xf64>, %arg6: tensor<2x3x6xf32>, %arg7: tensor<3x3xf32>) -> (tensor<2x5x3xf32> {jax.result_info = "result[0][0]"}, tensor<2x3xi32> {jax.result_info = "result[0][1]"}, tensor<2x5xi32> {jax.result_info = "result[0][2]"}, tensor<4x2xf32> {jax.result_info = "result[1]"}, tensor<4x4xf64> {jax.result_info = "result[2][0]"}, tensor<4x4xf32> {jax.result_info = "result[2][1]"}, tensor<2x4xf32> {jax.result_info = "result[3]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[4]"}, tensor<2x5x3xf32> {jax.result_info = "result[5][0].Q"}, tensor<2x3x3xf32> {jax.result_info = "result[5][0].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].Q"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[5][1].R"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][2]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[6][3]"}, tensor<2x5x2xf32> {jax.result_info = "result[7]"}, tensor<4xf32> {jax.result_info = "result[8][0][0]"}, tensor<4x4xf32> {jax.result_info = "result[8][0][1]"}, tensor<3xf32> {jax.result_info = "result[8][1][0]"}, tensor<3x3xf32> {jax.result_info = "result[8][1][1]"}, tensor<2x3xf32> {jax.result_info = "result[9][0][0]"}, tensor<2x5x3xf32> {jax.result_info = "result[9][0][1]"}, tensor<2x5x5xf32> {jax.result_info = "result[9][0][2]"}, tensor<3xf32> {jax.result_info = "result[9][1][0]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][1]"}, tensor<3x3xcomplex<f32>> {jax.result_info = "result[9][1][2]"}, tensor<2xf32> {jax.result_info = "result[10][0]"}, tensor<2x4xf32> {jax.result_info = "result[10][1]"}, tensor<2x2xf32> {jax.result_info = "result[10][2]"}, tensor<4xf32> {jax.result_info = "result[11]"}, tensor<4xf32> {jax.result_info = "result[12][0]"}, tensor<4xf32> {jax.result_info = "result[12][1]"}, tensor<4x2xf64> {jax.result_info = "result[13]"}, tensor<4x2xf64> {jax.result_info = "result[14]"}, tensor<4x2xi1> {jax.result_info = "result[15]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[16][0]"}, tensor<2x3x6xcomplex<f32>> {jax.result_info = "result[16][1]"}, tensor<2x3x4xcomplex<f32>> {jax.result_info = "result[16][2]"}, tensor<2x3x6xf32> {jax.result_info = "result[17][0]"}, tensor<2x3x7xf32> {jax.result_info = "result[17][1]"}, tensor<3x3xf32> {jax.result_info = "result[18]"}) {
     %0:3 = stablehlo.custom_call @lapack_sgetrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "1"}, operand_layouts = [dense<[1, 2, 0]> : tensor<3xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 2, 0]> : tensor<3xindex>, dense<[1, 0]> : tensor<2xindex>, dense<0> : tensor<1xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j, k])->([i, l, m], [i, n], [i]) {i=2, j=5, k=3, l=5, m=3, n=3}, custom>} : (tensor<2x5x3xf32>) -> (tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2xi32>)
     %c = stablehlo.constant dense<1> : tensor<i32>
     %1 = stablehlo.broadcast_in_dim %c, dims = [] : (tensor<i32>) -> tensor<2x3xi32>
@@ -15,68 +15,68 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
     %9 = stablehlo.iota dim = 1 : tensor<2x5xi32>
     %c_1 = stablehlo.constant dense<0> : tensor<i64>
     %c_2 = stablehlo.constant dense<0> : tensor<i64>
-    %10:4 = stablehlo.while(%iterArg = %2, %iterArg_34 = %c_2, %iterArg_35 = %c_1, %iterArg_36 = %9) : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
+    %10:4 = stablehlo.while(%iterArg = %2, %iterArg_35 = %c_2, %iterArg_36 = %c_1, %iterArg_37 = %9) : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
     cond {
-      %c_37 = stablehlo.constant dense<3> : tensor<i64>
-      %215 = stablehlo.compare LT, %iterArg_34, %c_37, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      stablehlo.return %215 : tensor<i1>
+      %c_38 = stablehlo.constant dense<3> : tensor<i64>
+      %237 = stablehlo.compare LT, %iterArg_35, %c_38, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      stablehlo.return %237 : tensor<i1>
     } do {
-      %c_37 = stablehlo.constant dense<1> : tensor<i64>
-      %215 = stablehlo.add %iterArg_35, %c_37 : tensor<i64>
-      %c_38 = stablehlo.constant dense<0> : tensor<i64>
-      %216 = stablehlo.compare LT, %iterArg_35, %c_38, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %217 = stablehlo.convert %iterArg_35 : tensor<i64>
-      %c_39 = stablehlo.constant dense<3> : tensor<i64>
-      %218 = stablehlo.add %217, %c_39 : tensor<i64>
-      %219 = stablehlo.select %216, %218, %iterArg_35 : tensor<i1>, tensor<i64>
-      %220 = stablehlo.broadcast_in_dim %219, dims = [] : (tensor<i64>) -> tensor<1xi64>
-      %221 = "stablehlo.gather"(%iterArg, %220) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<2x1xi32>
-      %222 = stablehlo.reshape %221 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_40 = stablehlo.constant dense<0> : tensor<i64>
-      %223 = stablehlo.compare LT, %iterArg_35, %c_40, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %224 = stablehlo.convert %iterArg_35 : tensor<i64>
-      %c_41 = stablehlo.constant dense<5> : tensor<i64>
-      %225 = stablehlo.add %224, %c_41 : tensor<i64>
-      %226 = stablehlo.select %223, %225, %iterArg_35 : tensor<i1>, tensor<i64>
-      %227 = stablehlo.broadcast_in_dim %226, dims = [] : (tensor<i64>) -> tensor<1xi64>
-      %228 = "stablehlo.gather"(%iterArg_36, %227) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x5xi32>, tensor<1xi64>) -> tensor<2x1xi32>
-      %229 = stablehlo.reshape %228 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_42 = stablehlo.constant dense<0> : tensor<i32>
-      %230 = stablehlo.broadcast_in_dim %c_42, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %231 = stablehlo.compare LT, %222, %230, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
-      %c_43 = stablehlo.constant dense<5> : tensor<i32>
-      %232 = stablehlo.broadcast_in_dim %c_43, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %233 = stablehlo.add %222, %232 : tensor<2xi32>
-      %234 = stablehlo.select %231, %233, %222 : tensor<2xi1>, tensor<2xi32>
-      %235 = stablehlo.broadcast_in_dim %234, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
-      %236 = "stablehlo.gather"(%iterArg_36, %235) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, indices_are_sorted = true, slice_sizes = array<i64: 1, 1>}> : (tensor<2x5xi32>, tensor<2x1xi32>) -> tensor<2x1xi32>
-      %237 = stablehlo.reshape %236 : (tensor<2x1xi32>) -> tensor<2xi32>
-      %c_44 = stablehlo.constant dense<0> : tensor<i64>
-      %238 = stablehlo.compare LT, %iterArg_35, %c_44, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
-      %c_45 = stablehlo.constant dense<5> : tensor<i64>
-      %239 = stablehlo.add %iterArg_35, %c_45 : tensor<i64>
-      %240 = stablehlo.select %238, %239, %iterArg_35 : tensor<i1>, tensor<i64>
-      %241 = stablehlo.convert %240 : (tensor<i64>) -> tensor<i32>
-      %242 = stablehlo.broadcast_in_dim %241, dims = [] : (tensor<i32>) -> tensor<1xi32>
-      %243 = "stablehlo.scatter"(%iterArg_36, %242, %237) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1]>, unique_indices = true}> ({
+      %c_38 = stablehlo.constant dense<1> : tensor<i64>
+      %237 = stablehlo.add %iterArg_36, %c_38 : tensor<i64>
+      %c_39 = stablehlo.constant dense<0> : tensor<i64>
+      %238 = stablehlo.compare LT, %iterArg_36, %c_39, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %239 = stablehlo.convert %iterArg_36 : tensor<i64>
+      %c_40 = stablehlo.constant dense<3> : tensor<i64>
+      %240 = stablehlo.add %239, %c_40 : tensor<i64>
+      %241 = stablehlo.select %238, %240, %iterArg_36 : tensor<i1>, tensor<i64>
+      %242 = stablehlo.broadcast_in_dim %241, dims = [] : (tensor<i64>) -> tensor<1xi64>
+      %243 = "stablehlo.gather"(%iterArg, %242) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<2x1xi32>
+      %244 = stablehlo.reshape %243 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_41 = stablehlo.constant dense<0> : tensor<i64>
+      %245 = stablehlo.compare LT, %iterArg_36, %c_41, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %246 = stablehlo.convert %iterArg_36 : tensor<i64>
+      %c_42 = stablehlo.constant dense<5> : tensor<i64>
+      %247 = stablehlo.add %246, %c_42 : tensor<i64>
+      %248 = stablehlo.select %245, %247, %iterArg_36 : tensor<i1>, tensor<i64>
+      %249 = stablehlo.broadcast_in_dim %248, dims = [] : (tensor<i64>) -> tensor<1xi64>
+      %250 = "stablehlo.gather"(%iterArg_37, %249) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 1], start_index_map = [1]>, indices_are_sorted = true, slice_sizes = array<i64: 2, 1>}> : (tensor<2x5xi32>, tensor<1xi64>) -> tensor<2x1xi32>
+      %251 = stablehlo.reshape %250 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_43 = stablehlo.constant dense<0> : tensor<i32>
+      %252 = stablehlo.broadcast_in_dim %c_43, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %253 = stablehlo.compare LT, %244, %252, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+      %c_44 = stablehlo.constant dense<5> : tensor<i32>
+      %254 = stablehlo.broadcast_in_dim %c_44, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %255 = stablehlo.add %244, %254 : tensor<2xi32>
+      %256 = stablehlo.select %253, %255, %244 : tensor<2xi1>, tensor<2xi32>
+      %257 = stablehlo.broadcast_in_dim %256, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
+      %258 = "stablehlo.gather"(%iterArg_37, %257) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, indices_are_sorted = true, slice_sizes = array<i64: 1, 1>}> : (tensor<2x5xi32>, tensor<2x1xi32>) -> tensor<2x1xi32>
+      %259 = stablehlo.reshape %258 : (tensor<2x1xi32>) -> tensor<2xi32>
+      %c_45 = stablehlo.constant dense<0> : tensor<i64>
+      %260 = stablehlo.compare LT, %iterArg_36, %c_45, SIGNED : (tensor<i64>, tensor<i64>) -> tensor<i1>
+      %c_46 = stablehlo.constant dense<5> : tensor<i64>
+      %261 = stablehlo.add %iterArg_36, %c_46 : tensor<i64>
+      %262 = stablehlo.select %260, %261, %iterArg_36 : tensor<i1>, tensor<i64>
+      %263 = stablehlo.convert %262 : (tensor<i64>) -> tensor<i32>
+      %264 = stablehlo.broadcast_in_dim %263, dims = [] : (tensor<i32>) -> tensor<1xi32>
+      %265 = "stablehlo.scatter"(%iterArg_37, %264, %259) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1]>, unique_indices = true}> ({
       ^bb0(%arg8: tensor<i32>, %arg9: tensor<i32>):
         stablehlo.return %arg9 : tensor<i32>
       }) : (tensor<2x5xi32>, tensor<1xi32>, tensor<2xi32>) -> tensor<2x5xi32>
-      %c_46 = stablehlo.constant dense<0> : tensor<i32>
-      %244 = stablehlo.broadcast_in_dim %c_46, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %245 = stablehlo.compare LT, %222, %244, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
-      %c_47 = stablehlo.constant dense<5> : tensor<i32>
-      %246 = stablehlo.broadcast_in_dim %c_47, dims = [] : (tensor<i32>) -> tensor<2xi32>
-      %247 = stablehlo.add %222, %246 : tensor<2xi32>
-      %248 = stablehlo.select %245, %247, %222 : tensor<2xi1>, tensor<2xi32>
-      %249 = stablehlo.broadcast_in_dim %248, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
-      %250 = "stablehlo.scatter"(%243, %249, %229) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [1], input_batching_dims = [0], scatter_indices_batching_dims = [0], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>, unique_indices = true}> ({
+      %c_47 = stablehlo.constant dense<0> : tensor<i32>
+      %266 = stablehlo.broadcast_in_dim %c_47, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %267 = stablehlo.compare LT, %244, %266, SIGNED : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+      %c_48 = stablehlo.constant dense<5> : tensor<i32>
+      %268 = stablehlo.broadcast_in_dim %c_48, dims = [] : (tensor<i32>) -> tensor<2xi32>
+      %269 = stablehlo.add %244, %268 : tensor<2xi32>
+      %270 = stablehlo.select %267, %269, %244 : tensor<2xi1>, tensor<2xi32>
+      %271 = stablehlo.broadcast_in_dim %270, dims = [0] : (tensor<2xi32>) -> tensor<2x1xi32>
+      %272 = "stablehlo.scatter"(%265, %271, %251) <{indices_are_sorted = true, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [1], input_batching_dims = [0], scatter_indices_batching_dims = [0], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>, unique_indices = true}> ({
       ^bb0(%arg8: tensor<i32>, %arg9: tensor<i32>):
         stablehlo.return %arg9 : tensor<i32>
       }) : (tensor<2x5xi32>, tensor<2x1xi32>, tensor<2xi32>) -> tensor<2x5xi32>
-      %c_48 = stablehlo.constant dense<1> : tensor<i64>
-      %251 = stablehlo.add %iterArg_34, %c_48 : tensor<i64>
-      stablehlo.return %iterArg, %251, %215, %250 : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
+      %c_49 = stablehlo.constant dense<1> : tensor<i64>
+      %273 = stablehlo.add %iterArg_35, %c_49 : tensor<i64>
+      stablehlo.return %iterArg, %273, %237, %272 : tensor<2x3xi32>, tensor<i64>, tensor<i64>, tensor<2x5xi32>
     }
     %11 = call @solve(%arg1, %arg2) : (tensor<4x4xf32>, tensor<4x2xf32>) -> tensor<4x2xf32>
     %12 = stablehlo.transpose %arg1, dims = [1, 0] : (tensor<4x4xf32>) -> tensor<4x4xf32>
@@ -290,30 +290,53 @@ module @jit_run_all attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas
     %192 = stablehlo.broadcast_in_dim %cst_30, dims = [] : (tensor<f64>) -> tensor<4x2xf64>
     %193 = stablehlo.broadcast_in_dim %191, dims = [0, 1] : (tensor<1x1xi1>) -> tensor<4x2xi1>
     %194 = stablehlo.select %193, %188#3, %192 : tensor<4x2xi1>, tensor<4x2xf64>
-    %195 = call @fft(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
-    %196 = call @fft_2(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
-    %197 = call @fft_3(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
-    %198 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
-    %c_31 = stablehlo.constant dense<0> : tensor<i64>
-    %199 = call @_pad(%198, %c_31) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
-    %200 = call @fft_5(%199) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x6xf32>
-    %201 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
+    %195 = stablehlo.slice %arg4 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %196 = stablehlo.reshape %195 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %197 = stablehlo.slice %arg4 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %198 = stablehlo.reshape %197 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %199 = stablehlo.slice %arg4 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %200 = stablehlo.reshape %199 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %201 = stablehlo.custom_call @tridiagonal_solve_perturbed_ffi(%196, %198, %200, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n, o]) {i=4, j=4, k=4, l=4, m=2, n=4, o=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> tensor<4x2xf64>
+    %202 = stablehlo.iota dim = 0 : tensor<4xi64>
+    %c_31 = stablehlo.constant dense<1> : tensor<i64>
+    %203 = stablehlo.broadcast_in_dim %c_31, dims = [] : (tensor<i64>) -> tensor<4xi64>
+    %204 = stablehlo.compare NE, %202, %203, SIGNED : (tensor<4xi64>, tensor<4xi64>) -> tensor<4xi1>
+    %205 = stablehlo.convert %204 : (tensor<4xi1>) -> tensor<4xf64>
+    %206 = stablehlo.broadcast_in_dim %205, dims = [1] : (tensor<4xf64>) -> tensor<1x4xf64>
+    %207 = stablehlo.broadcast_in_dim %206, dims = [0, 1] : (tensor<1x4xf64>) -> tensor<3x4xf64>
+    %208 = stablehlo.multiply %arg4, %207 : tensor<3x4xf64>
+    %209 = stablehlo.slice %208 [0:1, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %210 = stablehlo.reshape %209 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %211 = stablehlo.slice %208 [1:2, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %212 = stablehlo.reshape %211 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %213 = stablehlo.slice %208 [2:3, 0:4] : (tensor<3x4xf64>) -> tensor<1x4xf64>
+    %214 = stablehlo.reshape %213 : (tensor<1x4xf64>) -> tensor<4xf64>
+    %215 = stablehlo.custom_call @tridiagonal_solve_perturbed_ffi(%210, %212, %214, %arg5) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i], [j], [k], [l, m])->([n, o]) {i=4, j=4, k=4, l=4, m=2, n=4, o=2}, custom>} : (tensor<4xf64>, tensor<4xf64>, tensor<4xf64>, tensor<4x2xf64>) -> tensor<4x2xf64>
+    %216 = stablehlo.is_finite %215 : (tensor<4x2xf64>) -> tensor<4x2xi1>
+    %217 = call @fft(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
+    %218 = call @fft_2(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x6xcomplex<f32>>
+    %219 = call @fft_3(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
+    %220 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
     %c_32 = stablehlo.constant dense<0> : tensor<i64>
-    %202 = call @_pad(%201, %c_32) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
-    %203 = call @fft_6(%202) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x7xf32>
-    %204 = stablehlo.transpose %arg7, dims = [1, 0] : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    %205 = stablehlo.dot_general %arg7, %204, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
-    %206 = stablehlo.iota dim = 0 : tensor<3x3xi64>
-    %207 = stablehlo.iota dim = 1 : tensor<3x3xi64>
+    %221 = call @_pad(%220, %c_32) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
+    %222 = call @fft_5(%221) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x6xf32>
+    %223 = call @fft_4(%arg6) : (tensor<2x3x6xf32>) -> tensor<2x3x4xcomplex<f32>>
     %c_33 = stablehlo.constant dense<0> : tensor<i64>
-    %208 = stablehlo.broadcast_in_dim %c_33, dims = [] : (tensor<i64>) -> tensor<3x3xi64>
-    %209 = stablehlo.add %206, %208 : tensor<3x3xi64>
-    %210 = stablehlo.compare EQ, %209, %207, SIGNED : (tensor<3x3xi64>, tensor<3x3xi64>) -> tensor<3x3xi1>
-    %211 = stablehlo.convert %210 : (tensor<3x3xi1>) -> tensor<3x3xf32>
-    %212 = stablehlo.add %205, %211 : tensor<3x3xf32>
-    %213 = call @spelled(%212) : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    %214 = call @tril(%213) : (tensor<3x3xf32>) -> tensor<3x3xf32>
-    return %8, %2, %10#3, %11, %25, %26, %28, %29, %30#0, %30#1, %31#0, %31#1, %35, %36, %37, %38, %42, %53, %54, %65, %95, %110, %123, %125, %132, %149, %155, %163, %176, %178, %179, %180, %181, %194, %195, %196, %197, %200, %203, %214 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2x5x2xf32>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x4xcomplex<f32>>, tensor<2x3x6xf32>, tensor<2x3x7xf32>, tensor<3x3xf32>
+    %224 = call @_pad(%223, %c_33) : (tensor<2x3x4xcomplex<f32>>, tensor<i64>) -> tensor<2x3x4xcomplex<f32>>
+    %225 = call @fft_6(%224) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x7xf32>
+    %226 = stablehlo.transpose %arg7, dims = [1, 0] : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    %227 = stablehlo.dot_general %arg7, %226, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+    %228 = stablehlo.iota dim = 0 : tensor<3x3xi64>
+    %229 = stablehlo.iota dim = 1 : tensor<3x3xi64>
+    %c_34 = stablehlo.constant dense<0> : tensor<i64>
+    %230 = stablehlo.broadcast_in_dim %c_34, dims = [] : (tensor<i64>) -> tensor<3x3xi64>
+    %231 = stablehlo.add %228, %230 : tensor<3x3xi64>
+    %232 = stablehlo.compare EQ, %231, %229, SIGNED : (tensor<3x3xi64>, tensor<3x3xi64>) -> tensor<3x3xi1>
+    %233 = stablehlo.convert %232 : (tensor<3x3xi1>) -> tensor<3x3xf32>
+    %234 = stablehlo.add %227, %233 : tensor<3x3xf32>
+    %235 = call @spelled(%234) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    %236 = call @tril(%235) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+    return %8, %2, %10#3, %11, %25, %26, %28, %29, %30#0, %30#1, %31#0, %31#1, %35, %36, %37, %38, %42, %53, %54, %65, %95, %110, %123, %125, %132, %149, %155, %163, %176, %178, %179, %180, %181, %194, %201, %216, %217, %218, %219, %222, %225, %236 : tensor<2x5x3xf32>, tensor<2x3xi32>, tensor<2x5xi32>, tensor<4x2xf32>, tensor<4x4xf64>, tensor<4x4xf32>, tensor<2x4xf32>, tensor<3x3xcomplex<f32>>, tensor<2x5x3xf32>, tensor<2x3x3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2x5x2xf32>, tensor<4xf32>, tensor<4x4xf32>, tensor<3xf32>, tensor<3x3xf32>, tensor<2x3xf32>, tensor<2x5x3xf32>, tensor<2x5x5xf32>, tensor<3xf32>, tensor<3x3xcomplex<f32>>, tensor<3x3xcomplex<f32>>, tensor<2xf32>, tensor<2x4xf32>, tensor<2x2xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4x2xf64>, tensor<4x2xf64>, tensor<4x2xi1>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x6xcomplex<f32>>, tensor<2x3x4xcomplex<f32>>, tensor<2x3x6xf32>, tensor<2x3x7xf32>, tensor<3x3xf32>
   }
   func.func private @solve(%arg0: tensor<4x4xf32>, %arg1: tensor<4x2xf32>) -> tensor<4x2xf32> {
     %0:3 = stablehlo.custom_call @lapack_sgetrf_ffi(%arg0) {backend_config = "", mhlo.backend_config = {}, mhlo.frontend_attributes = {num_batch_dims = "0"}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [0], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>], sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([k, l], [m], []) {i=4, j=4, k=4, l=4, m=4}, custom>} : (tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4xi32>, tensor<i32>)
