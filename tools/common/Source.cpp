@@ -21,6 +21,12 @@ vmap::readSource(StringRef path) {
   auto refuse = [&](StringRef cause) {
     return makeError("cannot read '{0}': it {1}", path, cause);
   };
+  // Bytecode names its producer first, and jax.export wraps it in a FlatBuffer.
+  if (size_t start = text.find("ML\xEFR");
+      text.contains('\0') && start != StringRef::npos &&
+      text.substr(start, 32).contains("StableHLO_v"))
+    return refuse("is a serialised VHLO artifact; print its StableHLO as text, "
+                  "as jax.export's mlir_module() does");
   if (text.starts_with("\xEF\xBB\xBF"))
     return refuse("starts with a byte-order mark, which MLIR does not accept; "
                   "save it as UTF-8 without one");
@@ -30,12 +36,6 @@ vmap::readSource(StringRef path) {
                   "save it as UTF-8");
   if (text.starts_with("\x1F\x8B"))
     return refuse("is compressed with gzip; unpack it first");
-  // Bytecode names its producer first, and jax.export wraps it in a FlatBuffer.
-  if (size_t start = text.find("ML\xEFR");
-      text.contains('\0') && start != StringRef::npos &&
-      text.substr(start, 32).contains("StableHLO_v"))
-    return refuse("is a serialised VHLO artifact; print its StableHLO as text, "
-                  "as jax.export's mlir_module() does");
   return std::move(*file);
 }
 
