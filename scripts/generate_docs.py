@@ -138,21 +138,24 @@ def describe_primitives() -> str:
 
 def list_imported(source: str) -> list[str]:
     """Returns the ops and custom calls that `source` adds to the catalog of conversions."""
-    return re.findall(r'\badd\w*\(\s*(?:c,\s*)?"([\w@?.]+)"', source)
+    return re.findall(r'\badd\w*\(\s*(?:c,\s*)?"([\w@?.-]+)"', source)
 
 
 def describe_stablehlo() -> str:
     folder = ROOT / "lib" / "Import" / "StableHLO"
     kinds = {
         "Elementwise": "Elementwise",
+        "Broadcasting": "Elementwise, with broadcasting",
         "Layout": "Constants and layout",
         "Indexing": "Indexing and sorting",
         "Reductions": "Reductions",
         "Normalization": "Normalization",
         "Products": "Products",
+        "Convolution": "Convolutions",
         "LinearAlgebra": "Linear algebra and FFT",
         "Random": "Random bits",
         "ControlFlow": "Control flow and annotations",
+        "Collectives": "Collectives, on one device",
         "Module": "Removed beforehand",
     }
     table = "| kind | `stablehlo` | `chlo`, `sdy` | custom calls |\n|---|---|---|---|\n"
@@ -161,7 +164,7 @@ def describe_stablehlo() -> str:
         names = set(list_imported(source))
         if file == "Module":
             names = set(re.findall(r'"((?:stablehlo|sdy)\.\w+)"', source))
-            names.remove("stablehlo.custom_call")
+            names -= {"stablehlo.convert", "stablehlo.custom_call"}
         cells = [
             ", ".join(
                 f"`{name.removeprefix(dropped)}`"

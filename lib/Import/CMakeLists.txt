@@ -6,7 +6,10 @@ add_vmap_library(VmapImport
   Numbers.cpp
   Pass.cpp
   Quant.cpp
+  StableHLO/Broadcasting.cpp
+  StableHLO/Collectives.cpp
   StableHLO/ControlFlow.cpp
+  StableHLO/Convolution.cpp
   StableHLO/Elementwise.cpp
   StableHLO/Functions.cpp
   StableHLO/HloOp.cpp
@@ -17,6 +20,7 @@ add_vmap_library(VmapImport
   StableHLO/Module.cpp
   StableHLO/Normalization.cpp
   StableHLO/Products.cpp
+  StableHLO/Quantization.cpp
   StableHLO/Random.cpp
   StableHLO/Reductions.cpp
   StableHLO/Syntax.cpp

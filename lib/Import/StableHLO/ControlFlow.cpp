@@ -75,7 +75,8 @@ static Values convertIf(HloOp op, Importer &b) {
 
 // An index out of range takes the last branch.
 static Values convertCase(HloOp op, Importer &b) {
-  if (!checkBranches(op, kSigned))
+  if (!checkBranches(op,
+                     getElementTypeOrSelf(op[0]).isInteger(32) ? kSigned : 0))
     return {};
   Scalar index = readOnly(b, op.read(0));
   int64_t last = op->getNumRegions() - 1;
@@ -245,7 +246,7 @@ Values Loop::convert() {
 
 static Values convertWhile(HloOp op, Importer &b) {
   SmallVector<Type> types(op->getOperandTypes());
-  if (!op.checkBody(op->getRegion(1), types, types) ||
+  if (!op.checkSigns(types) || !op.checkBody(op->getRegion(1), types, types) ||
       !op.checkBody(op->getRegion(0), op->getRegion(1).getArgumentTypes(),
                     RankedTensorType::get({}, b.getI1Type())) ||
       !op.checkBody(op->getRegion(0), types,
@@ -282,6 +283,9 @@ static Values convertScan(HloOp op, Importer &b) {
   if (!op.checkBody(op->getRegion(0), getBodyTypes(inputs),
                     getBodyTypes(outputs)))
     return {};
+  for (auto [init, result] :
+       llvm::zip_equal(inits, op->getResults().drop_front(numOutputs)))
+    op.checkSameElements({init, result});
   for (Value input : inputs)
     b.requireEqual({inputs[0], axis}, {input, axis},
                    "the operands differ on axis " + Twine(axis));
@@ -341,43 +345,37 @@ static Values convertScan(HloOp op, Importer &b) {
 }
 
 //===----------------------------------------------------------------------===//
-// What does nothing on one device
+// Annotations and assertions
 //===----------------------------------------------------------------------===//
 
 static Values convertIdentity(HloOp op, Importer &b) {
+  op.checkSigns(op->getOperandTypes());
   return llvm::map_to_vector(op.getOperands(),
                              [&](Value operand) { return b.read(operand); });
 }
 
-static bool checkOneDevice(HloOp op) {
-  auto module = op->getParentOfType<ModuleOp>();
-  auto isOne = [&](StringRef name) {
-    auto count = module->getAttrOfType<IntegerAttr>(name);
-    return !count || count.getValue().isOne();
-  };
-  auto groups = op->getAttrOfType<ElementsAttr>("replica_groups");
-  return op.check(isOne("mhlo.num_replicas") && isOne("mhlo.num_partitions") &&
-                      (!groups || groups.size() <= 1),
-                  "it is for several devices; export the program for one");
-}
-
-static Values convertCollective(HloOp op, Importer &b) {
-  return checkOneDevice(op) ? convertIdentity(op, b) : Values();
-}
-
-// A device to which nothing is sent gets zeros.
-static Value convertPermute(HloOp op, Importer &b) {
-  Ints pairs = op.getInts("source_target_pairs");
-  op.checkAttr(pairs.empty() || pairs == Ints{0, 0}, "source_target_pairs");
-  if (!checkOneDevice(op) || !pairs.empty())
-    return op.read(0);
-  return buildSplat(b, traceSizes(b, op[0]),
-                    buildZero(b, Numbers(op[0]).getType()));
-}
-
-static Value convertDeviceId(HloOp op, Importer &b) {
-  checkOneDevice(op);
-  return rewrap(b, b.constant(0, b.getI32Type()));
+/// Puts `values` in the place of `{0}`, `{1}` and so on. The message of an
+/// assertion is a constant, so a value that is not one becomes `?`.
+static std::string fillIn(Importer &b, StringRef text, ValueRange values) {
+  std::string filled;
+  while (!text.empty()) {
+    StringRef rest = text;
+    size_t index = 0;
+    if (!rest.consume_front("{") || rest.consumeInteger(10, index) ||
+        !rest.consume_front("}") || index >= values.size()) {
+      filled += text.front();
+      text = text.drop_front();
+      continue;
+    }
+    Value x = matchSplat(b, values[index]);
+    std::optional<int64_t> known =
+        x && x.getType().isInteger()
+            ? getConstantIntValue(b.simplify(b.wrap(x)).getValue())
+            : std::nullopt;
+    filled += known ? std::to_string(*known) : "?";
+    text = rest;
+  }
+  return filled;
 }
 
 static Values convertShapeAssertion(HloOp op, Importer &b) {
@@ -387,7 +385,8 @@ static Values convertShapeAssertion(HloOp op, Importer &b) {
     return {};
   Value holds = readOnly(b, op[0]).getValue();
   if (!matchPattern(holds, m_One()))
-    cf::AssertOp::create(b, holds, message);
+    cf::AssertOp::create(b, holds,
+                         fillIn(b, message, op.getOperands().drop_front()));
   return {};
 }
 
@@ -399,6 +398,7 @@ void hlo::addControlFlow(Catalog &catalog) {
   catalog.add("chlo.scan", {some, some, 1}, convertScan);
   catalog.add("@shape_assertion", {some, 0}, convertShapeAssertion);
 
+  catalog.add("stablehlo.async_done", {}, convertIdentity);
   catalog.add("stablehlo.optimization_barrier", {any, any}, convertIdentity);
   catalog.add("sdy.propagation_barrier", {}, convertIdentity);
   catalog.add("sdy.reshard", {}, convertIdentity);
@@ -408,17 +408,6 @@ void hlo::addControlFlow(Catalog &catalog) {
   catalog.add("@LayoutConstraint", {}, convertIdentity);
   catalog.add("@Sharding", {}, convertIdentity);
   catalog.add("@annotate_device_placement", {}, convertIdentity);
-
-  catalog.add("@SPMDFullToShardShape", {}, convertCollective);
-  catalog.add("@SPMDShardToFullShape", {}, convertCollective);
-  catalog.add("stablehlo.all_gather", {some, some}, convertCollective);
-  catalog.add("stablehlo.all_reduce", {some, some, 1}, convertCollective);
-  catalog.add("stablehlo.all_to_all", {some, some}, convertCollective);
-  catalog.add("stablehlo.collective_broadcast", {}, convertCollective);
-  catalog.add("stablehlo.collective_permute", {}, convertPermute);
-  catalog.add("stablehlo.reduce_scatter", {1, 1, 1}, convertCollective);
-  catalog.add("stablehlo.partition_id", {0}, convertDeviceId);
-  catalog.add("stablehlo.replica_id", {0}, convertDeviceId);
 
   catalog.refuse({"stablehlo.infeed", "stablehlo.outfeed", "stablehlo.recv",
                   "stablehlo.send"},

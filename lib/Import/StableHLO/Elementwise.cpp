@@ -64,7 +64,8 @@ static Value convertWith(HloOp op, unsigned kinds, Gives gives,
   if (!op.checkKind(op[0], kinds) || !op.checkSameElements(op.getOperands()) ||
       !op.checkSameShapes(op.getOperands()) ||
       (gives == Gives::Same &&
-       !op.checkSameElements({op[0], op->getResult(0)})))
+       !op.checkSameElements({op[0], op->getResult(0)})) ||
+      (gives == Gives::Real && !op.checkSigns(op[0].getType())))
     return {};
   Numbers numbers(op[0]);
   Type type = getResultElement(numbers.getType(), gives);
@@ -512,7 +513,4 @@ void hlo::addElementwise(Catalog &catalog) {
   catalog.add("stablehlo.convert", {}, convertConvert);
   catalog.add("stablehlo.reduce_precision", {}, convertReducePrecision);
   catalog.add("stablehlo.select", {3}, convertSelect);
-  // Like all ops on quantized tensors, these now lie between quant's casts.
-  catalog.add("stablehlo.uniform_dequantize", {}, convertConvert);
-  catalog.add("stablehlo.uniform_quantize", {}, convertConvert);
 }

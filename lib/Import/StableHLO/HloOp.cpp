@@ -40,10 +40,10 @@ bool hlo::isKind(Type type, unsigned kinds) {
 // Operands and checks
 //===----------------------------------------------------------------------===//
 
-HloOp HloOp::dropOperands(size_t count) const {
-  HloOp shorter = *this;
-  shorter.operands = operands.drop_back(count);
-  return shorter;
+HloOp HloOp::withOperands(ValueRange others) const {
+  HloOp changed = *this;
+  changed.operands = others;
+  return changed;
 }
 
 Scalars HloOp::readIndices(Value tensor, ArrayRef<int64_t> shape) const {
@@ -107,6 +107,14 @@ bool HloOp::checkSameElements(ValueRange values) const {
                Numbers(type).getType() == Numbers(first).getType()),
           formatv("it mixes elements of types {0} and {1}", first, type));
   }
+  return !failed();
+}
+
+bool HloOp::checkSigns(TypeRange sources) const {
+  for (auto [source, result] : llvm::zip(sources, op->getResultTypes()))
+    check(isKind(source, kUnsigned) == isKind(result, kUnsigned),
+          formatv("a result has elements of type {0}, where {1} is due",
+                  getElementTypeOrSelf(result), getElementTypeOrSelf(source)));
   return !failed();
 }
 
@@ -264,6 +272,15 @@ Ints HloOp::getSteps(StringRef name, size_t length) const {
   return steps;
 }
 
+Ints HloOp::getPadding(int64_t rank) const {
+  Ints amounts = getInts("padding", 2 * rank, 0);
+  auto pairs = dyn_cast_if_present<ElementsAttr>(getAttr("padding"));
+  checkAttr(!pairs || rank == 0 ||
+                pairs.getShapedType().getShape() == ArrayRef<int64_t>{rank, 2},
+            "padding");
+  return amounts;
+}
+
 StringRef HloOp::getEnum(StringRef name, ArrayRef<StringRef> choices,
                          bool isOptional) const {
   Attribute attribute = getAttr(name);
@@ -394,9 +411,10 @@ static Values convertCustomCall(const Catalog &catalog, HloOp op) {
 void vmap::populateStableHloConversions(Conversions &conversions) {
   static const Catalog catalog = [] {
     Catalog all;
-    for (auto add : {addControlFlow, addElementwise, addIndexing, addLayout,
-                     addLinearAlgebra, addNormalization, addProducts, addRandom,
-                     addReductions})
+    for (auto add :
+         {addCollectives, addControlFlow, addConvolution, addElementwise,
+          addBroadcasting, addIndexing, addLayout, addLinearAlgebra,
+          addNormalization, addProducts, addRandom, addReductions})
       add(all);
     return all;
   }();

@@ -44,6 +44,11 @@ std::string getEnumerator(Attribute attribute);
 /// that are not mentioned are empty.
 using Fields = llvm::StringMap<Ints>;
 
+/// Those of `#stablehlo.dot`.
+inline constexpr StringRef kDotFields[] = {
+    "lhs_batching_dimensions", "lhs_contracting_dimensions",
+    "rhs_batching_dimensions", "rhs_contracting_dimensions"};
+
 class HloOp {
 public:
   HloOp(Operation *op, Importer &b)
@@ -52,7 +57,11 @@ public:
   Operation *operator->() const { return op; }
   Importer &getBuilder() const { return b; }
   /// Returns this op without its last `count` operands.
-  HloOp dropOperands(size_t count) const;
+  HloOp dropOperands(size_t count) const {
+    return withOperands(operands.drop_back(count));
+  }
+  /// Returns this op with other operands, which must outlive it.
+  HloOp withOperands(ValueRange others) const;
 
   // Operands and results, with their declared types.
 
@@ -76,6 +85,9 @@ public:
   bool checkKind(Value value, unsigned kinds) const;
   bool checkRank(Value value, int64_t rank) const;
   bool checkSameElements(ValueRange values) const;
+  /// Checks that the first results have the signs of `sources`, which the
+  /// catalog cannot tell from storage types.
+  bool checkSigns(TypeRange sources) const;
   /// Also asserts it of the dynamic extents.
   bool checkSameShapes(ValueRange values) const;
   /// Checks that `axes`, called `name`, are distinct and below `rank`.
@@ -99,6 +111,8 @@ public:
                std::optional<int64_t> absent = {}) const;
   /// For strides and dilations, which are positive and by default 1.
   Ints getSteps(StringRef name, size_t length) const;
+  /// Returns the amounts before and after each of `rank` axes, by default 0.
+  Ints getPadding(int64_t rank) const;
   /// Returns the one of `choices` that is chosen, or else the first.
   StringRef getEnum(StringRef name, ArrayRef<StringRef> choices,
                     bool isOptional = false) const;
@@ -137,6 +151,7 @@ public:
   void refuse(ArrayRef<StringRef> names, StringRef reason);
 
   bool contains(StringRef name) const { return entries.contains(name); }
+  ConvertFn lookup(StringRef name) const { return entries.at(name).convert; }
   auto getNames() const { return entries.keys(); }
   Values convert(StringRef name, HloOp op) const;
 
@@ -149,7 +164,11 @@ private:
   llvm::StringMap<Entry> entries;
 };
 
+/// Needs the elementwise ops to have been added.
+void addBroadcasting(Catalog &catalog);
+void addCollectives(Catalog &catalog);
 void addControlFlow(Catalog &catalog);
+void addConvolution(Catalog &catalog);
 void addElementwise(Catalog &catalog);
 void addIndexing(Catalog &catalog);
 void addLayout(Catalog &catalog);

@@ -3,6 +3,7 @@
 #include "Import/StableHLO/Tensors.h"
 #include "VmapDialect/IR/CombinatorOps.h"
 #include "VmapDialect/IR/ReductionOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -18,6 +19,12 @@ static SmallVector<Type> getElementTypes(ValueRange tensors) {
 //===----------------------------------------------------------------------===//
 // Gather and scatter
 //===----------------------------------------------------------------------===//
+
+static void describeIndices(HloOp op, Value indices, NamedAttrList &layout) {
+  op.checkKind(indices, kInteger);
+  if (Numbers(indices).isUnsigned())
+    layout.append("unsigned_indices", op.getBuilder().getBoolAttr(true));
+}
 
 /// Reads the dimension numbers `name`, whose lists are called `keys`, as the
 /// attributes of our primitives.
@@ -35,9 +42,7 @@ static NamedAttrList readLayout(HloOp op, StringRef name, Value indices,
   op.checkAttr(vectorAxis.size() <= 1, name);
   layout.append("index_vector_axis",
                 b.getI64IntegerAttr(vectorAxis.empty() ? 0 : vectorAxis[0]));
-  op.checkKind(indices, kInteger);
-  if (Numbers(indices).isUnsigned())
-    layout.append("unsigned_indices", b.getBoolAttr(true));
+  describeIndices(op, indices, layout);
   return layout;
 }
 
@@ -74,6 +79,37 @@ static Values convertDynamicGather(HloOp op, Importer &) {
   return buildGather(op, op.readIndices(op[2], getRank(op[0])));
 }
 
+// The axes of the indices, after those of the batch, take the place of `dim`.
+static Values convertIndexSelect(HloOp op, Importer &b) {
+  int64_t rank = getRank(op[0]), indexRank = getRank(op[1]);
+  int64_t axis = op.getInt("dim"), numBatch = op.getInt("batch_dims");
+  axis += axis < 0 ? rank : 0;
+  numBatch += numBatch < 0 ? indexRank : 0;
+  op.checkAxes(axis, rank, "dim");
+  op.checkAttr(numBatch >= 0 && numBatch <= std::min(axis, indexRank),
+               "batch_dims");
+  if (!op.checkSameElements({op[0], op->getResult(0)}))
+    return {};
+  Ints batch = llvm::to_vector(llvm::seq(numBatch)), window, sizes(rank, 1);
+  for (int64_t whole : llvm::seq(numBatch, rank)) {
+    if (whole == axis)
+      continue;
+    window.push_back(whole < axis ? whole : whole - 1 + indexRank - numBatch);
+    sizes[whole] =
+        std::max<int64_t>(getTensorType(op[0]).getDimSize(whole), -1);
+  }
+  NamedAttrList layout;
+  layout.append("window_axes", b.getDenseI64ArrayAttr(window));
+  layout.append("window_sizes", b.getDenseI64ArrayAttr(sizes));
+  layout.append("collapsed_axes", b.getDenseI64ArrayAttr(axis));
+  layout.append("indexed_axes", b.getDenseI64ArrayAttr(axis));
+  layout.append("input_batching_axes", b.getDenseI64ArrayAttr(batch));
+  layout.append("indices_batching_axes", b.getDenseI64ArrayAttr(batch));
+  layout.append("index_vector_axis", b.getI64IntegerAttr(indexRank));
+  describeIndices(op, op[1], layout);
+  return buildPrimitive<GatherWindowsOp>(op, {op.read(0), op.read(1)}, layout);
+}
+
 static Values convertScatter(HloOp op, Importer &b) {
   size_t count = op->getNumResults();
   if (!op.check(op.getOperands().size() == 2 * count + 1,
@@ -102,39 +138,49 @@ static Values convertScatter(HloOp op, Importer &b) {
 // Sorting
 //===----------------------------------------------------------------------===//
 
+static bool checkSort(HloOp op, ValueRange inputs, int64_t axis,
+                      Region &comparator) {
+  Values pairs;
+  for (Value input : inputs)
+    pairs.append(2, input);
+  op.checkSameShapes(inputs);
+  op.checkSigns(inputs.getTypes());
+  op.checkAxes(axis, getRank(inputs[0]), "dimension");
+  return op.checkBody(comparator, getScalarTypes(pairs),
+                      RankedTensorType::get({}, op.getBuilder().getI1Type()));
+}
+
 static Values buildSort(HloOp op, ValueRange inputs, int64_t axis,
                         Region &comparator) {
   Importer &b = op.getBuilder();
-  Values stored, pairs, storedPairs;
+  Values stored, pairs;
   for (Value input : inputs) {
     stored.push_back(b.read(input));
-    pairs.append(2, input);
-    storedPairs.append(2, stored.back());
+    pairs.append(2, stored.back());
   }
-  op.checkSameShapes(inputs);
-  op.checkAxes(axis, getRank(inputs[0]), "dimension");
-  op.checkBody(comparator, getScalarTypes(pairs),
-               RankedTensorType::get({}, b.getI1Type()));
   return buildPrimitive<SortOp>(
-      op, stored, {{"axis", b.getI64IntegerAttr(axis)}},
-      getElementTypes(storedPairs),
+      op, stored, {{"axis", b.getI64IntegerAttr(axis)}}, getElementTypes(pairs),
       [&](ArrayRef<Scalar> x) { return inlineBody(b, comparator, x); });
 }
 
 static Values convertSort(HloOp op, Importer &) {
   int64_t axis = op.getInt("dimension", -1);
-  return buildSort(op, op.getOperands(),
-                   axis < 0 ? axis + getRank(op[0]) : axis, op->getRegion(0));
+  axis += axis < 0 ? getRank(op[0]) : 0;
+  checkSort(op, op.getOperands(), axis, op->getRegion(0));
+  return buildSort(op, op.getOperands(), axis, op->getRegion(0));
 }
 
-static Values takeFirst(HloOp op, Values sorted, int64_t axis, Scalar k) {
+/// Returns `k`, once it is known or asserted that `axis` has that many.
+static OpFoldResult getCount(HloOp op, int64_t axis, Scalar k) {
   Importer &b = op.getBuilder();
-  OpFoldResult size = op.getExtent(k);
-  if (!op.failed())
-    b.require(b.wrap(size) <= b.size(sorted[0], axis),
-              "it asks for more elements than there are");
-  if (op.failed())
-    return {};
+  OpFoldResult count = op.getExtent(k);
+  b.require(b.wrap(count) <= b.size(op[0], axis),
+            "it asks for more elements than there are");
+  return count;
+}
+
+static Values takeFirst(Importer &b, Values sorted, int64_t axis,
+                        OpFoldResult size) {
   for (Value &tensor : sorted)
     tensor = takeFront(b, tensor, axis, size);
   return sorted;
@@ -145,6 +191,7 @@ static Values buildTopK(HloOp op, Scalar k) {
   Importer &b = op.getBuilder();
   int64_t axis = getRank(op[0]) - 1;
   if (!op.checkKind(op[0], kBits | kFloat) ||
+      !op.checkSigns({op[0].getType(), b.getI32Type()}) ||
       !op.checkAttr(op.getFlag("largest", true), "largest") ||
       !op.checkAxes(0, axis + 1, "the search"))
     return {};
@@ -166,6 +213,7 @@ static Values buildTopK(HloOp op, Scalar k) {
     found =
         buildPrimitive<TopKOp>(op, keys, {{"k", b.getI64IntegerAttr(*count)}});
   } else {
+    OpFoldResult size = getCount(op, axis, k);
     Type place = b.getI32Type();
     Value places = b.generate(traceSizes(b, keys), [&](ArrayRef<Scalar> index) {
       return Scalars{index.back().to(place)};
@@ -173,7 +221,7 @@ static Values buildTopK(HloOp op, Scalar k) {
     found = buildPrimitive<SortOp>(
         op, {keys, places}, {}, {key, key, place, place},
         [](ArrayRef<Scalar> x) { return Scalars{x[0] > x[1]}; });
-    found = takeFirst(op, found, axis, k);
+    found = takeFirst(b, found, axis, size);
   }
   if (op.failed())
     return {};
@@ -181,6 +229,52 @@ static Values buildTopK(HloOp op, Scalar k) {
     return numbers.isFloat() ? fromOrderedBits(b, x.to(bits), type)
                              : flipSign(x.to(bits));
   });
+  return found;
+}
+
+/// Returns whether the larger comes first, if `comparator` is only a strict
+/// comparison of its first two arguments. It may have been converted already.
+static std::optional<bool> matchOrder(Block &comparator) {
+  Operation *test = comparator.back().getOperand(0).getDefiningOp();
+  if (auto boxed = dyn_cast_if_present<tensor::FromElementsOp>(test))
+    test = boxed.getElements()[0].getDefiningOp();
+  if (!test)
+    return std::nullopt;
+  std::string direction;
+  if (auto compare = dyn_cast<arith::CmpFOp>(test))
+    direction = stringifyEnum(compare.getPredicate()).drop_front().upper();
+  else if (test->getName().getStringRef() == "stablehlo.compare")
+    direction = getEnumerator(test->getAttr("comparison_direction"));
+  Values compared =
+      llvm::map_to_vector(test->getOperands(), [](Value x) -> Value {
+        auto unboxed = x.getDefiningOp<tensor::ExtractOp>();
+        return unboxed ? unboxed.getTensor() : x;
+      });
+  Value first = comparator.getArgument(0), second = comparator.getArgument(1);
+  bool isSwapped = compared == Values{second, first};
+  if ((direction != "GT" && direction != "LT") ||
+      (!isSwapped && compared != Values{first, second}))
+    return std::nullopt;
+  return (direction == "GT") != isSwapped;
+}
+
+/// Finds the best `k` of the first input, and takes the others along.
+static Values selectBest(HloOp op, ValueRange inputs, int64_t axis, int64_t k,
+                         bool isLargest) {
+  Importer &b = op.getBuilder();
+  Values found =
+      buildPrimitive<TopKOp>(op, inputs[0],
+                             {{"k", b.getI64IntegerAttr(k)},
+                              {"axis", b.getI64IntegerAttr(axis)},
+                              {"largest", b.getBoolAttr(isLargest)}});
+  if (found.empty())
+    return {};
+  Value places = found.pop_back_val();
+  for (Value other : inputs.drop_front())
+    found.push_back(
+        b.take(b.read(other), traceSizes(b, places), [&](Scalars &indices) {
+          indices[axis] = b.extract(places, indices).to(b.getIndexType());
+        }));
   return found;
 }
 
@@ -196,9 +290,20 @@ static Values buildApproximateTopK(HloOp op, Scalar k) {
     return {};
   // Unless it aggregates, it gives more than `k`.
   int64_t extent = op.getType().getDimSize(axis);
-  return takeFirst(
-      op, buildSort(op, op.getOperands().take_front(count), axis, *comparator),
-      axis, ShapedType::isStatic(extent) ? extent : k);
+  if (ShapedType::isStatic(extent))
+    k = extent;
+  ValueRange inputs = op.getOperands().take_front(count);
+  if (!checkSort(op, inputs, axis, *comparator))
+    return {};
+  OpFoldResult size = getCount(op, axis, k);
+  std::optional<int64_t> known = getConstantIntValue(size);
+  std::optional<bool> isLargest = matchOrder(comparator->front());
+  if (known && isLargest &&
+      isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(
+          getElementTypeOrSelf(inputs[0])))
+    return selectBest(op, inputs, axis, *known, *isLargest);
+  return takeFirst(op.getBuilder(), buildSort(op, inputs, axis, *comparator),
+                   axis, size);
 }
 
 void hlo::addIndexing(Catalog &catalog) {
@@ -207,6 +312,7 @@ void hlo::addIndexing(Catalog &catalog) {
   catalog.add("stablehlo.gather", {2}, convertGather);
   catalog.add("stablehlo.scatter", {some, some, 1}, convertScatter);
   catalog.add("stablehlo.sort", {some, some, 1}, convertSort);
+  catalog.add("stablehlo.torch_index_select", {2}, convertIndexSelect);
 
   using BuildFn = Values (*)(HloOp, Scalar);
   auto withAttribute = [](BuildFn build, StringRef name) {

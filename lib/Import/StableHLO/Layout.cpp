@@ -7,6 +7,7 @@
 
 #include "Import/StableHLO/Tensors.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -36,6 +37,8 @@ static Value convertConstant(HloOp op, Importer &b) {
                         isKind(value.getType(), kAny),
                     "value"))
     return {};
+  if (isKind(op.getType(), kInteger))
+    op.checkSigns(value.getType());
   auto splat = dyn_cast<SplatElementsAttr>(value);
   if (!splat)
     return b.readConstant(value);
@@ -43,6 +46,23 @@ static Value convertConstant(HloOp op, Importer &b) {
       b, getAsIndexOpFoldResult(b.getContext(), splat.getType().getShape()),
       buildConstant(b, splat.getSplatValue<Attribute>(),
                     splat.getElementType()));
+}
+
+static Value convertConstantLike(HloOp op, Importer &b) {
+  auto value = op->getAttrOfType<TypedAttr>("value");
+  if (!op.checkAttr(
+          isa_and_present<IntegerAttr, FloatAttr, complex::NumberAttr>(value) &&
+              value.getType() == op.getType().getElementType(),
+          "value"))
+    return {};
+  Attribute number = value;
+  if (auto parts = dyn_cast<complex::NumberAttr>(value)) {
+    Type part = cast<ComplexType>(value.getType()).getElementType();
+    number = b.getArrayAttr({b.getFloatAttr(part, parts.getReal()),
+                             b.getFloatAttr(part, parts.getImag())});
+  }
+  return buildSplat(b, traceSizes(b, op[0]),
+                    buildConstant(b, number, value.getType()));
 }
 
 static Value buildIota(HloOp op, ArrayRef<OpFoldResult> sizes) {
@@ -60,7 +80,7 @@ static Value buildIota(HloOp op, ArrayRef<OpFoldResult> sizes) {
 
 static Value convertDimensionSize(HloOp op, Importer &b) {
   int64_t axis = op.getAxis("dimension", getRank(op[0]));
-  if (op.failed())
+  if (!op.checkSigns(b.getI32Type()))
     return {};
   Scalar size = b.size(op[0], axis);
   b.require(size <= INT32_MAX, "the extent does not fit 32 bits");
@@ -108,6 +128,12 @@ static Value buildBroadcast(HloOp op, ArrayRef<int64_t> axes,
 }
 
 static Value broadcastInDim(HloOp op, ArrayRef<OpFoldResult> sizes) {
+  Ints known;
+  for (StringRef hint :
+       {"known_expanding_dimensions", "known_nonexpanding_dimensions"})
+    if (op.getAttr(hint))
+      known.append(op.getInts(hint));
+  op.checkAxes(known, getRank(op[0]), "known_expanding_dimensions");
   return buildBroadcast(op, op.getAxes("broadcast_dimensions", sizes.size()),
                         sizes);
 }
@@ -394,6 +420,7 @@ void hlo::addLayout(Catalog &catalog) {
   catalog.add("stablehlo.dynamic_pad", {5}, withOperands(buildPad));
 
   catalog.add("chlo.constant", {0}, convertConstant);
+  catalog.add("chlo.constant_like", {}, convertConstantLike);
   catalog.add("sdy.constant", {0}, convertConstant);
   catalog.add("stablehlo.constant", {0}, convertConstant);
   catalog.add("stablehlo.broadcast", {}, convertBroadcast);

@@ -5,10 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Import/Conversions.h"
+#include "Import/StableHLO/Quantization.h"
 #include "Import/ThinDialects.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Quant/IR/Quant.h"
-#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
@@ -101,6 +100,21 @@ static bool isWrappedTopK(Operation *op) {
          op->hasAttrOfType<DictionaryAttr>("composite_attributes");
 }
 
+/// Replaces the future of an async_start with the tensor that it promises.
+static LogicalResult finishAtOnce(Operation *op) {
+  Block *body = op->getNumRegions() == 1 ? &op->getRegion(0).front() : nullptr;
+  if (!body || op->getNumResults() != 1 || body->back().getNumOperands() != 1 ||
+      (body->getNumArguments() > 0 &&
+       body->getArgumentTypes() != op->getOperandTypes()) ||
+      !llvm::all_of(op->getUsers(), [](Operation *user) {
+        return isStableHlo(user) &&
+               user->getName().stripDialect() == "async_done";
+      }))
+    return refuse(op, "it must promise one tensor, and only to async_done");
+  inlineAt(op, *body);
+  return success();
+}
+
 /// Checks the terminators, and turns what only wraps code into that code.
 static LogicalResult simplifyStructure(Operation *op) {
   if (!isStableHlo(op))
@@ -144,6 +158,8 @@ static LogicalResult simplifyStructure(Operation *op) {
       return refuse(op,
                     "it is for several devices; export the program for one");
     inlineAt(op, op->getRegion(0).front());
+  } else if (getName(op) == "stablehlo.async_start") {
+    return finishAtOnce(op);
   }
   if (!replacement)
     return success();
@@ -394,70 +410,28 @@ LogicalResult Flattener::run(ModuleOp module) {
 }
 
 //===----------------------------------------------------------------------===//
-// Quantized tensors
+// All steps
 //===----------------------------------------------------------------------===//
 
-/// Returns the type of the numbers that `type` stands for.
-static Type getExpressedType(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  auto quantized = dyn_cast<quant::QuantizedType>(getElementTypeOrSelf(type));
-  return tensor && quantized && quantized.getExpressedType()
-             ? tensor.clone(quantized.getExpressedType())
-             : type;
-}
-
-/// Returns whether `op` hands on the stored integers of quantized elements.
-static bool onlyMoves(Operation *op) {
-  return isReturn(op) ||
-         llvm::is_contained({"bitcast_convert", "broadcast_in_dim", "case",
-                             "constant", "custom_call",
-                             "dynamic_broadcast_in_dim", "dynamic_reshape",
-                             "get_dimension_size", "if", "optimization_barrier",
-                             "reshape", "transpose", "while"},
-                            op->getName().stripDialect());
-}
-
-// op(%q)  =>  quant.qcast(op(quant.dcast %q))
-//
-// That is how the specification defines every op on quantized tensors.
 static LogicalResult dequantize(Operation *op) {
-  auto isQuantized = [](Type type) { return getExpressedType(type) != type; };
-  if (!isStableHlo(op) || onlyMoves(op) ||
-      (llvm::none_of(op->getOperandTypes(), isQuantized) &&
-       llvm::none_of(op->getResultTypes(), isQuantized)))
+  if (!isStableHlo(op))
     return success();
-  ImplicitLocOpBuilder builder(op->getLoc(), op);
-  SmallVector<Operation *> casts;
-  // Gives `value` its expressed type, and its users the type that it had.
-  auto express = [&](Value value) {
-    Type type = value.getType();
-    if (!isQuantized(type))
-      return;
-    value.setType(getExpressedType(type));
-    casts.push_back(quant::QuantizeCastOp::create(builder, type, value));
-    value.replaceAllUsesExcept(casts.back()->getResult(0), casts.back());
-  };
-  auto expressOperands = [&](Operation *user) {
-    builder.setInsertionPoint(user);
-    for (OpOperand &operand : user->getOpOperands()) {
-      Type type = operand.get().getType();
-      if (!isQuantized(type))
-        continue;
-      casts.push_back(quant::DequantizeCastOp::create(
-          builder, getExpressedType(type), operand.get()));
-      operand.set(casts.back()->getResult(0));
-    }
-  };
-  expressOperands(op);
-  for (Region &region : op->getRegions()) {
-    builder.setInsertionPointToStart(&region.front());
-    llvm::for_each(region.getArguments(), express);
-    expressOperands(&region.front().back());
+  if (const char *violation = hlo::findQuantizationFault(op))
+    return refuse(op, violation);
+  if (failed(hlo::dequantize(op)))
+    return failure();
+  // Between the casts that they now have, these only hand on floats.
+  if (llvm::is_contained(
+          {"stablehlo.uniform_dequantize", "stablehlo.uniform_quantize"},
+          getName(op))) {
+    OpBuilder builder(op);
+    replace(op, builder
+                    .create(op->getLoc(),
+                            builder.getStringAttr("stablehlo.convert"),
+                            op->getOperands(), op->getResultTypes())
+                    ->getResults());
   }
-  builder.setInsertionPointAfter(op);
-  llvm::for_each(op->getResults(), express);
-  return success(llvm::all_of(
-      casts, [](Operation *cast) { return succeeded(verify(cast)); }));
+  return success();
 }
 
 LogicalResult vmap::prepareStableHlo(ModuleOp module) {

@@ -1,15 +1,17 @@
-//===- Products.cpp - StableHLO's dot products and convolutions -----------===//
+//===- Products.cpp - StableHLO's dot products ----------------------------===//
 //
 // Each is one linalg.generic, whose maps take the place of any transposes. They
 // have full precision, whatever less their attributes would allow.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Import/StableHLO/Tensors.h"
-#include "VmapDialect/IR/ConvolutionOps.h"
+#include "Import/StableHLO/Products.h"
+
+#include "VmapDialect/IR/CombinatorOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -20,36 +22,47 @@ static unsigned getWidth(Type type) {
   return (complex ? complex.getElementType() : type).getIntOrFloatBitWidth();
 }
 
-namespace {
-/// The element types of a sum of products of the first two operands.
-class Summation {
-public:
-  explicit Summation(HloOp op);
-
-  /// Returns a factor whose elements need at most to be extended.
-  Value read(size_t position) const;
-  Value build(Access lhs, Access rhs, ArrayRef<OpFoldResult> sizes,
-              AffineMap resultMap) const;
-  /// Converts `sums` to the type of the result.
-  Value finish(Value sums) const;
-
-private:
-  HloOp op;
-  Importer &b;
-  /// With its sign.
-  Type type;
-};
-} // namespace
+static void checkPrecision(HloOp op) {
+  Attribute attribute = op.getAttr("precision_config");
+  auto list = dyn_cast_if_present<ArrayAttr>(attribute);
+  op.checkAttr(!attribute || (list && (list.empty() || list.size() == 2)),
+               "precision_config");
+  bool isDefault = true;
+  for (Attribute entry : list ? list.getValue() : ArrayRef<Attribute>()) {
+    std::string precision = getEnumerator(entry);
+    op.checkAttr(llvm::is_contained({"DEFAULT", "HIGH", "HIGHEST"},
+                                    StringRef(precision)),
+                 "precision_config");
+    isDefault &= precision == "DEFAULT";
+  }
+  if (!op.getAttr("algorithm"))
+    return;
+  op.check(isDefault, "with an algorithm, its precision must be DEFAULT");
+  static const llvm::Regex algorithm(
+      "^((lhs_precision|rhs_precision|accumulation)_type=[bt]?f[0-9][[:alnum:]]"
+      "*,|"
+      "([lr]hs_component_count|num_primitive_operations)=[1-9][0-9]*,|"
+      "allow_imprecise_accumulation=(true|false),){7}$");
+  op.checkAttr(algorithm.match(op.getText("algorithm") + ","), "algorithm");
+}
 
 // Floats add up in 32 bits at least, and in no less than they have.
 Summation::Summation(HloOp op)
     : op(op), b(op.getBuilder()), type(op.getType().getElementType()) {
-  for (Value value : {op[0], op[1], Value(op->getResult(0))})
+  ValueRange factors = op.getOperands().take_front(2);
+  for (Value value : {factors.front(), factors.back(), Value(op->getResult(0))})
     if (!op.checkKind(value, kAny))
       return;
+  checkPrecision(op);
+  // Against the specification, JAX mixes the floats of 8 bits.
+  if (!llvm::all_of(factors, [](Value x) {
+        return isKind(x.getType(), kFloat) &&
+               getWidth(getElementTypeOrSelf(x)) <= 8;
+      }))
+    op.checkSameElements(factors);
   if (isa<FloatType>(type) && getWidth(type) < 32)
     type = b.getF32Type();
-  for (Value factor : {op[0], op[1]}) {
+  for (Value factor : factors) {
     Type own = getElementTypeOrSelf(factor);
     if (isa<FloatType>(own) && isa<FloatType>(type) &&
         getWidth(own) > getWidth(type))
@@ -66,21 +79,35 @@ Value Summation::read(size_t position) const {
              : convertElements(b, op[position], type);
 }
 
-Value Summation::build(Access lhs, Access rhs, ArrayRef<OpFoldResult> sizes,
-                       AffineMap resultMap) const {
-  Type stored = Numbers(type).getType();
-  Value zeros = createFilled(b, sizes, buildZero(b, stored).getValue());
-  for (Value tensor : {lhs.tensor, rhs.tensor, zeros})
-    if (llvm::is_contained(getTensorType(tensor).getShape(), 0))
-      return zeros;
-  return buildGeneric(
-      b, {lhs, rhs}, zeros, resultMap, [&](ArrayRef<Scalar> all) {
-        Scalar x = all[0].to(stored), y = all[1].to(stored), sum = all[2];
-        if (isa<ComplexType>(stored))
-          return Scalars{Scalar::apply<complex::AddOp>(
-              sum, Scalar::apply<complex::MulOp>(x, y))};
-        return Scalars{stored.isInteger(1) ? sum | (x & y) : sum + x * y};
-      })[0];
+Scalar Summation::add(Scalar sum, ArrayRef<Scalar> factors) const {
+  Type stored = getStorageType();
+  bool isComplex = isa<ComplexType>(stored), isBool = stored.isInteger(1);
+  Scalar x = factors.front().to(stored);
+  for (Scalar y : factors.drop_front()) {
+    y = y.to(stored);
+    if (isComplex)
+      x = Scalar::apply<complex::MulOp>(x, y);
+    else
+      x = isBool ? x & y : x * y;
+  }
+  if (isComplex)
+    return Scalar::apply<complex::AddOp>(sum, x);
+  return isBool ? sum | x : sum + x;
+}
+
+Value Summation::build(ArrayRef<Access> inputs, ArrayRef<OpFoldResult> sizes,
+                       AffineMap resultMap, ScalarsFn fn) const {
+  Value zeros =
+      createFilled(b, sizes, buildZero(b, getStorageType()).getValue());
+  auto isEmpty = [](Value tensor) {
+    return llvm::is_contained(getTensorType(tensor).getShape(), 0);
+  };
+  if (isEmpty(zeros) || llvm::any_of(op.getOperands().take_front(2), isEmpty) ||
+      llvm::any_of(inputs, [&](const Access &x) { return isEmpty(x.tensor); }))
+    return zeros;
+  return buildGeneric(b, inputs, zeros, resultMap, [&](ArrayRef<Scalar> x) {
+    return fn ? fn(x) : Scalars{add(x.back(), x.drop_back())};
+  })[0];
 }
 
 Value Summation::finish(Value sums) const {
@@ -95,11 +122,23 @@ namespace {
 struct DotAxes {
   Ints batching, contracting;
 };
+
+/// The loops of a product: the batch, the free axes of each side, and the sums.
+struct DotLoops {
+  /// The axis `skipped` of the right side gets no loop.
+  DotLoops(HloOp op, const std::array<DotAxes, 2> &axes, int64_t skipped = -1);
+
+  /// Those of the result, whose loops come first.
+  Sizes sizes;
+  AffineMap all;
+  /// For each side, the loop of each axis.
+  std::array<SmallVector<unsigned>, 2> indices;
+};
 } // namespace
 
-static Value buildDot(HloOp op, const std::array<DotAxes, 2> &axes) {
+DotLoops::DotLoops(HloOp op, const std::array<DotAxes, 2> &axes,
+                   int64_t skipped) {
   Importer &b = op.getBuilder();
-  Summation summation(op);
   size_t numBatching = axes[0].batching.size();
   size_t numContracting = axes[0].contracting.size();
   op.check(numBatching == axes[1].batching.size() &&
@@ -109,46 +148,54 @@ static Value buildDot(HloOp op, const std::array<DotAxes, 2> &axes) {
   for (size_t side : {0, 1}) {
     paired[side] = axes[side].batching;
     paired[side].append(axes[side].contracting);
-    op.checkAxes(paired[side], getRank(op[side]), "dot_dimension_numbers");
+    op.checkAxes(side == 1 && skipped >= 0 ? inserting(paired[side], 0, skipped)
+                                           : paired[side],
+                 getRank(op[side]), "dot_dimension_numbers");
   }
   if (op.failed())
-    return {};
+    return;
   for (auto [left, right] : llvm::zip_equal(paired[0], paired[1]))
     b.requireEqual({op[0], left}, {op[1], right},
                    "the operands differ on a batched or contracted axis");
 
-  // The loops are the batch, the free axes of each side, and the sums.
-  size_t rank =
-      getRank(op[0]) + getRank(op[1]) - numBatching - 2 * numContracting;
-  AffineMap loops = b.getMultiDimIdentityMap(rank + numContracting);
-  Sizes sizes = llvm::map_to_vector(
+  size_t rank = getRank(op[0]) + getRank(op[1]) - (skipped >= 0) - numBatching -
+                2 * numContracting;
+  all = b.getMultiDimIdentityMap(rank + numContracting);
+  sizes = llvm::map_to_vector(
       axes[0].batching, [&](int64_t axis) { return b.traceSize(op[0], axis); });
-  std::array<Access, 2> factors;
   for (size_t side : {0, 1}) {
-    SmallVector<unsigned> indices;
     for (int64_t axis : llvm::seq(getRank(op[side]))) {
       size_t pair = llvm::find(paired[side], axis) - paired[side].begin();
       if (pair < paired[side].size()) {
-        indices.push_back(pair < numBatching ? pair
-                                             : rank + pair - numBatching);
-        continue;
+        indices[side].push_back(pair < numBatching ? pair
+                                                   : rank + pair - numBatching);
+      } else if (side == 0 || axis != skipped) {
+        indices[side].push_back(sizes.size());
+        sizes.push_back(b.traceSize(op[side], axis));
       }
-      indices.push_back(sizes.size());
-      sizes.push_back(b.traceSize(op[side], axis));
     }
-    factors[side] = {summation.read(side), loops.getSubMap(indices)};
   }
-  return summation.finish(summation.build(factors[0], factors[1], sizes,
-                                          loops.getSliceMap(0, rank)));
+}
+
+static Value buildDot(HloOp op, const std::array<DotAxes, 2> &axes) {
+  Summation summation(op);
+  DotLoops loops(op, axes);
+  if (op.failed())
+    return {};
+  return summation.finish(summation.build(
+      {{summation.read(0), loops.all.getSubMap(loops.indices[0])},
+       {summation.read(1), loops.all.getSubMap(loops.indices[1])}},
+      loops.sizes, loops.all.getSliceMap(0, loops.sizes.size())));
+}
+
+static std::array<DotAxes, 2> getDotAxes(Fields &fields) {
+  return {DotAxes{fields[kDotFields[0]], fields[kDotFields[1]]},
+          DotAxes{fields[kDotFields[2]], fields[kDotFields[3]]}};
 }
 
 static Value convertDotGeneral(HloOp op, Importer &) {
-  SmallVector<StringRef> keys = {
-      "lhs_batching_dimensions", "lhs_contracting_dimensions",
-      "rhs_batching_dimensions", "rhs_contracting_dimensions"};
-  Fields fields = op.getFields("dot_dimension_numbers", keys);
-  return buildDot(op, {DotAxes{fields[keys[0]], fields[keys[1]]},
-                       DotAxes{fields[keys[2]], fields[keys[3]]}});
+  Fields fields = op.getFields("dot_dimension_numbers", kDotFields);
+  return buildDot(op, getDotAxes(fields));
 }
 
 static Value convertDot(HloOp op, Importer &) {
@@ -156,232 +203,184 @@ static Value convertDot(HloOp op, Importer &) {
 }
 
 //===----------------------------------------------------------------------===//
-// Convolutions
+// Ragged products
 //===----------------------------------------------------------------------===//
 
-namespace {
-/// Where a tensor has each of its axes. `major` is the batch, or in the kernel
-/// the input features; `feature` is in the kernel the output features.
-struct ConvAxes {
-  /// Reads `[b,0,1,f]` from the front of `text`, where `letters` are "bf".
-  bool parse(StringRef &text, StringRef letters, size_t rank);
-
-  /// Returns the axes in the order major, spatial, feature.
-  Ints getOrder() const {
-    return inserting(inserting(spatial, spatial.size(), feature), 0, major);
+/// Returns the group of each position on the axis `ragged` of the left side, or
+/// the number of groups after the last. Its axes are `outer`, then that one.
+static Value findGroups(HloOp op, ArrayRef<int64_t> outer, int64_t ragged) {
+  Importer &b = op.getBuilder();
+  int64_t last = outer.size();
+  Type type = b.getI64Type();
+  Sizes sizes;
+  for (auto [own, axis] : llvm::enumerate(outer)) {
+    b.requireEqual({op[0], axis}, {op[2], int64_t(own)},
+                   "group_sizes does not fit the left operand");
+    sizes.push_back(b.traceSize(op[0], axis));
   }
-
-  int64_t major = -1, feature = -1;
-  Ints spatial;
-};
-
-class Convolution {
-public:
-  /// `padding` has the amounts before and after each spatial axis.
-  Convolution(HloOp op, ArrayRef<Scalar> padding);
-
-  Value convert();
-
-private:
-  Value padImage(Value image);
-  Value contract(Value image, Value weight);
-  bool isTransposed() const;
-  Value buildTransposed(Value image, Value weight);
-
-  HloOp op;
-  Importer &b;
-  Summation summation;
-  ConvAxes input, kernel, output;
-  SmallVector<WindowAxis> windows;
-  Ints spreads, reversed;
-  int64_t featureGroups, batchGroups;
-};
-} // namespace
-
-bool ConvAxes::parse(StringRef &text, StringRef letters, size_t rank) {
-  if (!text.consume_front("["))
-    return false;
-  SmallVector<StringRef> labels;
-  auto [list, rest] = text.split(']');
-  list.split(labels, ',');
-  text = rest;
-  auto find = [&](StringRef label) {
-    return llvm::find(labels, label) - labels.begin();
-  };
-  major = find(letters.take_front());
-  feature = find(letters.take_back());
-  for (size_t axis : llvm::seq(rank - 2))
-    spatial.push_back(find(std::to_string(axis)));
-  return labels.size() == rank &&
-         !llvm::is_contained(getOrder(), int64_t(rank));
+  sizes.push_back(b.traceSize(op[0], ragged));
+  Values ends = buildPrimitive<ScanOp>(
+      op, convertElements(b, op[2], type),
+      {{"axis", b.getI64IntegerAttr(last)}}, {type, type},
+      [](ArrayRef<Scalar> x) { return Scalars{x[0] + x[1]}; });
+  if (ends.empty())
+    return {};
+  AffineMap all = b.getMultiDimIdentityMap(last + 2);
+  return buildGeneric(b, Access{ends[0], all.dropResult(last)},
+                      createFilled(b, sizes, b.constant(0, type).getValue()),
+                      all.dropResult(last + 1), [&](ArrayRef<Scalar> x) {
+                        return Scalars{
+                            x[1] + (x[0] <= b.index(last).to(type)).to(type)};
+                      })[0];
 }
 
-Convolution::Convolution(HloOp op, ArrayRef<Scalar> padding)
-    : op(op), b(op.getBuilder()), summation(op),
-      featureGroups(op.getInt("feature_group_count")),
-      batchGroups(op.getInt("batch_group_count")) {
-  size_t numSpatial = padding.size() / 2, rank = numSpatial + 2;
-  op.checkRank(op[0], rank);
-  op.checkRank(op[1], rank);
-  std::string numbers = op.getText("dimension_numbers");
-  StringRef text = numbers;
-  op.checkAttr(input.parse(text, "bf", rank) && text.consume_front("x") &&
-                   kernel.parse(text, "io", rank) && text.consume_front("->") &&
-                   output.parse(text, "bf", rank) && text.empty(),
-               "dimension_numbers");
-  op.check(std::min(featureGroups, batchGroups) == 1,
-           "its group counts must be positive, and one of them 1");
-  Ints strides = op.getSteps("window_strides", numSpatial);
-  Ints dilations = op.getSteps("rhs_dilation", numSpatial);
-  Ints reversals = op.getInts("window_reversal", numSpatial, 0);
-  spreads = op.getSteps("lhs_dilation", numSpatial);
-  if (op.failed())
-    return;
+// An axis of the left side is cut into groups. If it is free, each group meets
+// its own slice of the right side. If it is contracted, each has its own sum.
+static Value convertRaggedDot(HloOp op, Importer &b) {
+  StringRef name = "ragged_dot_dimension_numbers";
+  SmallVector<StringRef> keys{ArrayRef(kDotFields)};
+  keys.append({"lhs_ragged_dimensions", "rhs_group_dimensions"});
+  Fields fields = op.getFields(name, keys);
+  std::array<DotAxes, 2> axes = getDotAxes(fields);
+  Ints ragged = fields[keys[4]], sliced = fields[keys[5]];
+  op.checkAxes(ragged, getRank(op[0]), name);
+  op.checkAxes(sliced, getRank(op[1]), name);
+  if (!op.checkAttr(ragged.size() == 1, name) || !op.checkKind(op[2], kInteger))
+    return {};
+  bool isBatch = llvm::is_contained(axes[0].batching, ragged[0]);
+  bool isSummed = llvm::is_contained(axes[0].contracting, ragged[0]);
+  if (!op.checkAttr(sliced.size() == (isBatch || isSummed ? 0 : 1), name))
+    return {};
+  if (isBatch)
+    return buildDot(op, axes);
 
-  b.require(b.size(op[0], input.feature) ==
-                b.size(op[1], kernel.major) * featureGroups,
-            "the input and the kernel differ in the features of a group");
-  b.require(
-      (b.size(op[0], input.major) % batchGroups == 0) &
-          (b.size(op[1], kernel.feature) % (featureGroups * batchGroups) == 0),
-      "the groups do not divide the batch or the output features");
-  for (size_t i : llvm::seq(numSpatial)) {
-    windows.push_back({b.size(op[1], kernel.spatial[i]),
-                       strides[i],
-                       dilations[i],
-                       {padding[2 * i], padding[2 * i + 1], spreads[i] - 1}});
-    if (reversals[i])
-      reversed.push_back(kernel.spatial[i]);
-  }
-}
-
-Value Convolution::padImage(Value image) {
-  SmallVector<Padding> padding(getRank(image));
-  for (auto [axis, window] : llvm::zip_equal(input.spatial, windows))
-    padding[axis] = window.padding;
-  return pad(op, image, buildZero(b, getElementTypeOrSelf(image)), padding);
-}
-
-// The loops are the axes of the result, with the group before its features, and
-// then those of the kernel that are summed over.
-Value Convolution::contract(Value image, Value weight) {
-  int64_t rank = getRank(image), groups = featureGroups * batchGroups;
-  Sizes sizes(rank);
-  sizes[output.major] = b.fold(b.size(image, input.major) / batchGroups);
-  sizes[output.feature] = b.fold(b.size(weight, kernel.feature) / groups);
-  for (auto [i, window] : llvm::enumerate(windows))
-    sizes[output.spatial[i]] =
-        window.count(op, getSize(b, image, input.spatial[i]));
+  Summation summation(op);
+  DotLoops loops(op, axes, isSummed ? -1 : sliced[0]);
+  // The sizes may differ along the batch, and the axes of its kind before it.
+  Ints outer = axes[0].batching;
+  if (isSummed)
+    outer.append(axes[0].contracting.begin(),
+                 llvm::find(axes[0].contracting, ragged[0]));
+  else
+    for (int64_t axis : llvm::seq(ragged[0]))
+      if (!llvm::is_contained(outer, axis) &&
+          !llvm::is_contained(axes[0].contracting, axis))
+        outer.push_back(axis);
+  if (getRank(op[2]) == 1)
+    outer.clear();
+  if (!op.checkRank(op[2], outer.size() + 1))
+    return {};
+  ExtentRef count = {op[2], int64_t(outer.size())};
+  if (!isSummed)
+    b.requireEqual(count, {op[1], sliced[0]},
+                   "group_sizes does not have one size for each group");
+  Value groups = findGroups(op, outer, ragged[0]);
   if (op.failed())
     return {};
 
-  int64_t numOuter = rank + (groups > 1);
-  auto getOuter = [&](int64_t axis) {
-    return b.getAffineDimExpr(axis + (groups > 1 && axis >= output.feature));
-  };
-  auto getInner = [&](int64_t axis) {
-    return b.getAffineDimExpr(numOuter + axis - (axis > kernel.feature));
-  };
-  SmallVector<AffineExpr> inImage(rank), inWeight(rank);
-  inImage[input.major] = getOuter(output.major);
-  inImage[input.feature] = inWeight[kernel.major] = getInner(kernel.major);
-  inWeight[kernel.feature] = getOuter(output.feature);
-  for (auto [i, window] : llvm::enumerate(windows)) {
-    AffineExpr tap = inWeight[kernel.spatial[i]] = getInner(kernel.spatial[i]);
-    inImage[input.spatial[i]] =
-        getOuter(output.spatial[i]) * window.stride + tap * window.dilation;
+  // The sums of the groups have a loop in front of the others.
+  AffineMap all = b.getMultiDimIdentityMap(loops.all.getNumDims() + isSummed);
+  AffineMap others = all.getSliceMap(isSummed, loops.all.getNumDims());
+  AffineMap left = others.getSubMap(loops.indices[0]);
+  outer.push_back(ragged[0]);
+  SmallVector<Access> inputs = {{groups, left.getSubMap(SmallVector<unsigned>(
+                                             outer.begin(), outer.end()))},
+                                {summation.read(0), left}};
+  Value right = summation.read(1);
+  Sizes sizes = loops.sizes;
+  if (isSummed) {
+    inputs.push_back({right, others.getSubMap(loops.indices[1])});
+    sizes.insert(sizes.begin(), b.traceSize(count.value, count.axis));
   }
+  Scalar numGroups = b.size(count.value, count.axis);
+  if (!isSummed && getTensorType(right).isDynamicDim(sliced[0]))
+    b.require(numGroups > 0,
+              "group_sizes does not have one size for each group");
+  return summation.finish(summation.build(
+      inputs, sizes, all.getSliceMap(0, sizes.size()), [&](ArrayRef<Scalar> x) {
+        Scalar group = x[0].to(b.getIndexType()), sum = x.back();
+        if (isSummed)
+          return Scalars{select(group == b.index(0),
+                                summation.add(sum, {x[1], x[2]}), sum)};
+        Scalars position = llvm::map_to_vector<4>(
+            loops.indices[1], [&](unsigned loop) { return b.index(loop); });
+        position.insert(position.begin() + sliced[0],
+                        min(group, numGroups - 1));
+        return Scalars{select(
+            group < numGroups,
+            summation.add(sum, {x[1], b.extract(right, position)}), sum)};
+      }));
+}
 
-  AffineMap loops = b.getMultiDimIdentityMap(numOuter + rank - 1);
-  auto group = [&](Value tensor, SmallVector<AffineExpr> indices,
-                   int64_t axis) {
-    if (groups > 1) {
-      tensor = splitAxis(
-          b, tensor, axis,
-          {b.getIndexAttr(groups), b.fold(b.size(tensor, axis) / groups)});
-      indices = inserting(indices, axis, b.getAffineDimExpr(output.feature));
+//===----------------------------------------------------------------------===//
+// Einstein's notation
+//===----------------------------------------------------------------------===//
+
+/// Returns a label for each axis of `tensor`: its letter in `term`, or for
+/// those that `...` stands for, -1 for the last, -2 for the one before, and so
+/// on.
+static Ints readLabels(HloOp op, StringRef term, Value tensor) {
+  auto [front, back] = term.split("...");
+  int64_t numHidden = getRank(tensor) - int64_t(front.size() + back.size());
+  if (!op.checkAttr(
+          llvm::all_of(front, llvm::isAlpha) &&
+              llvm::all_of(back, llvm::isAlpha) &&
+              (term.contains("...") ? numHidden >= 0 : numHidden == 0),
+          "einsum_config"))
+    return {};
+  Ints labels(front.begin(), front.end());
+  llvm::append_range(labels, llvm::seq<int64_t>(-numHidden, 0));
+  llvm::append_range(labels, back);
+  return labels;
+}
+
+static Value convertEinsum(HloOp op, Importer &b) {
+  Summation summation(op);
+  auto config = op->getAttrOfType<StringAttr>("einsum_config");
+  std::string text = config ? config.str() : "";
+  llvm::erase_if(text, llvm::isSpace);
+  auto [given, wanted] = StringRef(text).split("->");
+  SmallVector<StringRef> terms;
+  given.split(terms, ',');
+  if (!op.checkAttr(StringRef(text).contains("->") &&
+                        terms.size() == op.getOperands().size(),
+                    "einsum_config"))
+    return {};
+
+  // Each label is a loop, and those of the result come first.
+  Ints kept = readLabels(op, wanted, op->getResult(0));
+  llvm::MapVector<int64_t, ExtentRef> loops;
+  for (int64_t label : kept)
+    op.checkAttr(loops.insert({label, {}}).second, "einsum_config");
+  SmallVector<SmallVector<unsigned>> indices;
+  for (auto [term, operand] : llvm::zip_equal(terms, op.getOperands())) {
+    indices.emplace_back();
+    for (auto [axis, label] : llvm::enumerate(readLabels(op, term, operand))) {
+      ExtentRef own = {operand, int64_t(axis)}, &first = loops[label];
+      if (!first.value)
+        first = own;
+      b.requireEqual(first, own, "two axes of one label differ in extent");
+      indices.back().push_back(loops.find(label) - loops.begin());
     }
-    return Access{
-        tensor, AffineMap::get(loops.getNumDims(), 0, indices, b.getContext())};
-  };
-  Access lhs =
-      group(image, inImage, batchGroups > 1 ? input.major : input.feature);
-  Access rhs = group(weight, inWeight, kernel.feature);
-  if (groups > 1)
-    sizes = inserting(sizes, output.feature, b.getIndexAttr(groups));
-  Value sums = summation.build(lhs, rhs, sizes, loops.getSliceMap(0, numOuter));
-  return groups > 1 ? mergeAxes(b, sums, output.feature) : sums;
-}
-
-/// Returns whether this is what the gradient of a strided convolution is. As a
-/// vmap.conv_transpose, it multiplies none of the zeros between its inputs.
-bool Convolution::isTransposed() const {
-  auto isSolid = [](Value tensor) {
-    return llvm::all_of(getTensorType(tensor).getShape(),
-                        [](int64_t extent) { return extent > 0; });
-  };
-  return computeProduct(spreads) > 1 && featureGroups * batchGroups == 1 &&
-         isa<Float32Type, Float64Type>(op.getType().getElementType()) &&
-         llvm::all_equal({getElementTypeOrSelf(op[0]),
-                          getElementTypeOrSelf(op[1]),
-                          op.getType().getElementType()}) &&
-         isSolid(op[0]) && isSolid(op[1]) &&
-         llvm::all_of(windows,
-                      [](const WindowAxis &w) { return w.stride == 1; });
-}
-
-Value Convolution::buildTransposed(Value image, Value weight) {
-  Ints dilations;
-  SmallVector<Padding> padding(getRank(image));
-  for (auto [i, window] : llvm::enumerate(windows)) {
-    dilations.push_back(window.dilation);
-    Scalar reach = (window.size - 1) * window.dilation;
-    padding[i + 1] = {window.padding.low - reach, window.padding.high - reach};
   }
-  Values full = buildPrimitive<ConvTransposeOp>(
-      op,
-      {transpose(b, image, input.getOrder()),
-       transpose(b, reverse(b, weight, kernel.spatial), kernel.getOrder())},
-      {{"strides", b.getDenseI64ArrayAttr(spreads)},
-       {"dilations", b.getDenseI64ArrayAttr(dilations)},
-       {"pad_mode", b.getStringAttr("pad")},
-       {"padding", b.getDenseI64ArrayAttr(Ints(2 * windows.size()))},
-       {"data_format", b.getStringAttr("NHWC")}});
-  if (full.empty())
-    return {};
-  Value cut =
-      pad(op, full[0], buildZero(b, getElementTypeOrSelf(image)), padding);
-  return transpose(b, cut, invertPermutationVector(output.getOrder()));
-}
-
-Value Convolution::convert() {
+  Sizes sizes;
+  for (int64_t label : kept)
+    if (op.checkAttr(bool(loops[label].value), "einsum_config"))
+      sizes.push_back(b.traceSize(loops[label].value, loops[label].axis));
   if (op.failed())
     return {};
-  Value image = summation.read(0);
-  Value weight = reverse(b, summation.read(1), reversed);
-  if (isTransposed() && !llvm::is_contained(op.getType().getShape(), 0))
-    return buildTransposed(image, weight);
-  Value sums = contract(padImage(image), weight);
-  return sums ? summation.finish(sums) : sums;
-}
-
-static int64_t countSpatialAxes(HloOp op) {
-  return std::max<int64_t>(getRank(op[0]) - 2, 0);
-}
-
-static Value convertConvolution(HloOp op, Importer &) {
-  Ints padding = op.getInts("padding", 2 * countSpatialAxes(op), 0);
-  return Convolution(op, Scalars(padding.begin(), padding.end())).convert();
-}
-
-static Value convertDynamicConv(HloOp op, Importer &) {
-  return Convolution(op, op.readIndices(op[2], {countSpatialAxes(op), 2}))
-      .convert();
+  AffineMap all = b.getMultiDimIdentityMap(loops.size());
+  SmallVector<Access> factors;
+  for (auto [position, own] : llvm::enumerate(indices))
+    factors.push_back({summation.read(position), all.getSubMap(own)});
+  return summation.finish(
+      summation.build(factors, sizes, all.getSliceMap(0, sizes.size())));
 }
 
 void hlo::addProducts(Catalog &catalog) {
-  catalog.add("stablehlo.convolution", {2}, convertConvolution);
+  catalog.add("chlo.ragged_dot", {3}, convertRaggedDot);
   catalog.add("stablehlo.dot", {2}, convertDot);
   catalog.add("stablehlo.dot_general", {2}, convertDotGeneral);
-  catalog.add("stablehlo.dynamic_conv", {3}, convertDynamicConv);
+  catalog.add("stablehlo.einsum", {2}, convertEinsum);
+  catalog.add("stablehlo.unary_einsum", {1}, convertEinsum);
 }

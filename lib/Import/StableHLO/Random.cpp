@@ -125,7 +125,9 @@ static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
   bool isThreefry = op.getEnum("rng_algorithm", {"DEFAULT", "PHILOX",
                                                  "THREE_FRY"}) == "THREE_FRY";
   RankedTensorType stateType = getTensorType(op[0]);
-  op.checkKind(op->getResult(1), kInteger);
+  op.checkKind(op->getResult(1), kInteger | kFloat);
+  op.checkKind(op[0], kUnsigned);
+  op.checkSigns(stateType);
   if (!op.check(
           stateType.getRank() == 1 &&
               stateType.getElementType().isInteger(64) &&
@@ -135,7 +137,8 @@ static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
     return {};
   Scalars state = readElements(b, op.read(0));
   Scalars counter = {state[1], state[2 % state.size()]};
-  Type type = Numbers(op.getType(1)).getType();
+  Type drawn = Numbers(op.getType(1)).getType();
+  Type type = b.getIntegerType(drawn.getIntOrFloatBitWidth());
   bool isWide = type.isInteger(64);
 
   Scalar total = b.constant(1, b.getIndexType());
@@ -151,7 +154,8 @@ static Values buildBits(HloOp op, ArrayRef<OpFoldResult> sizes) {
     Scalars x = isThreefry ? threefry(split(state[0]), split(now[0]))
                            : philox(state[0], now);
     for (size_t i = 0; i < x.size(); i += 1 + isWide)
-      elements.push_back(isWide ? join(x[i], x[i + 1]) : x[i].to(type));
+      elements.push_back(
+          bitcast(b, isWide ? join(x[i], x[i + 1]) : x[i].to(type), drawn));
     return elements;
   });
 
@@ -184,6 +188,7 @@ void hlo::addRandom(Catalog &catalog) {
                 return buildBits(op, op.readSizes(op[1], 1));
               });
   catalog.refuse({"stablehlo.rng"},
-                 "it draws from a hidden state, which examples cannot share; "
+                 "without a hidden state, which examples cannot share, it "
+                 "would draw the same numbers every time; "
                  "pass a key, as jax.random does");
 }

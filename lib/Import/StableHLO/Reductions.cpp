@@ -211,7 +211,7 @@ static Windows readWindows(HloOp op, size_t rank) {
   Ints strides = op.getSteps("window_strides", rank);
   Ints spreads = op.getSteps("base_dilations", rank);
   Ints dilations = op.getSteps("window_dilations", rank);
-  Ints padding = op.getInts("padding", 2 * rank, 0);
+  Ints padding = op.getPadding(rank);
   Windows windows;
   for (size_t i : llvm::seq(rank))
     windows.push_back({sizes[i],

@@ -429,6 +429,7 @@ Values hlo::promoteFor(HloOp op, Region &body, ValueRange tensors) {
   SmallVector<Type> arguments = types;
   arguments.append(types);
   op.checkBody(body, arguments, types);
+  op.checkSigns(types);
   Values promoted;
   for (auto [tensor, type] : llvm::zip_equal(tensors, types))
     promoted.push_back(convertElements(op.getBuilder(), tensor, type));

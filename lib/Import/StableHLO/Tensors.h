@@ -105,8 +105,9 @@ Value rewrap(Importer &b, Scalar x);
 /// Returns the type of one element of each of `tensors`, as a tensor.
 SmallVector<Type> getScalarTypes(ValueRange tensors);
 
-/// Checks that `body` combines two lists of elements into one. Returns
-/// `tensors`, of declared types, with the types that it promotes them to.
+/// Checks that `body` combines two lists of elements into those of the results.
+/// Returns `tensors`, of declared types, with the types that it promotes them
+/// to.
 Values promoteFor(HloOp op, Region &body, ValueRange tensors);
 
 /// Returns the body of the only function that a custom call names, or null.

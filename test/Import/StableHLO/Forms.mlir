@@ -93,6 +93,40 @@ func.func @argmax(%x: tensor<9xi8>, %lowest: tensor<i8>) -> tensor<i32> {
 
 // -----
 
+// The best few need no sort, whether the comparator is converted first or last.
+// CHECK-LABEL: @best
+// CHECK: vmap.top_k {{.*}}largest = false
+// CHECK-LABEL: @best_again
+// CHECK: vmap.top_k {{.*}}largest = false
+func.func @best(%x: tensor<9xf32>, %init: tensor<f32>) -> tensor<2xf32> {
+  %0 = stablehlo.custom_call @ApproxTopK(%x, %init) {called_computations = [@less],
+      mhlo.backend_config = {reduction_dim = 0, top_k = 2}} : (tensor<9xf32>, tensor<f32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+func.func private @less(%a: tensor<f32>, %b: tensor<f32>) -> tensor<i1> {
+  %0 = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  return %0 : tensor<i1>
+}
+func.func @best_again(%x: tensor<9xf32>, %init: tensor<f32>) -> tensor<2xf32> {
+  %0 = stablehlo.custom_call @ApproxTopK(%x, %init) {called_computations = [@less],
+      mhlo.backend_config = {reduction_dim = 0, top_k = 2}} : (tensor<9xf32>, tensor<f32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+// No zero between the inputs is multiplied.
+// CHECK-LABEL: @spread
+// CHECK: vmap.conv_transpose {{.*}}groups = 2
+func.func @spread(%x: tensor<?x?x4xbf16>, %w: tensor<3x2x6xbf16>) -> tensor<?x?x6xbf16> {
+  %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f],
+      window = {stride = [2], lhs_dilate = [3]} {batch_group_count = 1, feature_group_count = 2}
+      : (tensor<?x?x4xbf16>, tensor<3x2x6xbf16>) -> tensor<?x?x6xbf16>
+  return %0 : tensor<?x?x6xbf16>
+}
+
+// -----
+
 func.func @used_early(%x: tensor<i32>) {
   "stablehlo.case"(%x) ({
     // expected-error @below {{is used before it is defined}}

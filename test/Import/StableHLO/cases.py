@@ -333,6 +333,86 @@ func.func @main(%x: tensor<1x7x2xf32>, %w: tensor<3x2x4xf32>,
 }"""
 case("not emitted", spelled(rest), normal(1, 7, 2), normal(3, 2, 4), normal(2, 3), normal(3))
 
+group("spread", constraints=("m >= 3",))
+x, w = normal(2, 5, 4, 4), normal(3, 2, 4, 6)
+grouped = convolve("NHWC OIHW NCHW", feature_group_count=2, **spread)
+case("feature groups", grouped, x, normal(6, 2, 2, 3))
+case("batch groups", convolve("NHWC HWIO NHWC", batch_group_count=2, **spread), x, shared(w))
+case("strides", convolve("NHWC HWIO NHWC", (1, 2), **spread), x, w)
+transposed = convolve("NHWC HWIO NHWC", **spread)
+case("halves", lambda x, w: transposed(x.astype("f2"), w.astype("f2")), x, w, tolerance=2e-3)
+case("dynamic", transposed, symbolic(x, "n, m, 4, 4"), w)
+
+group("rare", platform="cuda")
+
+
+def one_op(op, operands, result, reference=None):
+    types = [f"tensor<{name}>" for name in operands.split()]
+    names = [f"%{chr(ord('a') + index)}" for index in range(len(types))]
+    name, _, attributes = op.partition(" ")
+    arguments = ", ".join(map("{}: {}".format, names, types))
+    text = f"""func.func @main({arguments}) -> tensor<{result}> {{
+      %0 = "{name}"({", ".join(names)}) {{{attributes}}} : ({", ".join(types)}) -> tensor<{result}>
+      return %0 : tensor<{result}> }}"""
+    return spelled(text, reference and (lambda *xs: [reference(*xs)]))
+
+
+for config, shapes, result in [
+    ("abc,cd->dba", [(2, 3, 4), (4, 5)], "5x3x2x"),
+    ("...ab,...b->...", [(2, 3, 4), (2, 4)], "2x"),
+    ("aab,b->a", [(3, 3, 2), (2,)], "3x"),
+    ("abc->ca", [(2, 3, 4)], "4x2x"),
+    ("aa->", [(3, 3)], ""),
+]:
+    op = f'stablehlo.{"unary_" * (len(shapes) == 1)}einsum einsum_config = "{config}"'
+    operands = " ".join("x".join([*map(str, shape), "f32"]) for shape in shapes)
+    function = one_op(op, operands, result + "f32", partial(jnp.einsum, config))
+    case(config, function, *(normal(*shape) for shape in shapes))
+x, places = normal(2, 3, 4, 2), integers(0, 2, 2, 5)
+for axis, batch, result in [(2, 1, "2x3x5x2xf32"), (1, 0, "2x2x5x4x2xf32")]:
+    op = f"stablehlo.torch_index_select dim = {axis}, batch_dims = {batch}"
+    exact(op, one_op(op, "2x3x4x2xf32 2x5xi32", result), x, places)
+x, v, counts = normal(2, 1, 3), normal(2), integers(1, 2**32 - 1, 4, 1, dtype="u4")
+on_first = "chlo.broadcast_subtract broadcast_dimensions = array<i64: 0>"
+case(
+    "axes",
+    one_op(on_first, "2xf32 2x1x3xf32", "2x1x3xf32", lambda v, x: v[:, None, None] - x),
+    v,
+    x,
+)
+case(
+    "as in NumPy", one_op("chlo.broadcast_atan2", "2x1x3xf32 4x1xf32", "2x4x3xf32"), x, normal(4, 1)
+)
+divide = one_op("chlo.broadcast_divide", "4x1xui32 3xui32", "4x3xui32")
+exact("unsigned", divide, counts, integers(1, 9, 3, dtype="u4"))
+less = "chlo.broadcast_compare comparison_direction = #chlo<comparison_direction LT>"
+less = one_op(less, "2xf32 f32", "2xi1")
+choose = one_op("chlo.broadcast_select", "2xi1 3x1xf32 f32", "3x2xf32")
+exact("choice", lambda v, x: choose(*less(v, v[0] * v[1]), x[0].T, v[0]), v, x)
+exact("like", one_op("chlo.constant_like value = 2.5 : f32", "2xf32", "2xf32"), v)
+sizes = listed([2, 0, 3], "i4")
+case(
+    "ragged",
+    lambda x, w, n: with_gradients(partial(lax.ragged_dot, group_sizes=n))(x, w),
+    normal(6, 4),
+    normal(3, 4, 2),
+    sizes,
+)
+numbers = lax.RaggedDotDimensionNumbers((([2], [2]), ([0], [1])), [1], [0])
+batched = partial(lax.ragged_dot_general, ragged_dot_dimension_numbers=numbers)
+case("ragged batch", batched, normal(2, 6, 4), shared(normal(3, 2, 4, 5)), integers(0, 2, 2, 3))
+floats = """func.func @main(%s: tensor<2xui64>) -> tensor<5xui32> {
+  %t, %x = stablehlo.rng_bit_generator %s, algorithm = PHILOX
+      : (tensor<2xui64>) -> (tensor<2xui64>, tensor<5xf32>)
+  %y = stablehlo.bitcast_convert %x : (tensor<5xf32>) -> tensor<5xui32>
+  return %y : tensor<5xui32> }"""
+draw = partial(lax.rng_bit_generator, shape=(5,), algorithm=lax.RandomAlgorithm.RNG_PHILOX)
+exact("bits of floats", spelled(floats, lambda s: draw(s)[1:]), integers(0, 2**40, 2, dtype="u8"))
+best = [partial(f, k=3, reduction_dimension=0) for f in [lax.approx_max_k, lax.approx_min_k]]
+exact("best of columns", apply_each(*best), normal(40, 2))
+algorithm = partial(jnp.dot, precision=lax.DotAlgorithmPreset.F32_F32_F32)
+case("algorithm", algorithm, v, v)
+
 group("control")
 x, n = normal(4), each([-1, 1, 5])
 case("cond", lambda x, n: lax.cond(n > 0, jnp.sin, jnp.cos, x), x, n)

@@ -1,13 +1,14 @@
 // Where XLA is no reference: it cannot run these ops, or departs from the specification.
 
 // RUN: vmap-run %s --func=quantized | FileCheck %s --check-prefix=QUANTIZED
+// RUN: vmap-run %s --func=per_axis | FileCheck %s --check-prefix=PER-AXIS
 // RUN: vmap-run %s --func=partial_window | FileCheck %s --check-prefix=PARTIAL
 // RUN: vmap-run %s --func=annotated | FileCheck %s --check-prefix=ANNOTATED
 // RUN: vmap-run %s --func=alone | FileCheck %s --check-prefix=ALONE
 // RUN: not vmap-run %s --func=asserted 2>&1 | FileCheck %s --check-prefix=ASSERTED
 
 !halves = !quant.uniform<i8:f32, 0.5:-1>
-!wholes = !quant.uniform<u8:f32, 1.0>
+!wholes = !quant.uniform<i8:f32, 1.0:-128>
 
 // The sums are 2, -5 and 128, of which the second does not fit.
 // QUANTIZED: [2, 0, 128]
@@ -18,6 +19,22 @@ func.func @quantized() -> tensor<3xf32> {
   %sum = stablehlo.add %q, %r : (tensor<3x!halves>, tensor<3x!halves>) -> tensor<3x!wholes>
   %y = stablehlo.uniform_dequantize %sum : (tensor<3x!wholes>) -> tensor<3xf32>
   return %y : tensor<3xf32>
+}
+
+!rows = !quant.uniform<i8:f32:0, {0.5, 2.0}>
+!columns = !quant.uniform<i8:f32:1, {0.5, 2.0}>
+
+// PER-AXIS: [2.5, 22]
+func.func @per_axis() -> tensor<2xf32> {
+  %x = stablehlo.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %w = stablehlo.constant dense<[[0.5, 1.0], [6.0, 8.0]]> : tensor<2x2xf32>
+  %0 = stablehlo.uniform_quantize %w : (tensor<2x2xf32>) -> tensor<2x2x!rows>
+  %1 = stablehlo.reshape %0 : (tensor<2x2x!rows>) -> tensor<1x2x2x!columns>
+  %2 = stablehlo.reshape %1 : (tensor<1x2x2x!columns>) -> tensor<2x2x!rows>
+  %3 = stablehlo.transpose %2, dims = [1, 0] : (tensor<2x2x!rows>) -> tensor<2x2x!columns>
+  %y = stablehlo.dot_general %x, %3, contracting_dims = [0] x [0]
+      : (tensor<2xf32>, tensor<2x2x!columns>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
 }
 
 // Only the updates that lie outside are dropped. XLA drops their whole window.
@@ -59,19 +76,33 @@ func.func @annotated() -> (tensor<?xi32> {sdy.sharding = #sdy.sharding<@mesh, [{
 
 // ALONE: [4, 9]
 // ALONE: ui32 [0]
-func.func @alone() -> (tensor<2xi32>, tensor<ui32>) {
+func.func @alone() -> (tensor<2xi64>, tensor<ui32>) {
   %x = stablehlo.constant dense<[4, 9]> : tensor<2xi32>
   %0 = "stablehlo.all_to_all"(%x) {concat_dimension = 0, split_count = 1, split_dimension = 0,
       replica_groups = dense<0> : tensor<1x1xi64>} : (tensor<2xi32>) -> tensor<2xi32>
   %1 = "stablehlo.collective_broadcast"(%0) {replica_groups = dense<0> : tensor<1x1xi64>}
       : (tensor<2xi32>) -> tensor<2xi32>
+  %future = "stablehlo.async_start"(%1) ({
+  ^bb0(%y: tensor<2xi32>):
+    %sum = "stablehlo.cross-replica-sum"(%y) {replica_groups = dense<0> : tensor<1x1xi64>}
+        : (tensor<2xi32>) -> tensor<2xi32>
+    stablehlo.return %sum : tensor<2xi32>
+  }) : (tensor<2xi32>) -> !stablehlo.future<tensor<2xi32>>
+  %2 = "stablehlo.async_done"(%future) : (!stablehlo.future<tensor<2xi32>>) -> tensor<2xi32>
+  %3 = "stablehlo.collective_reduce"(%2) ({
+  ^bb0(%a: tensor<i64>, %b: tensor<i64>):
+    stablehlo.return %a : tensor<i64>
+  }) {replica_groups = dense<0> : tensor<1x1xi64>} : (tensor<2xi32>) -> tensor<2xi64>
   %id = stablehlo.replica_id : tensor<ui32>
-  return %1, %id : tensor<2xi32>, tensor<ui32>
+  return %3, %id : tensor<2xi64>, tensor<ui32>
 }
 
-// ASSERTED: Expected n >= 1
-func.func @asserted() {
+// ASSERTED: Expected n >= 1, but n = 0 and m = ?. {2}
+func.func @asserted(%m: tensor<i32>) {
+  %n = stablehlo.constant dense<0> : tensor<i32>
   %holds = stablehlo.constant dense<false> : tensor<i1>
-  stablehlo.custom_call @shape_assertion(%holds) {error_message = "Expected n >= 1"} : (tensor<i1>) -> ()
+  stablehlo.custom_call @shape_assertion(%holds, %n, %m)
+      {error_message = "Expected n >= 1, but n = {0} and m = {1}. {2}"}
+      : (tensor<i1>, tensor<i32>, tensor<i32>) -> ()
   return
 }

@@ -89,8 +89,11 @@ def symbolic(argument, shape):
     return replace(argument, symbolic=shape)
 
 
-def spelled(text):
-    """Returns as a function the `@main` of `text`, for an op that JAX has no way to emit."""
+def spelled(text, reference=None):
+    """Returns as a function the `@main` of `text`, for an op that JAX has no way to emit.
+
+    Where XLA cannot run it, `reference` takes its place on the CPU, in a group for CUDA.
+    """
     with mlir.make_ir_context():
         module = ir.Module.parse(text)
         types = ir.SymbolTable(module.operation)["main"].type.results
@@ -107,4 +110,6 @@ def spelled(text):
     primitive.multiple_results = True
     primitive.def_abstract_eval(lambda *_: results)
     mlir.register_lowering(primitive, lower)
+    if reference:
+        mlir.register_lowering(primitive, mlir.lower_fun(reference), platform="cpu")
     return primitive.bind

@@ -30,10 +30,37 @@ THREEFRY = "rng_algorithm = #stablehlo<rng_algorithm THREE_FRY>"
 NORM = "epsilon = 0.1 : f32, feature_index = 0"
 SOLVE = "left_side = true, transpose_a = #stablehlo<transpose ADJOINT>"
 COMPLEX = "complex<f32>"
+ALONE = "replica_groups = dense<0> : tensor<1x1xi64>"
+Q, OTHER_SCALE = "!quant.uniform<i8:f32,0.5>", "!quant.uniform<i8:f32,2.0>"
+UNSIGNED, SHIFTED = "!quant.uniform<u8:f32,0.5>", "!quant.uniform<i8:f32,0.5:1>"
+ROWS, COLUMNS = (f"!quant.uniform<i8:f32:{axis},{{0.5,2.0}}>" for axis in (0, 1))
 
 
 def dot(fields):
     return f"dot_dimension_numbers = #stablehlo.dot<{fields}>"
+
+
+def product(precisions="DEFAULT DEFAULT", **changes):
+    listed = ", ".join(f"#stablehlo<precision {name}>" for name in precisions.split())
+    fields = {
+        **dict.fromkeys(["lhs_precision_type", "rhs_precision_type", "accumulation_type"], "f32"),
+        **dict.fromkeys(["lhs_component_count", "rhs_component_count"], 1),
+        "num_primitive_operations": 1,
+        "allow_imprecise_accumulation": "false",
+        **changes,
+    }
+    text = ", ".join(f"{k} = {v}" for k, v in fields.items())
+    algorithm = f", algorithm = #stablehlo.dot_algorithm<{text}>" if changes else ""
+    return f"dot_general(f32, f32) {dot('')}, precision_config = [{listed}]{algorithm} -> f32"
+
+
+def ragged(operands, sliced=0):
+    numbers = (
+        "lhs_contracting_dimensions = [2], rhs_contracting_dimensions = [1], "
+        f"lhs_ragged_dimensions = [1], rhs_group_dimensions = [{sliced}]"
+    )
+    attribute = f"ragged_dot_dimension_numbers = #chlo.ragged_dot<{numbers}>"
+    return f"chlo.ragged_dot(2x5x3xf32, {operands}) {attribute} -> 2x5xf32"
 
 
 def conv(attributes="", axes="[b, 0, f]x[0, i, o]->[b, 0, f]", features=1, batch=1):
@@ -81,7 +108,9 @@ REFUSALS = {
         "@xla_ffi_python_cpu_callback(f32) -> f32"
     ],
     "only its backend knows what @my_kernel computes; express it": ["@my_kernel(f32) -> f32"],
-    "it draws from a hidden state, which examples cannot share": ["rng(f32, f32, 1xi64) -> 2xf32"],
+    "which examples cannot share, it would draw the same numbers every time": [
+        "rng(f32, f32, 1xi64) -> 2xf32"
+    ],
     "it is for several devices; export the program for one": [
         "all_gather(2xf32) replica_groups = dense<[[0, 1]]> : tensor<1x2xi64> -> 4xf32",
         ("sdy.manual_computation(2xf32) -> 2xf32", region(count=1)),
@@ -125,10 +154,70 @@ REFUSALS = {
         f"fft(4x{COMPLEX}) {FFT}, fft_length = [4, 4] -> 4x{COMPLEX}",
         ("map(2xf32, 2xf32) dimensions = [1] -> 2xf32", ADD),
         window("window_strides = [1]"),
+        window("window_dimensions = [2], padding = dense<0> : tensor<2x1xi64>"),
+        product("HIGH"),
+        product("HIGH LOW"),
+        product(lhs_component_count=0),
+        product(num_primitive_operations=-1),
+        product(accumulation_type="i32"),
+        "all_gather(2xf32) all_gather_dim = 0 -> 2xf32",
+        "collective_broadcast(f32) replica_groups = dense<1> : tensor<1x1xi64> -> f32",
+        "collective_permute(f32) source_target_pairs = dense<0> : tensor<2x1xi64> -> f32",
+        'einsum(2xf32, 2xf32) einsum_config = "a->a" -> 2xf32',
+        'unary_einsum(2xf32) einsum_config = "ab->a" -> 2xf32',
+        'unary_einsum(2xf32) einsum_config = "a->b" -> 2xf32',
+        'unary_einsum(2xf32) einsum_config = "a->aa" -> 2x2xf32',
+        "torch_index_select(2xf32, 2xi32) dim = 0, batch_dims = 1 -> 2xf32",
+        "chlo.broadcast_add(2x2xf32, 2x2x2xf32) broadcast_dimensions = [1, 0] -> 2x2x2xf32",
+        "chlo.constant_like(2xf32) value = 1 -> 2xf32",
+        ragged("4x3xf32, 4xi32", sliced=""),
+    ],
+    "with an algorithm, its precision must be DEFAULT": [
+        product("HIGH HIGH", accumulation_type="f32")
+    ],
+    # Collectives.
+    "use_global_device_ids needs a channel above 0": [
+        (f"all_reduce(f32) {ALONE}, use_global_device_ids{channel} -> f32", ADD)
+        for channel in ["", ", channel_handle = #stablehlo.channel_handle<handle = 0, type = 0>"]
+    ],
+    "split_count must be the number of devices in a group": [
+        f"all_to_all(2xf32) {ALONE}, split_dimension = 0, concat_dimension = 0, split_count = 2"
+        " -> 2xf32"
+    ],
+    "it needs a result for each operand": [(f"all_reduce(f32, f32) {ALONE} -> f32", ADD)],
+    "it must promise one tensor, and only to async_done": ["async_start(f32) -> f32"],
+    # Quantization.
+    "a quantized type needs a positive scale and a zero point in range": [
+        "uniform_quantize(2xf32) -> 2x!quant.uniform<i8:f32,0.5:128>",
+        f"uniform_quantize(3xf32) -> 3x{ROWS}",
+        f"uniform_quantize(2xf32) -> 2x{COLUMNS}",
+    ],
+    "it takes no tensor that is quantized along an axis": [f"abs(2x{ROWS}) -> 2x{ROWS}"],
+    "it takes no quantized tensors at all": [f"convert(2x{Q}) -> 2xf32"],
+    "its operands and results are not quantized as the specification requires": [
+        "uniform_quantize(2xf32) -> 2xf32",
+        f"uniform_quantize(2xf64) -> 2x{Q}",
+        f"uniform_dequantize(2x{Q}) -> 2x{Q}",
+        f"abs(2x{Q}) -> 2xf32",
+        f"multiply(2x{Q}, 2x{UNSIGNED}) -> 2x{Q}",
+        f"add(2x{Q}, 2x{Q}) -> 2x{UNSIGNED}",
+        f"add(2x{Q}, 2x{ROWS}) -> 2x{Q}",
+        f"reverse(2x{Q}) dimensions = [0] -> 2x{OTHER_SCALE}",
+        f"reshape(2x{Q}) -> 2x{OTHER_SCALE}",
+        f"reshape(2x2x{ROWS}) -> 2x2x{COLUMNS}",
+        f"transpose(2x2x{ROWS}) permutation = [1, 0] -> 2x2x{ROWS}",
+        f"broadcast_in_dim(2x{ROWS}) broadcast_dimensions = [1] -> 2x2x{ROWS}",
+        f"optimization_barrier(2x{Q}) -> 2x{OTHER_SCALE}",
+        f"dot(2x{Q}, 2xf32) -> f32",
+        f"dot(2xf32, 2x{SHIFTED}) -> f32",
+        f"dot(2x2x{Q}, 2x{UNSIGNED}) -> 2x{Q}",
+        f"dot_general(2xf32, 2x{ROWS}) {dot('rhs_contracting_dimensions = [0]')} -> f32",
+        f"convolution(1x4x1xf32, 2x1x2x{ROWS}) {conv()} -> 1x3x2xf32",
     ],
     # Elements.
     "it is not defined for elements of type": [
         "abs(ui8) -> ui8",
+        ("case(i64) ->", returning("")),
         "and(f32, f32) -> f32",
         "exponential(i32) -> i32",
         "subtract(i1, i1) -> i1",
@@ -147,6 +236,8 @@ REFUSALS = {
     ],
     "it mixes elements of types": [
         "add(f32, f64) -> f32",
+        "chlo.broadcast_add(f32, 2xf64) -> 2xf32",
+        "dot(2xf32, 2xf64) -> f64",
         "add(i32, i32) -> ui32",
         "clamp(f32, f32, f64) -> f32",
         "select(i1, f32, i32) -> f32",
@@ -157,6 +248,19 @@ REFUSALS = {
         pad("4xf32, f64"),
         ("reduce(2xf32, f64) dimensions = [0] -> f32", ADD),
         (f"scatter(4xf32, 2xi32, 2xf64) {scatter()} -> 4xf32", ADD),
+    ],
+    "a result has elements of type": [
+        "abs(i32) -> ui32",
+        "constant() value = dense<1> : tensor<ui8> -> i8",
+        "get_dimension_size(2xf32) dimension = 0 -> ui32",
+        "replica_id() -> i32",
+        "optimization_barrier(ui8) -> i8",
+        f"collective_broadcast(ui8) {ALONE} -> i8",
+        f"rng_bit_generator(2xui64) {PHILOX} -> 2xi64, ui32",
+        "chlo.top_k(2xf32) k = 1 -> 1xf32, 1xui32",
+        ("reduce(2xi8, i8) dimensions = [0] -> ui8", region(taken="i8", given="i8")),
+        ("sort(2xi8) -> 2xui8", region("compare", "i8", "i1")),
+        ("while(i8) -> ui8", region("compare", "i8", "i1", 1), region("add", "i8", "i8", 1)),
     ],
     "must have one shape": [
         "add(2xf32, 3xf32) -> 2xf32",
@@ -186,6 +290,10 @@ REFUSALS = {
     "has axis 1, but the rank is 1": [
         "iota() iota_dimension = 1 -> 2xf32",
         "reverse(2xf32) dimensions = [1] -> 2xf32",
+        f"all_gather(2xf32) {ALONE}, all_gather_dim = 1 -> 2xf32",
+        (f"reduce_scatter(2xf32) {ALONE}, scatter_dimension = 1 -> 2xf32", ADD),
+        "dynamic_broadcast_in_dim(2xf32, 1xi32) broadcast_dimensions = [0], "
+        "known_expanding_dimensions = [1] -> 2xf32",
         "concatenate(2xf32) dimension = 1 -> 2xf32",
         "get_dimension_size(2xf32) dimension = 1 -> i32",
         "broadcast_in_dim(2xf32) broadcast_dimensions = [1] -> 2xf32",
@@ -216,7 +324,10 @@ REFUSALS = {
     "only an axis of extent 1 can be broadcast to another extent": [
         "broadcast_in_dim(2xf32) broadcast_dimensions = [0] -> 4xf32"
     ],
-    "the operands differ on axis 1": ["concatenate(1x2xf32, 1x3xf32) dimension = 0 -> 2x2xf32"],
+    "the operands differ on axis 1": [
+        "concatenate(1x2xf32, 1x3xf32) dimension = 0 -> 2x2xf32",
+        "chlo.broadcast_add(1x2xf32, 3xf32) -> 1x2xf32",
+    ],
     "the slice is out of bounds on axis 0": [cut(-1, 1), cut(3, 5), cut(2, 1)],
     "a stride of the slice is below 1": [cut(0, 2, 0)],
     "it needs one start for each axis": ["dynamic_slice(2xf32) slice_sizes = [1] -> 1xf32"],
@@ -243,6 +354,7 @@ REFUSALS = {
         ("reduce(2xf32, f32) dimensions = [0] -> f32", LESS),
         ("reduce(2xf64, f64) dimensions = [0] -> f32", ADD),
         ("sort(2xf32) -> 2xf32", ADD),
+        (f"all_reduce(f32) {ALONE} -> f32", LESS),
         ("map(2xf32) dimensions = [0] -> 2xf32", ADD),
         ("while(f32) -> f32", region(count=1), region(count=1)),
         ("while(f32) -> f32", *2 * [region("compare", given="i1", count=1)]),
@@ -269,6 +381,11 @@ REFUSALS = {
         f"dot_general(2xf32, 2xf32) {dot('lhs_contracting_dimensions = [0]')} -> 2xf32"
     ],
     "the operands differ on a batched or contracted axis": ["dot(2xf32, 3xf32) -> f32"],
+    "two axes of one label differ in extent": [
+        'unary_einsum(2x3xf32) einsum_config = "aa->" -> f32'
+    ],
+    "group_sizes does not fit the left operand": [ragged("4x3xf32, 3x4xi32")],
+    "group_sizes does not have one size for each group": [ragged("4x3xf32, 5xi32")],
     "its group counts must be positive, and one of them 1": [
         f"convolution(2x4x2xf32, 2x1x4xf32) {conv(features=count, batch=2)} -> 1x3x4xf32"
         for count in (0, 2)
