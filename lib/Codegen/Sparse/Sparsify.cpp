@@ -191,6 +191,18 @@ static void finishBuilding(LoadOp op) {
 // After the sparsifier
 //===----------------------------------------------------------------------===//
 
+/// index_cast %position : i8 to index  ->  index_castui
+///
+/// UPSTREAM(signed-positions): an insertion takes the upper half of a narrow
+/// position's or coordinate's range for negative, and reads before its array.
+static void readAsUnsigned(func::FuncOp insertion) {
+  insertion.walk([](arith::IndexCastOp cast) {
+    if (cast.getType().isIndex())
+      IRRewriter(cast).replaceOpWithNewOp<arith::IndexCastUIOp>(
+          cast, cast.getType(), cast.getIn());
+  });
+}
+
 /// A function copies the buffers that it returns, which for one insertion would
 /// be the whole tensor.
 static void inlineInsertions(ModuleOp module,
@@ -202,8 +214,9 @@ static void inlineInsertions(ModuleOp module,
     auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
     if (!programFunctions.contains(callee.getSymNameAttr()) &&
         llvm::any_of(call.getResultTypes(), llvm::IsaPred<MemRefType>)) {
+      if (inlined.insert(callee))
+        readAsUnsigned(callee);
       inlineCall(rewriter, call, callee);
-      inlined.insert(callee);
     }
   });
   for (Operation *callee : inlined)
