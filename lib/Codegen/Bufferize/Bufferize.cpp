@@ -179,6 +179,15 @@ static void copyBorrowed(ModuleOp module,
   }
 }
 
+/// The layout of a tensor.empty is unknown until it is bufferized. A branch
+/// that yields one would lose its own, and a function would return a copy of
+/// it.
+static void allocateInBranch(tensor::EmptyOp empty) {
+  if (isa<scf::IfOp>(empty->getParentOp()))
+    IRRewriter(empty).replaceOpWithNewOp<AllocTensorOp>(
+        empty, empty.getType(), empty.getDynamicSizes());
+}
+
 static LogicalResult bufferize(ModuleOp module,
                                const OneShotBufferizationOptions &options) {
   OneShotAnalysisState analysis(module, options);
@@ -243,6 +252,7 @@ struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
     getOperation().walk(replacePoison);
     if (optimize && failed(avoidCopies(getOperation(), options)))
       return signalPassFailure();
+    getOperation().walk(allocateInBranch);
     if (failed(bufferize(getOperation(), options)))
       return signalPassFailure();
     getOperation().walk(castYieldedBuffers);

@@ -68,3 +68,19 @@ func.func @built_in_its_place(%x: tensor<8xf32>, %value: f32, %offset: index) ->
   %y = tensor.insert_slice %pair into %x[%offset] [2] [1] : tensor<2xf32> into tensor<8xf32>
   return %y : tensor<8xf32>
 }
+
+// CHECK-LABEL: @returned_from_branch
+// CHECK-NOT: memref.copy
+// CHECK: return
+func.func @returned_from_branch(%is_empty: i1, %n: index, %x: f32) -> tensor<?xf32> {
+  %y = scf.if %is_empty -> tensor<?xf32> {
+    %none = tensor.empty() : tensor<0xf32>
+    %cast = tensor.cast %none : tensor<0xf32> to tensor<?xf32>
+    scf.yield %cast : tensor<?xf32>
+  } else {
+    %empty = tensor.empty(%n) : tensor<?xf32>
+    %full = linalg.fill ins(%x : f32) outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+    scf.yield %full : tensor<?xf32>
+  }
+  return %y : tensor<?xf32>
+}
