@@ -13,25 +13,25 @@ from jax.interpreters import mlir
 
 from groups import (
     GROUPS,  # noqa: F401
+    apply_each,
     case,
+    convolve,
     each,
     exact,
     group,
     integers,
     listed,
     normal,
+    one_op,
     pairs,
     shared,
     spelled,
     symbolic,
+    with_gradients,
 )
 
 inf, nan = np.inf, np.nan
 MIN, MAX = -(2**31), 2**31 - 1
-
-
-def apply_each(*functions):
-    return lambda *arguments: [function(*arguments) for function in functions]
 
 
 def through(dtype, function):
@@ -289,24 +289,6 @@ for dtype, high in {"i1": 127, "u1": 255, "?": 1}.items():
 exact("long bf16", through(jnp.bfloat16, lambda x: x @ x), listed(512 * [1]))
 
 
-def convolve(layouts, strides=(1, 1), padding="VALID", **options):
-    return partial(
-        lax.conv_general_dilated,
-        window_strides=strides,
-        padding=padding,
-        dimension_numbers=tuple(layouts.split()),
-        **options,
-    )
-
-
-def with_gradients(function):
-    def compute(*arguments):
-        result, back = jax.vjp(function, *arguments)
-        return result, back(result)
-
-    return compute
-
-
 x, w = normal(2, 5, 4, 4), normal(3, 2, 4, 6)
 for name, function in {
     "strided": convolve("NHWC HWIO NHWC", (2, 1), "SAME"),
@@ -344,17 +326,6 @@ case("halves", lambda x, w: transposed(x.astype("f2"), w.astype("f2")), x, w, to
 case("dynamic", transposed, symbolic(x, "n, m, 4, 4"), w)
 
 group("rare", platform="cuda")
-
-
-def one_op(op, operands, result, reference=None):
-    types = [f"tensor<{name}>" for name in operands.split()]
-    names = [f"%{chr(ord('a') + index)}" for index in range(len(types))]
-    name, _, attributes = op.partition(" ")
-    arguments = ", ".join(map("{}: {}".format, names, types))
-    text = f"""func.func @main({arguments}) -> tensor<{result}> {{
-      %0 = "{name}"({", ".join(names)}) {{{attributes}}} : ({", ".join(types)}) -> tensor<{result}>
-      return %0 : tensor<{result}> }}"""
-    return spelled(text, reference and (lambda *xs: [reference(*xs)]))
 
 
 for config, shapes, result in [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import jax
 import jax.extend
@@ -113,3 +114,36 @@ def spelled(text, reference=None):
     if reference:
         mlir.register_lowering(primitive, mlir.lower_fun(reference), platform="cpu")
     return primitive.bind
+
+
+def apply_each(*functions):
+    return lambda *arguments: [function(*arguments) for function in functions]
+
+
+def with_gradients(function):
+    def compute(*arguments):
+        result, back = jax.vjp(function, *arguments)
+        return result, back(result)
+
+    return compute
+
+
+def one_op(op, operands, result, reference=None):
+    types = [f"tensor<{name}>" for name in operands.split()]
+    names = [f"%{chr(ord('a') + index)}" for index in range(len(types))]
+    name, _, attributes = op.partition(" ")
+    arguments = ", ".join(map("{}: {}".format, names, types))
+    text = f"""func.func @main({arguments}) -> tensor<{result}> {{
+      %0 = "{name}"({", ".join(names)}) {{{attributes}}} : ({", ".join(types)}) -> tensor<{result}>
+      return %0 : tensor<{result}> }}"""
+    return spelled(text, reference and (lambda *xs: [reference(*xs)]))
+
+
+def convolve(layouts, strides=(1, 1), padding="VALID", **options):
+    return partial(
+        jax.lax.conv_general_dilated,
+        window_strides=strides,
+        padding=padding,
+        dimension_numbers=tuple(layouts.split()),
+        **options,
+    )
