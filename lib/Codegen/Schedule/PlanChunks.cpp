@@ -14,11 +14,11 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static double estimateElements(Value value) {
+double codegen::estimateElements(Value value) {
   return cost::estimateCount(getExampleShape(value.getType()));
 }
 
-static double estimateBytes(Value value) {
+double codegen::estimateBytes(Value value) {
   return estimateElements(value) * getLaneBits(getElementTypeOrSelf(value)) / 8;
 }
 
@@ -82,14 +82,17 @@ bool codegen::loopsBetterAlone(MapOp map) {
       shape = structured.getStaticLoopRanges();
     else if (op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() > 0)
       llvm::append_range(shape, getExampleShape(op->getResult(0).getType()));
-    double runs = cost::estimateRuns(op, map),
-           steps = cost::estimateCount(shape);
+    double runs = cost::estimateRuns(op, map);
+    double steps = cost::estimateCount(shape);
     bool isShort = steps > 1 && llvm::all_of(shape, [](int64_t extent) {
                      return cost::estimateCount(extent) < cost::kFullVectors;
                    });
-    (runs <= 1 ? outsideLoops
-     : isShort ? onShortRows
-               : otherwise) += runs * steps;
+    if (runs <= 1)
+      outsideLoops += runs * steps;
+    else if (isShort)
+      onShortRows += runs * steps;
+    else
+      otherwise += runs * steps;
     return structured ? WalkResult::skip() : WalkResult::advance();
   });
   return otherwise > outsideLoops + cost::kNarrowRowPenalty * onShortRows &&

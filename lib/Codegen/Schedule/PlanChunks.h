@@ -7,6 +7,10 @@
 
 namespace mlir::vmap::codegen {
 
+/// These are of one example of `value`.
+double estimateElements(Value value);
+double estimateBytes(Value value);
+
 /// Returns a schedule of `kind` with the numbers that distributeEvenly takes.
 ScheduleAttr planChunks(const PlanRequest &request, StrategyKind kind);
 

@@ -11,7 +11,7 @@
 
 #include "Analysis/MappedAnalysis.h"
 #include "Analysis/Products.h"
-#include "Codegen/Schedule/Strategy.h"
+#include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Tasks.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
@@ -35,10 +35,6 @@ struct Fork {
   SetVector<Value> live = {};
 };
 } // namespace
-
-static double estimateElements(Value value) {
-  return cost::estimateCount(getExampleShape(value.getType()));
-}
 
 static bool isProduct(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
@@ -132,8 +128,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
     return request.wanted ? refuseWithoutFork(map, refusal) : failure();
   double bytes = 1;
   for (Value value : fork->live)
-    bytes +=
-        estimateElements(value) * getLaneBits(getElementTypeOrSelf(value)) / 8;
+    bytes += estimateBytes(value);
   int64_t size =
       std::clamp<double>(std::min(cost::kUsesPerWeight * fork->numGroups,
                                   cost::kMaxGroupedBytes / bytes),
