@@ -26,7 +26,12 @@ set(VMAP_PRIMITIVE_GROUPS
 
 # The shared libraries link in a fraction of the time. An MLIR built without
 # them has the same code in component archives.
-if(TARGET MLIR AND TARGET LLVM)
+if(VMAP_STATIC_MLIR)
+  # By path, since Debian's targets for the archives bring libLLVM.so with them.
+  # LLD takes what it needs of them, in any order.
+  file(GLOB VMAP_MLIR_LIBRARIES ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+  list(APPEND VMAP_MLIR_LIBRARIES -l:libz.a -l:libzstd.a)
+elseif(TARGET MLIR AND TARGET LLVM)
   set(VMAP_MLIR_LIBRARIES MLIR LLVM)
 else()
   get_property(VMAP_MLIR_LIBRARIES GLOBAL PROPERTY MLIR_ALL_LIBS)
@@ -63,6 +68,21 @@ function(add_vmap_executable name)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${name} PRIVATE -fPIC)
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
+endfunction()
+
+# add_vmap_launcher(<name> <tool> <library>)
+# An executable that calls the `main` of a tool such as VmapRun in `library`.
+function(add_vmap_launcher name tool library)
+  add_executable(${name} ${PROJECT_SOURCE_DIR}/tools/main.c)
+  string(REGEX REPLACE "^V(.*)" "v\\1Main" main ${tool})
+  target_compile_definitions(${name} PRIVATE VMAP_TOOL_MAIN=${main})
+  target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+# add_vmap_tool(<name> <library> <source>... [LINK <library>...])
+function(add_vmap_tool name library)
+  add_vmap_library(${library} ${ARGN})
+  add_vmap_launcher(${name} ${library} ${library})
 endfunction()
 
 # Declares the target that runs the mlir_tablegen() calls before it.

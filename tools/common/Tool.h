@@ -6,6 +6,14 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
 
+/// The `main` of each tool. The Python package has all three in one library, so
+/// a tool registers its flags only once it runs.
+extern "C" {
+int vmapCompileMain(int argc, char **argv);
+int vmapOptMain(int argc, char **argv);
+int vmapRunMain(int argc, char **argv);
+}
+
 namespace mlir::vmap {
 
 /// Sets the text of --version, and registers upstream's passes and ours so that

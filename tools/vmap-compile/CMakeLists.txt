@@ -1,4 +1,4 @@
-add_vmap_executable(vmap-compile
+add_vmap_tool(vmap-compile VmapCompile
   CInterface.cpp
   Link.cpp
   vmap-compile.cpp

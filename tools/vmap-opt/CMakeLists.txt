@@ -1,1 +1,1 @@
-add_vmap_executable(vmap-opt vmap-opt.cpp LINK VmapToolsBase)
+add_vmap_tool(vmap-opt VmapOpt vmap-opt.cpp LINK VmapToolsBase)

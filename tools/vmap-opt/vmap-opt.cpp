@@ -38,7 +38,7 @@ static LogicalResult processFile(StringRef input, StringRef output,
       {{output.str(), [&](raw_ostream &os) { os << result; }}}));
 }
 
-int main(int argc, char **argv) {
+int vmapOptMain(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   vmap::initializeTool();
 

@@ -1,1 +1,1 @@
-add_vmap_executable(vmap-run vmap-run.cpp LINK VmapToolsCommon)
+add_vmap_tool(vmap-run VmapRun vmap-run.cpp LINK VmapToolsCommon)

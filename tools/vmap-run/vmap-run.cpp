@@ -11,6 +11,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/ManagedStatic.h"
 
 #include <chrono>
 
@@ -18,30 +19,36 @@ using namespace mlir;
 using namespace mlir::vmap;
 namespace cl = llvm::cl;
 
-static ProgramFlags flags;
-static cl::OptionCategory category("How to run it");
-static cl::list<std::string>
-    inputPaths("input", cl::value_desc("file.npy"), cl::cat(category),
-               cl::desc("One for each argument (default: random data)"));
-static cl::list<std::string>
-    outputPaths("output", cl::value_desc("file.npy"), cl::cat(category),
-                cl::desc("One for each result (default: print a summary)"));
-static cl::opt<uint64_t> seed("seed", cl::cat(category),
-                              cl::desc("The seed of the random data"));
-static cl::opt<unsigned> dynamicExtent(
-    "dynamic-extent", cl::init(8), cl::cat(category),
-    cl::desc("The size of each dynamic axis of random data (default: 8)"));
-static cl::opt<bool>
-    check("check", cl::cat(category),
-          cl::desc("Compare the results with an unoptimised loop"));
-static cl::opt<double> tolerance(
-    "tolerance", cl::cat(category),
-    cl::desc("The relative tolerance of --check (default: by element type)"));
-static cl::opt<bool> benchmark("benchmark", cl::cat(category),
-                               cl::desc("Print the times as a line of JSON"));
-static cl::opt<unsigned> repetitions(
-    "repetitions", cl::cat(category),
-    cl::desc("How many runs to time (default: a second's worth, at least 3)"));
+namespace {
+struct RunFlags {
+  cl::OptionCategory category{"How to run it"};
+  cl::list<std::string> inputPaths{
+      "input", cl::value_desc("file.npy"), cl::cat(category),
+      cl::desc("One for each argument (default: random data)")};
+  cl::list<std::string> outputPaths{
+      "output", cl::value_desc("file.npy"), cl::cat(category),
+      cl::desc("One for each result (default: print a summary)")};
+  cl::opt<uint64_t> seed{"seed", cl::cat(category),
+                         cl::desc("The seed of the random data")};
+  cl::opt<unsigned> dynamicExtent{
+      "dynamic-extent", cl::init(8), cl::cat(category),
+      cl::desc("The size of each dynamic axis of random data (default: 8)")};
+  cl::opt<bool> check{"check", cl::cat(category),
+                      cl::desc("Compare the results with an unoptimised loop")};
+  cl::opt<double> tolerance{
+      "tolerance", cl::cat(category),
+      cl::desc("The relative tolerance of --check (default: by element type)")};
+  cl::opt<bool> benchmark{"benchmark", cl::cat(category),
+                          cl::desc("Print the times as a line of JSON")};
+  cl::opt<unsigned> repetitions{
+      "repetitions", cl::cat(category),
+      cl::desc(
+          "How many runs to time (default: a second's worth, at least 3)")};
+};
+} // namespace
+
+static llvm::ManagedStatic<ProgramFlags> flags;
+static llvm::ManagedStatic<RunFlags> runFlags;
 
 //===----------------------------------------------------------------------===//
 // Arguments and results
@@ -49,7 +56,7 @@ static cl::opt<unsigned> repetitions(
 
 static llvm::Expected<Array> readArgument(const Signature &signature,
                                           unsigned position) {
-  const std::string &path = inputPaths[position];
+  const std::string &path = runFlags->inputPaths[position];
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(
       path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!file)
@@ -74,7 +81,7 @@ static llvm::Expected<Array> readArgument(const Signature &signature,
 static llvm::Expected<Array> drawArgument(const Parameter &argument,
                                           Random &random) {
   SmallVector<int64_t> shape = argument.shape;
-  llvm::replace(shape, ShapedType::kDynamic, int64_t{dynamicExtent});
+  llvm::replace(shape, ShapedType::kDynamic, int64_t{runFlags->dynamicExtent});
   llvm::Expected<Array> array = Array::create(shape, argument.elementType);
   if (array)
     random.fill(*array, Interval::getDefault(argument.elementType));
@@ -93,14 +100,16 @@ static llvm::Error checkCount(const cl::list<std::string> &paths,
 }
 
 static llvm::Expected<Arrays> getArguments(const Signature &signature) {
-  if (llvm::Error error = llvm::joinErrors(
-          checkCount(inputPaths, signature, signature.arguments, "argument"),
-          checkCount(outputPaths, signature, signature.results, "result")))
+  if (llvm::Error error =
+          llvm::joinErrors(checkCount(runFlags->inputPaths, signature,
+                                      signature.arguments, "argument"),
+                           checkCount(runFlags->outputPaths, signature,
+                                      signature.results, "result")))
     return error;
   Arrays arrays;
-  Random random(seed);
+  Random random(runFlags->seed);
   for (auto [position, argument] : llvm::enumerate(signature.arguments)) {
-    llvm::Expected<Array> array = inputPaths.empty()
+    llvm::Expected<Array> array = runFlags->inputPaths.empty()
                                       ? drawArgument(argument, random)
                                       : readArgument(signature, position);
     if (!array)
@@ -114,8 +123,8 @@ static llvm::Expected<Arrays> getArguments(const Signature &signature) {
 
 static llvm::Error writeResults(const Arrays &results) {
   std::vector<OutputFile> files;
-  for (size_t i : llvm::seq(outputPaths.size()))
-    files.push_back({outputPaths[i],
+  for (size_t i : llvm::seq(runFlags->outputPaths.size()))
+    files.push_back({runFlags->outputPaths[i],
                      [&, i](raw_ostream &os) { writeNpy(results[i], os); }});
   return writeFiles(files);
 }
@@ -171,8 +180,8 @@ static FailureOr<Run> compileAndRun(ProgramFile &program,
     if (running)
       run.times.push_back(running->getMilliseconds());
     running = Stopwatch();
-    if (repetitions > 0)
-      return run.times.size() < repetitions;
+    if (runFlags->repetitions > 0)
+      return run.times.size() < runFlags->repetitions;
     return run.times.size() < 3 || total.getMilliseconds() < 1000;
   };
   if (isTimed &&
@@ -184,8 +193,8 @@ static FailureOr<Run> compileAndRun(ProgramFile &program,
 
 /// A result is only as precise as the narrowest float that went into it.
 static double getCheckTolerance(ModuleOp module) {
-  if (tolerance.getNumOccurrences() > 0)
-    return tolerance;
+  if (runFlags->tolerance.getNumOccurrences() > 0)
+    return runFlags->tolerance;
   double loosest = 0;
   module.walk([&](Operation *op) {
     for (Type type : op->getResultTypes())
@@ -241,25 +250,27 @@ static LogicalResult runProgram(ProgramFile &program) {
   Arrays arguments;
   if (failed(report(getArguments(program.getSignature()).moveInto(arguments))))
     return failure();
-  CompilerOptions options = flags.getCompilerOptions();
-  FailureOr<Run> run = compileAndRun(program, options, arguments, benchmark);
+  CompilerOptions options = flags->getCompilerOptions();
+  FailureOr<Run> run =
+      compileAndRun(program, options, arguments, runFlags->benchmark);
   if (failed(run))
     return failure();
 
   options.loops = true;
   options.cuda = options.explain = false;
-  if (check && failed(checkResults(program, options, arguments, run->results)))
+  if (runFlags->check &&
+      failed(checkResults(program, options, arguments, run->results)))
     return failure();
   std::optional<Run> loop;
-  if (check && benchmark &&
+  if (runFlags->check && runFlags->benchmark &&
       !(loop = compileAndRun(program, options, arguments, /*isTimed=*/true)))
     return failure();
 
   if (failed(report(writeResults(run->results))))
     return failure();
-  if (benchmark)
+  if (runFlags->benchmark)
     printTimes(*run, loop);
-  else if (outputPaths.empty())
+  else if (runFlags->outputPaths.empty())
     for (auto [position, result] : llvm::enumerate(run->results))
       llvm::outs() << "result " << position << ": " << summarize(result)
                    << "\n";
@@ -267,25 +278,26 @@ static LogicalResult runProgram(ProgramFile &program) {
 }
 
 static llvm::Error checkFlags() {
-  if (check && flags.loops && !flags.optimize && flags.target == "cpu")
+  if (runFlags->check && flags->loops && !flags->optimize &&
+      flags->target == "cpu")
     return makeError("--check compares with the unoptimised loop, so with "
                      "--loops and --optimize=false it would check nothing");
-  if (!(tolerance >= 0))
+  if (!(runFlags->tolerance >= 0))
     return makeError("--tolerance must be a number of at least 0");
-  for (const std::string &path : outputPaths)
-    if (llvm::Error error = checkOutput(path, flags.path))
+  for (const std::string &path : runFlags->outputPaths)
+    if (llvm::Error error = checkOutput(path, flags->path))
       return error;
   return llvm::Error::success();
 }
 
-int main(int argc, char **argv) {
+int vmapRunMain(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   initializeTool();
   registerPassManagerCLOptions();
-  cl::HideUnrelatedOptions({&flags.category, &category});
+  cl::HideUnrelatedOptions({&flags->category, &runFlags->category});
   cl::ParseCommandLineOptions(argc, argv,
                               "Batches a function, compiles it and runs it\n");
   ProgramFile program;
-  return failed(report(checkFlags())) || failed(program.load(flags)) ||
+  return failed(report(checkFlags())) || failed(program.load(*flags)) ||
          failed(runProgram(program));
 }
