@@ -8,6 +8,8 @@
 #include "Execution/Executable.h"
 #include "Execution/Program.h"
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace mlir;
@@ -103,13 +105,29 @@ static MlirDiagnosticSeverity wrap(DiagnosticSeverity severity) {
 
 static void send(Diagnostic &diagnostic, MlirVmapDiagnosticHandler handler,
                  void *userData) {
-  auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
-  std::string file = place ? place.getFilename().str() : "";
-  std::string message = diagnostic.str();
-  MlirVmapDiagnostic plain = {wrap(diagnostic.getSeverity()), file.c_str(),
-                              place ? place.getLine() : 0,
-                              place ? place.getColumn() : 0, message.c_str()};
-  handler(&plain, userData);
+  if (!handler)
+    return;
+  auto sendAt = [&](FileLineColLoc place, MlirDiagnosticSeverity severity,
+                    const std::string &message) {
+    std::string file = place ? place.getFilename().str() : "";
+    MlirVmapDiagnostic plain = {severity, file.c_str(),
+                                place ? place.getLine() : 0,
+                                place ? place.getColumn() : 0, message.c_str()};
+    handler(&plain, userData);
+  };
+  LocationAttr location = diagnostic.getLocation();
+  sendAt(location.findInstanceOf<FileLineColLoc>(),
+         wrap(diagnostic.getSeverity()), diagnostic.str());
+  if (auto call = location.findInstanceOf<CallSiteLoc>()) {
+    SmallVector<FileLineColLoc> stack;
+    call.walk([&](Location frame) {
+      if (auto place = dyn_cast<FileLineColLoc>(frame))
+        stack.push_back(place);
+      return WalkResult::advance();
+    });
+    for (FileLineColLoc caller : llvm::drop_begin(stack, !stack.empty()))
+      sendAt(caller, MlirDiagnosticNote, "called from");
+  }
   for (Diagnostic &note : diagnostic.getNotes())
     send(note, handler, userData);
 }
@@ -125,13 +143,23 @@ static MlirVmapType describe(const Parameter &parameter,
           static_cast<intptr_t>(Array::getElementSize(parameter.elementType)),
           static_cast<intptr_t>(shape.size()),
           ArrayRef(shape).copy(storage).data(),
-          parameter.batchAxis.value_or(MLIR_VMAP_AXIS_NONE)};
+          parameter.batchAxis.value_or(MLIR_VMAP_AXIS_NONE),
+          parameter.isScalar};
 }
 
-static FailureOr<ObjectFile> compile(StringRef source,
-                                     const MlirVmapOptions &options,
-                                     MLIRContext *context) {
-  Location nowhere = UnknownLoc::get(context);
+/// Reads the function, and calls `use` on its module.
+static LogicalResult withModule(MlirStringRef text,
+                                const MlirVmapOptions &options,
+                                MlirVmapDiagnosticHandler handler,
+                                void *userData,
+                                function_ref<LogicalResult(ModuleOp)> use) {
+  MLIRContext context(getCompilerRegistry(), MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  ScopedDiagnosticHandler listener(&context, [&](Diagnostic &diagnostic) {
+    send(diagnostic, handler, userData);
+  });
+  StringRef source = ::unwrap(text);
+  Location nowhere = UnknownLoc::get(&context);
   if (options.cuda ? options.cpu || options.prefer
                    : options.chip || options.tf32)
     return emitError(nowhere, "cpu and prefer are options of the CPU, and chip "
@@ -146,11 +174,8 @@ static FailureOr<ObjectFile> compile(StringRef source,
   llvm::copy(source, copy->getBufferStart());
 
   FailureOr<Program> program =
-      Program::load(*copy, getProgramOptions(options), context);
-  if (failed(program))
-    return failure();
-  return Compiler(context, getCompilerOptions(options))
-      .compile(program->getModule());
+      Program::load(*copy, getProgramOptions(options), &context);
+  return failed(program) ? failure() : use(program->getModule());
 }
 
 static LogicalResult load(Function &function, ObjectFile object) {
@@ -176,21 +201,38 @@ MlirVmapFunction mlirVmapFunctionCompile(MlirStringRef source,
                                          MlirVmapDiagnosticHandler handler,
                                          void *userData) {
   auto function = std::make_unique<Function>();
-  MLIRContext context(getCompilerRegistry(), MLIRContext::Threading::DISABLED);
-  context.printOpOnDiagnostic(false);
-  auto forward = [&](Diagnostic &diagnostic) {
-    if (handler)
-      send(diagnostic, handler, userData);
+  ScopedDiagnosticHandler listener(
+      &function->context,
+      [&](Diagnostic &diagnostic) { send(diagnostic, handler, userData); });
+  MlirVmapOptions chosen = options ? *options : mlirVmapOptionsGetDefault();
+  auto compile = [&](ModuleOp module) {
+    FailureOr<ObjectFile> object =
+        Compiler(module.getContext(), getCompilerOptions(chosen))
+            .compile(module);
+    return failed(object) ? failure() : load(*function, std::move(*object));
   };
-  ScopedDiagnosticHandler compiling(&context, forward);
-  ScopedDiagnosticHandler loading(&function->context, forward);
-
-  FailureOr<ObjectFile> object =
-      compile({source.data, source.length},
-              options ? *options : mlirVmapOptionsGetDefault(), &context);
-  if (failed(object) || failed(load(*function, std::move(*object))))
+  if (failed(withModule(source, chosen, handler, userData, compile)))
     return {nullptr};
   return {function.release()};
+}
+
+MlirLogicalResult mlirVmapPrintBatched(MlirStringRef source,
+                                       const MlirVmapOptions *options,
+                                       MlirStringCallback print,
+                                       MlirVmapDiagnosticHandler handler,
+                                       void *userData) {
+  auto batchAndPrint = [&](ModuleOp module) {
+    auto passes = PassManager::on<ModuleOp>(module.getContext());
+    passes.addPass(createVmapPass());
+    if (failed(passes.run(module)))
+      return failure();
+    mlir::detail::CallbackOstream os(print, userData);
+    module.print(os);
+    return success();
+  };
+  return wrap(withModule(source,
+                         options ? *options : mlirVmapOptionsGetDefault(),
+                         handler, userData, batchAndPrint));
 }
 
 void mlirVmapFunctionDestroy(MlirVmapFunction function) {

@@ -68,7 +68,8 @@ typedef struct MlirVmapDiagnostic {
 } MlirVmapDiagnostic;
 
 /// Is called on the thread that compiles, with strings that last until it
-/// returns. A note follows the diagnostic that it belongs to.
+/// returns. A note follows the diagnostic that it belongs to, and so does one
+/// for each caller that its location names.
 typedef void (*MlirVmapDiagnosticHandler)(const MlirVmapDiagnostic *diagnostic,
                                           void *userData);
 
@@ -82,6 +83,13 @@ typedef struct MlirVmapFunction {
 MLIR_CAPI_EXPORTED MlirVmapFunction
 mlirVmapFunctionCompile(MlirStringRef source, const MlirVmapOptions *options,
                         MlirVmapDiagnosticHandler handler, void *userData);
+
+/// Gives `print` the text of the batched function, as the pass `vmap` leaves
+/// it, in pieces. Both callbacks get `userData`.
+MLIR_CAPI_EXPORTED MlirLogicalResult
+mlirVmapPrintBatched(MlirStringRef source, const MlirVmapOptions *options,
+                     MlirStringCallback print,
+                     MlirVmapDiagnosticHandler handler, void *userData);
 
 static inline bool mlirVmapFunctionIsNull(MlirVmapFunction function) {
   return !function.ptr;
@@ -105,6 +113,8 @@ typedef struct MlirVmapType {
   const int64_t *shape;
   /// From 0, or MLIR_VMAP_AXIS_NONE.
   int64_t batchAxis;
+  /// Tells a scalar from a tensor of rank 0.
+  bool isScalar;
 } MlirVmapType;
 
 typedef struct MlirVmapSignature {
