@@ -6,6 +6,7 @@
 #include "Conversion/Primitives/Indexing.h"
 #include "Conversion/Primitives/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -87,7 +88,7 @@ public:
   }
   Scalars sortInMemory(Scalar count, ArrayRef<Scalar> outputs);
   Scalars selectByList(int64_t count, ArrayRef<Scalar> outputs);
-  Scalars selectByHeap(int64_t count, ArrayRef<Scalar> outputs);
+  Scalars selectByHeap(OpFoldResult capacity, ArrayRef<Scalar> outputs);
 
 private:
   Record readRecord(Scalar position);
@@ -102,10 +103,10 @@ private:
   SmallVector<Record> runNetwork(int64_t size, int64_t count);
   Scalars radixSort(ArrayRef<Scalar> buffers);
   Scalars mergeSort(ArrayRef<Scalar> buffers);
-  Scalars siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
+  Scalars siftDown(ArrayRef<Scalar> heap, Scalar depth, Scalar slot,
                    ArrayRef<Scalar> record, Scalar size);
   Value findBlockMinima();
-  Scalars offerRest(int64_t count, Scalars best, ScalarsFn getLast,
+  Scalars offerRest(Scalar count, Scalars best, ScalarsFn getLast,
                     AdmitFn admit);
 
   Lowering &b;
@@ -416,7 +417,7 @@ Value Sorter::findBlockMinima() {
 
 /// Admits to the `best` of the first `count` elements each later one that beats
 /// the last of them. One that only ties lies behind it, and stays out.
-Scalars Sorter::offerRest(int64_t count, Scalars best, ScalarsFn getLast,
+Scalars Sorter::offerRest(Scalar count, Scalars best, ScalarsFn getLast,
                           AdmitFn admit) {
   auto offerOne = [&](Scalar i, ArrayRef<Scalar> now) {
     Record record = readRecord(i);
@@ -438,8 +439,8 @@ Scalars Sorter::offerRest(int64_t count, Scalars best, ScalarsFn getLast,
                   now);
   };
   best = b.loop(0, maxLength / kBlockLength, best, offerBlock);
-  return b.loop(std::max(count, maxLength - maxLength % kBlockLength), length,
-                best, offerOne);
+  return b.loop(max(count, maxLength - maxLength % kBlockLength), length, best,
+                offerOne);
 }
 
 /// Keeps the best so far in registers, in order.
@@ -464,8 +465,8 @@ Scalars Sorter::selectByList(int64_t count, ArrayRef<Scalar> outputs) {
   for (const Record &record : runNetwork(count, count))
     list.append(record);
   list = offerRest(
-      count, list, [&](ArrayRef<Scalar> now) { return get(now, count - 1); },
-      insert);
+      index(count), list,
+      [&](ArrayRef<Scalar> now) { return get(now, count - 1); }, insert);
   return emitAll(
       llvm::map_to_vector(llvm::seq(count),
                           [&](int64_t slot) { return get(list, slot); }),
@@ -474,7 +475,7 @@ Scalars Sorter::selectByList(int64_t count, ArrayRef<Scalar> outputs) {
 
 /// Puts `record` into the hole at `slot` or below it, within the first `size`
 /// slots. The number of steps is fixed; the spare ones change nothing.
-Scalars Sorter::siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
+Scalars Sorter::siftDown(ArrayRef<Scalar> heap, Scalar depth, Scalar slot,
                          ArrayRef<Scalar> record, Scalar size) {
   size = index(size);
   auto step = [&](Scalar, ArrayRef<Scalar> carried) {
@@ -488,28 +489,33 @@ Scalars Sorter::siftDown(ArrayRef<Scalar> heap, int64_t capacity, Scalar slot,
     return join(writeAll(b, child, now, hole),
                 select(sinks, left + goesRight.to(left.getType()), hole));
   };
-  Scalars last =
-      b.loop(0, llvm::Log2_64(capacity), join(heap, index(slot)), step);
+  Scalars last = b.loop(0, depth, join(heap, index(slot)), step);
   return writeAll(b, record, ArrayRef(last).drop_back(), last.back());
 }
 
 /// Keeps the best so far in a heap, whose root is the last of them. That takes
 /// O(n log count) steps.
-Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
-  Scalars heap = b.loop(0, count, allocate({b.getIndexAttr(count)}),
-                        [&](Scalar i, ArrayRef<Scalar> now) {
-                          return writeAll(b, readRecord(i), now, i);
-                        });
+Scalars Sorter::selectByHeap(OpFoldResult capacity, ArrayRef<Scalar> outputs) {
+  Scalar count = b.wrap(capacity);
+  std::optional<int64_t> known = getConstantIntValue(capacity);
+  Scalar depth = known ? index(llvm::Log2_64(*known))
+                       : 63 - count.to(b.getI64Type())
+                                  .apply<math::CountLeadingZerosOp>()
+                                  .to(b.getIndexType());
+  Scalars heap =
+      b.loop(0, count, allocate(capacity), [&](Scalar i, ArrayRef<Scalar> now) {
+        return writeAll(b, readRecord(i), now, i);
+      });
   heap = b.loop(0, count / 2, heap, [&](Scalar i, ArrayRef<Scalar> now) {
     Scalar parent = count / 2 - 1 - i;
-    return siftDown(now, count, parent, readAll(b, now, parent), count);
+    return siftDown(now, depth, parent, readAll(b, now, parent), count);
   });
 
   heap = offerRest(
       count, heap,
       [&](ArrayRef<Scalar> now) { return readAll(b, now, index(0)); },
       [&](ArrayRef<Scalar> now, ArrayRef<Scalar> record) {
-        return siftDown(now, count, 0, record, count);
+        return siftDown(now, depth, 0, record, count);
       });
 
   // The root goes to the last free slot, and the last leaf takes its place.
@@ -519,7 +525,7 @@ Scalars Sorter::selectByHeap(int64_t count, ArrayRef<Scalar> outputs) {
         Scalar last = count - 1 - i;
         Scalars filled = emit(readAll(b, now, index(0)),
                               carried.take_front(outputs.size()), last);
-        return join(filled, siftDown(now, count, 0, readAll(b, now, last),
+        return join(filled, siftDown(now, depth, 0, readAll(b, now, last),
                                      max(last, 1)));
       });
   drained.truncate(outputs.size());
@@ -534,15 +540,25 @@ bool vmap::sortsInMemory(Lowering &b, const Ordering &ordering,
 
 Scalars vmap::sortLines(Lowering &b, const Ordering &ordering,
                         ArrayRef<Scalar> lines, OpFoldResult length,
-                        std::optional<int64_t> count, ArrayRef<Scalar> outputs,
+                        OpFoldResult count, ArrayRef<Scalar> outputs,
                         FetchFn fetch) {
   Sorter sorter(b, ordering, lines, length, fetch);
   std::optional<int64_t> known = getConstantIntValue(length);
+  std::optional<int64_t> few =
+      count ? getConstantIntValue(count) : std::nullopt;
   if (sorter.fitsInNetwork())
-    return sorter.sortByNetwork(count.value_or(*known), outputs);
-  if (count && !ordering.isBefore &&
-      (!known || *count <= *known / kMinElementsPerWanted))
-    return *count <= kMaxListLength ? sorter.selectByList(*count, outputs)
-                                    : sorter.selectByHeap(*count, outputs);
-  return sorter.sortInMemory(count ? *count : b.wrap(length), outputs);
+    return sorter.sortByNetwork(few.value_or(*known), outputs);
+  if (!count || ordering.isBefore ||
+      (few && known && *few > *known / kMinElementsPerWanted))
+    return sorter.sortInMemory(b.wrap(count ? count : length), outputs);
+  if (few)
+    return *few <= kMaxListLength ? sorter.selectByList(*few, outputs)
+                                  : sorter.selectByHeap(count, outputs);
+
+  Scalar wanted = b.wrap(count), most = b.wrap(length) / kMinElementsPerWanted;
+  Scalars found =
+      b.when((wanted > 0) & (wanted <= most),
+             [&] { return sorter.selectByHeap(count, outputs); }, outputs);
+  return b.when(
+      wanted > most, [&] { return sorter.sortInMemory(wanted, found); }, found);
 }

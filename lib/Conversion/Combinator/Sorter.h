@@ -47,10 +47,11 @@ bool sortsInMemory(Lowering &b, const Ordering &ordering, OpFoldResult length);
 using FetchFn = function_ref<Scalars(Scalar)>;
 
 /// Sorts `lines`, which have `length` elements, into `outputs`. With a `count`,
-/// from 1 to `length`, it writes only so many. `length` is defined outside any
-/// parallel loop, so that a GPU can reserve scratch memory.
+/// at most `length`, it need write only so many; a constant one is at least 1.
+/// Both are defined outside any parallel loop, so that a GPU can reserve
+/// scratch memory.
 Scalars sortLines(Lowering &b, const Ordering &ordering, ArrayRef<Scalar> lines,
-                  OpFoldResult length, std::optional<int64_t> count,
+                  OpFoldResult length, OpFoldResult count,
                   ArrayRef<Scalar> outputs, FetchFn fetch);
 
 } // namespace mlir::vmap

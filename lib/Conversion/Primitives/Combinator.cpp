@@ -6,32 +6,48 @@
 #include "Conversion/Combinator/WindowAccess.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
 /// Returns how many of the first elements along `axis` are used, if slices take
 /// only those. That is how exporters spell top-k.
-static std::optional<int64_t> countWanted(SortOp op, int64_t axis) {
-  int64_t count = 1;
+static OpFoldResult countWanted(SortOp op, Lowering &b, int64_t axis,
+                                OpFoldResult length) {
+  int64_t fixed = 1;
+  Values varying;
   for (Operation *user : op->getUsers()) {
     if (isa<tensor::DimOp>(user))
       continue;
     auto slice = dyn_cast<tensor::ExtractSliceOp>(user);
-    if (!slice || slice.getSourceType().isDynamicDim(axis) ||
-        slice.getStaticOffsets()[axis] < 0 || slice.isDynamicSize(axis) ||
+    if (!slice || slice.getStaticOffsets()[axis] < 0 ||
         slice.getStaticStrides()[axis] != 1)
-      return std::nullopt;
-    count = std::max(count,
-                     slice.getStaticOffset(axis) + slice.getStaticSize(axis));
+      return {};
+    if (!slice.isDynamicSize(axis)) {
+      fixed = std::max(fixed,
+                       slice.getStaticOffset(axis) + slice.getStaticSize(axis));
+      continue;
+    }
+    varying.push_back(slice.getDynamicSize(axis));
+    if (slice.getStaticOffset(axis) > 0 ||
+        !DominanceInfo().properlyDominates(varying.back(), op))
+      return {};
   }
-  return op->use_empty() ? std::nullopt : std::optional(count);
+  if (op->use_empty())
+    return {};
+  if (varying.empty() && isa<Attribute>(length))
+    return b.getIndexAttr(fixed);
+  Scalar count = b.constant(fixed, b.getIndexType());
+  for (Value size : varying)
+    count = max(count, b.wrap(size));
+  return min(count, b.wrap(length)).getValue();
 }
 
 static Values lowerSort(SortOp op, Lowering &b) {
   int64_t axis = getLineAxis(op);
   OpFoldResult length = b.getResultSizes()[axis];
-  std::optional<int64_t> count = countWanted(op, axis);
+  OpFoldResult count = countWanted(op, b, axis, length);
   Comparator comparator(op);
   // The position on the batch axes of the line that is being built.
   ArrayRef<Scalar> batch;

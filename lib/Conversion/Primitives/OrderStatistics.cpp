@@ -29,7 +29,8 @@ static Values lowerTopK(TopKOp op, Lowering &b) {
     auto fetch = [&](Scalar position) {
       return join(readAll(b, lines, position), position);
     };
-    return sortLines(b, ordering, lines, length, op.getK(), outputs, fetch);
+    return sortLines(b, ordering, lines, length, b.getIndexAttr(op.getK()),
+                     outputs, fetch);
   };
   return mapLines(b, op, input, axis, sortsInMemory(b, ordering, length),
                   search);
