@@ -10,6 +10,7 @@ add_vmap_library(VmapImport
   StableHLO/Collectives.cpp
   StableHLO/ControlFlow.cpp
   StableHLO/Convolution.cpp
+  StableHLO/Draws.cpp
   StableHLO/Elementwise.cpp
   StableHLO/Functions.cpp
   StableHLO/HloOp.cpp

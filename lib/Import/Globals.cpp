@@ -29,6 +29,11 @@ public:
     Operation *definition = find(load);
     auto global = dyn_cast_or_null<ml_program::GlobalOp>(definition);
     auto variable = dyn_cast_or_null<tosa::VariableOp>(definition);
+    if (written.contains(definition) && global &&
+        global.getSymName() == "global_seed")
+      return b.refuse("it is the random seed of torch-mlir, and compiled code "
+                      "keeps no state between calls; call module.eval() before "
+                      "exporting, or pass random numbers as arguments");
     if (written.contains(definition))
       return b.refuse("it is also written, and " + kStateIsAValue);
     if (global && global.getIsMutable() && !global.isPrivate())

@@ -13,10 +13,20 @@ func.func @read() -> tensor<4xf32> {
 
 ml_program.global private mutable @count(dense<0> : tensor<i32>) : tensor<i32>
 func.func @swap(%new: tensor<i32>) -> tensor<i32> {
-  // expected-error @below {{it is also written, and compiled code keeps no state between calls}}
+  // expected-error @below {{it is also written, and compiled code keeps no state between calls; pass the value as an argument, and return the new one}}
   %old = ml_program.global_load @count : tensor<i32>
   ml_program.global_store @count = %new : tensor<i32>
   return %old : tensor<i32>
+}
+
+// -----
+
+ml_program.global private mutable @global_seed(dense<0> : tensor<i64>) : tensor<i64>
+func.func @dropout(%next: tensor<i64>) -> tensor<i64> {
+  // expected-error @below {{it is the random seed of torch-mlir, and compiled code keeps no state between calls; call module.eval()}}
+  %seed = ml_program.global_load @global_seed : tensor<i64>
+  ml_program.global_store @global_seed = %next : tensor<i64>
+  return %seed : tensor<i64>
 }
 
 // -----

@@ -2,10 +2,41 @@
 
 #include "Import/StableHLO/Tensors.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::hlo;
+
+/// Returns the first group of each match of `pattern` in `text`.
+static SmallVector<StringRef> findAll(StringRef pattern, StringRef text) {
+  llvm::Regex regex(pattern);
+  SmallVector<StringRef> found, match;
+  for (; regex.match(text, &match);
+       text = text.substr(match[0].end() - text.begin()))
+    found.push_back(match[1]);
+  return found;
+}
+
+/// Checks groups that are given as axes of a mesh, which stands there or was
+/// copied to the op. Returns whether that mesh is of one device.
+static bool checkMeshAxes(HloOp op) {
+  std::string groups = op.getText("replica_groups");
+  std::string mesh = op.getAttr("mesh") ? op.getText("mesh") : groups;
+  llvm::erase(groups, '"');
+  llvm::erase(mesh, '"');
+  op.checkAttr(op.getAttr("mesh") ||
+                   StringRef(groups).starts_with("mesh=#stablehlo.mesh<"),
+               "replica_groups");
+  // An axis is `<name=a,size=1>` in StableHLO's mesh, and `a=1` in Shardy's.
+  llvm::StringSet<> unused(llvm::from_range,
+                           findAll("([^][<,=]+)(,size)?=[0-9]", mesh));
+  for (StringRef axis : findAll("axis_ref<name=([^,>]*)", groups))
+    op.checkAttr(unused.erase(axis), "replica_groups");
+  return llvm::all_of(findAll("=([0-9]+)", mesh),
+                      [](StringRef size) { return size == "1"; });
+}
 
 /// Also checks the attributes that say which devices take part.
 static bool checkOneDevice(HloOp op) {
@@ -16,7 +47,8 @@ static bool checkOneDevice(HloOp op) {
   };
   auto groups = op->getAttrOfType<ElementsAttr>("replica_groups");
   op.check(isOne("mhlo.num_replicas") && isOne("mhlo.num_partitions") &&
-               (!groups || groups.size() <= 1),
+               (groups ? groups.size() <= 1
+                       : !op.getAttr("replica_groups") || checkMeshAxes(op)),
            "it is for several devices; export the program for one");
   if (groups)
     op.checkAttr(groups.getShapedType().getRank() == 2 &&

@@ -1,14 +1,18 @@
 //===- Convolution.cpp - StableHLO's convolutions -------------------------===//
 
 #include "Import/StableHLO/Products.h"
-#include "VmapDialect/IR/ConvolutionOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::hlo;
+
+/// More phases than this are a loop, in which their extents are dynamic.
+static constexpr int64_t kMaxUnrolledPhases = 16;
 
 namespace {
 /// Where a tensor has each of its axes. `major` is the batch, or in the kernel
@@ -35,9 +39,10 @@ public:
 
 private:
   Value padImage(Value image);
-  Value contract(Value image, Value weight);
-  bool isTransposed() const;
-  Value buildTransposed(Value image, Value weight);
+  Value contract(Value image, Value weight, ArrayRef<WindowAxis> axes);
+  Scalar addPhase(Value image, Value weight, ArrayRef<Scalar> phase,
+                  Scalar sums);
+  Value buildInPhases(Value image, Value weight);
 
   HloOp op;
   Importer &b;
@@ -82,6 +87,12 @@ Convolution::Convolution(HloOp op, ArrayRef<Scalar> padding)
                "dimension_numbers");
   op.check(std::min(featureGroups, batchGroups) == 1,
            "its group counts must be positive, and one of them 1");
+  // The specification has one type throughout, but JAX may prefer another.
+  Type from = getElementTypeOrSelf(op[0]), to = op.getType().getElementType();
+  op.check(
+      isPromotable(from, to) || isKind(from, kBool) ||
+          (isKind(from, kInteger) && isKind(to, kFloat)),
+      llvm::formatv("elements of type {0} cannot add up to {1}", from, to));
   Ints strides = op.getSteps("window_strides", numSpatial);
   Ints dilations = op.getSteps("rhs_dilation", numSpatial);
   Ints reversals = op.getInts("window_reversal", numSpatial, 0);
@@ -115,12 +126,13 @@ Value Convolution::padImage(Value image) {
 
 // The loops are the axes of the result, with the group before its features, and
 // then those of the kernel that are summed over.
-Value Convolution::contract(Value image, Value weight) {
+Value Convolution::contract(Value image, Value weight,
+                            ArrayRef<WindowAxis> axes) {
   int64_t rank = getRank(image), groups = featureGroups * batchGroups;
   Sizes sizes(rank);
   sizes[output.major] = b.fold(b.size(image, input.major) / batchGroups);
   sizes[output.feature] = b.fold(b.size(weight, kernel.feature) / groups);
-  for (auto [i, window] : llvm::enumerate(windows))
+  for (auto [i, window] : llvm::enumerate(axes))
     sizes[output.spatial[i]] =
         window.count(op, getSize(b, image, input.spatial[i]));
   if (op.failed())
@@ -137,7 +149,7 @@ Value Convolution::contract(Value image, Value weight) {
   inImage[input.major] = getOuter(output.major);
   inImage[input.feature] = inWeight[kernel.major] = getInner(kernel.major);
   inWeight[kernel.feature] = getOuter(output.feature);
-  for (auto [i, window] : llvm::enumerate(windows)) {
+  for (auto [i, window] : llvm::enumerate(axes)) {
     AffineExpr tap = inWeight[kernel.spatial[i]] = getInner(kernel.spatial[i]);
     inImage[input.spatial[i]] =
         getOuter(output.spatial[i]) * window.stride + tap * window.dilation;
@@ -165,78 +177,125 @@ Value Convolution::contract(Value image, Value weight) {
   return groups > 1 ? mergeAxes(b, sums, output.feature) : sums;
 }
 
-/// Returns whether this is cheaper as a vmap.conv_transpose, which multiplies
-/// none of the zeros between its inputs, but skips no position for a stride.
-bool Convolution::isTransposed() const {
-  double saving = 1;
-  for (auto [spread, window] : llvm::zip_equal(spreads, windows))
-    saving *= static_cast<double>(spread) / static_cast<double>(window.stride);
-  return saving > 1 &&
-         isa<Float32Type, Float64Type>(summation.getStorageType()) &&
-         getTensorType(op[1]).hasStaticShape() &&
-         llvm::none_of(
-             ArrayRef{op[0], op[1], Value(op->getResult(0))}, [](Value x) {
-               return llvm::is_contained(getTensorType(x).getShape(), 0);
-             });
+//===----------------------------------------------------------------------===//
+// Inputs with zeros between them
+//
+// Output `o` and tap `t` meet input `(o * stride + t * dilation - low) /
+// spread` if that is whole. So outputs a period apart, a phase, meet inputs
+// with the same taps, and are an ordinary convolution with those alone.
+//===----------------------------------------------------------------------===//
+
+/// Returns how many steps it takes to reach a multiple of `spread`.
+static int64_t getPeriod(int64_t step, int64_t spread) {
+  return spread / std::gcd(step, spread);
 }
 
-/// Moves `groups` from the outside of axis `from` to the outside of axis `to`.
-static Value moveGroups(Importer &b, Value tensor, int64_t groups, int64_t from,
-                        int64_t to) {
-  if (groups == 1)
-    return tensor;
-  tensor = splitAxis(
-      b, tensor, from,
-      {b.getIndexAttr(groups), b.fold(b.size(tensor, from) / groups)});
-  return mergeAxes(b, moveAxis(b, tensor, from, to), to);
+/// Returns the `y` for which `x * y % modulus` is 1. The two share no factor.
+static int64_t invert(int64_t x, int64_t modulus) {
+  x %= modulus;
+  return x <= 1 ? x : modulus - (modulus * invert(modulus, x) - 1) / x;
 }
 
-Value Convolution::buildTransposed(Value image, Value weight) {
-  Type type = summation.getStorageType();
-  Scalar zero = buildZero(b, type);
-  int64_t rank = getRank(image), groups = featureGroups * batchGroups;
-  image = transpose(b, b.convert(image, type), input.getOrder());
-  weight = transpose(b, reverse(b, b.convert(weight, type), kernel.spatial),
-                     kernel.getOrder());
+/// Returns how many of `first`, `first + step` and so on are below `end`.
+static Scalar countBelow(Importer &b, Scalar first, int64_t step, Scalar end) {
+  return b.simplify(max(end - first + (step - 1), 0) / step);
+}
 
-  // An axis that turns out to be empty gets one zero.
+/// Returns `sums` with the outputs of one phase written.
+Scalar Convolution::addPhase(Value image, Value weight, ArrayRef<Scalar> phase,
+                             Scalar sums) {
+  int64_t rank = getRank(image);
+  Sizes firstTaps(rank, b.getIndexAttr(0)), firstOutputs = firstTaps;
+  Sizes tapSteps(rank, b.getIndexAttr(1)), outputSteps = tapSteps;
+  Sizes numTaps = getSizes(b, weight);
   SmallVector<Padding> padding(rank);
-  for (auto [i, axis] : llvm::enumerate(input.spatial))
-    padding[i + 1].high = max(1 - b.size(op[0], axis), 0);
-  Ints dilations = llvm::map_to_vector(
-      windows, [](const WindowAxis &window) { return window.dilation; });
-  Values full = buildPrimitive<ConvTransposeOp>(
-      op,
-      {moveGroups(b, pad(op, image, zero, padding), batchGroups, 0, rank - 1),
-       moveGroups(b, weight, groups, rank - 1, 0)},
-      {{"strides", b.getDenseI64ArrayAttr(spreads)},
-       {"dilations", b.getDenseI64ArrayAttr(dilations)},
-       {"groups", b.getI64IntegerAttr(groups)},
-       {"pad_mode", b.getStringAttr("pad")},
-       {"padding", b.getDenseI64ArrayAttr(Ints(2 * windows.size()))},
-       {"data_format", b.getStringAttr("NHWC")}});
-  if (full.empty())
-    return {};
+  SmallVector<WindowAxis> axes;
+  Scalar hasTerms = b.constant(1, b.getI1Type());
+  for (auto [i, window, spread] : llvm::enumerate(windows, spreads)) {
+    int64_t period = getPeriod(window.stride, spread);
+    int64_t tapStep = getPeriod(window.dilation, spread);
+    int64_t common = spread / tapStep;
+    // The first tap solves `tap * dilation = lead`, modulo the spread.
+    Scalar lead = b.simplify(window.padding.low - phase[i] * window.stride);
+    Scalar tap =
+        b.simplify((lead / common % tapStep + tapStep) *
+                   invert(window.dilation / common, tapStep) % tapStep);
+    Scalar taps = countBelow(b, tap, tapStep, window.size);
+    Scalar outputs = countBelow(b, phase[i], period,
+                                b.size(sums.getValue(), output.spatial[i]));
+    for (Scalar condition : {lead % common == 0, taps > 0, outputs > 0}) {
+      if (isZeroInteger(b.fold(condition)))
+        return sums;
+      hasTerms = b.simplify(hasTerms & condition);
+    }
 
-  // It has every window that meets the input, and the op wants others.
-  Sizes sizes = getSizes(b, full[0]), strides(rank, b.getIndexAttr(1));
+    axes.push_back(
+        {taps, window.stride * period / spread, window.dilation / common});
+    Scalar start = b.simplify((tap * window.dilation - lead) / spread);
+    Scalar span =
+        (outputs - 1) * axes[i].stride + (taps - 1) * axes[i].dilation + 1;
+    padding[input.spatial[i]] = {
+        -start, b.simplify(start + span - b.size(image, input.spatial[i]))};
+    firstTaps[kernel.spatial[i]] = b.fold(tap);
+    numTaps[kernel.spatial[i]] = b.fold(taps);
+    tapSteps[kernel.spatial[i]] = b.getIndexAttr(tapStep);
+    firstOutputs[output.spatial[i]] = b.fold(phase[i]);
+    outputSteps[output.spatial[i]] = b.getIndexAttr(period);
+  }
+
+  auto write = [&]() -> Scalars {
+    Value part = contract(
+        pad(op, image, buildZero(b, getElementTypeOrSelf(image)), padding),
+        tensor::ExtractSliceOp::create(b, weight, firstTaps, numTaps, tapSteps),
+        axes);
+    if (!part)
+      return {sums};
+    Value all = tensor::InsertSliceOp::create(
+        b, part, sums.getValue(), firstOutputs, getSizes(b, part), outputSteps);
+    return {b.wrap(all)};
+  };
+  return getConstantIntValue(hasTerms.getValue())
+             ? write()[0]
+             : b.when(hasTerms, write, sums)[0];
+}
+
+Value Convolution::buildInPhases(Value image, Value weight) {
+  Sizes sizes(getRank(image));
+  sizes[output.major] = b.fold(b.size(image, input.major) / batchGroups);
+  sizes[output.feature] = getSize(b, weight, kernel.feature);
+  Ints periods;
+  int64_t numPhases = 1;
   for (auto [i, window] : llvm::enumerate(windows)) {
     auto [low, high, interior] = window.padding;
-    Scalar given = b.size(op[0], input.spatial[i]);
-    sizes[i + 1] = window.count(
+    Scalar given = b.size(image, input.spatial[i]);
+    sizes[output.spatial[i]] = window.count(
         op, op.getExtent(given + max(given - 1, 0) * interior + low + high));
-    strides[i + 1] = b.getIndexAttr(window.stride);
-    Scalar span = max((b.wrap(sizes[i + 1]) - 1) * window.stride + 1, 0);
-    Scalar before = low - (window.size - 1) * window.dilation;
-    padding[i + 1] = {before, span - before - b.size(full[0], i + 1)};
+    periods.push_back(getPeriod(window.stride, spreads[i]));
+    numPhases = std::min(numPhases * periods[i], kMaxUnrolledPhases + 1);
   }
-  Value sums = pad(op, full[0], zero, padding);
   if (op.failed())
     return {};
-  if (!llvm::all_of(strides, isOneInteger))
-    sums = tensor::ExtractSliceOp::create(
-        b, sums, Sizes(rank, b.getIndexAttr(0)), sizes, strides);
-  return transpose(b, sums, invertPermutationVector(output.getOrder()));
+
+  Scalars phase;
+  std::function<Scalar(Scalar)> addPhases = [&](Scalar sums) {
+    size_t axis = phase.size();
+    if (axis == periods.size())
+      return addPhase(image, weight, phase, sums);
+    auto addOne = [&](Scalar own, ArrayRef<Scalar> before) {
+      phase.push_back(own);
+      Scalar after = addPhases(before[0]);
+      phase.pop_back();
+      return Scalars{after};
+    };
+    if (numPhases > kMaxUnrolledPhases)
+      return b.loop(0, min(b.wrap(sizes[output.spatial[axis]]), periods[axis]),
+                    sums, addOne)[0];
+    for (int64_t own : llvm::seq(periods[axis]))
+      sums = addOne(b.constant(own, b.getIndexType()), sums)[0];
+    return sums;
+  };
+  Scalar zero = buildZero(b, summation.getStorageType());
+  return addPhases(b.wrap(createFilled(b, sizes, zero.getValue()))).getValue();
 }
 
 Value Convolution::convert() {
@@ -244,8 +303,9 @@ Value Convolution::convert() {
     return {};
   Value image = summation.read(0);
   Value weight = reverse(b, summation.read(1), reversed);
-  Value sums = isTransposed() ? buildTransposed(image, weight)
-                              : contract(padImage(image), weight);
+  Value sums = llvm::any_of(spreads, [](int64_t spread) { return spread > 1; })
+                   ? buildInPhases(image, weight)
+                   : contract(padImage(image), weight, windows);
   return sums ? summation.finish(sums) : sums;
 }
 

@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
+#include <cfloat>
 #include <cmath>
 
 using namespace mlir;
@@ -77,13 +78,48 @@ static Value convertWith(HloOp op, unsigned kinds, Gives gives,
   })[0];
 }
 
+/// Returns whether `result_accuracy` asks for more than our functions of f32
+/// promise.
+static bool needsDoubles(HloOp op) {
+  constexpr StringLiteral name = "result_accuracy";
+  constexpr double promisedUlps = 4;
+  if (!op.getAttr(name))
+    return false;
+  std::string text = op.getText(name);
+  auto [bounds, mode] = StringRef(text).split("mode=");
+  mode = mode.rsplit('<').second;
+  op.checkAttr(llvm::is_contained({"DEFAULT", "HIGHEST", "TOLERANCE"}, mode),
+               name);
+  llvm::StringMap<double> allowed;
+  for (StringRef entry : llvm::split(bounds, ',')) {
+    auto [key, number] = entry.split('=');
+    if (key.empty())
+      continue;
+    op.checkAttr(llvm::is_contained({"atol", "rtol", "ulps"}, key) &&
+                     !number.getAsDouble(allowed[key]) && allowed[key] >= 0,
+                 name);
+    op.check(mode == "TOLERANCE" || allowed[key] == 0,
+             "only an accuracy of the mode TOLERANCE has tolerances");
+  }
+  return mode != "DEFAULT" && allowed["ulps"] < promisedUlps &&
+         allowed["rtol"] < promisedUlps * FLT_EPSILON;
+}
+
 static void addFormula(Catalog &catalog, StringRef name, int numOperands,
                        unsigned kinds, Formula formula,
                        Gives gives = Gives::Same) {
-  catalog.add(name, {numOperands}, [=](HloOp op, Importer &) {
+  catalog.add(name, {numOperands}, [=](HloOp op, Importer &b) {
+    bool inDoubles = needsDoubles(op) && kinds == kInexact &&
+                     numOperands == 1 && gives == Gives::Same;
     return convertWith(op, kinds, gives, [&](Elements e) {
-      return formula(
-          {e.b, e.numbers, widenTiny(e.x), widenTiny(e.y), widenTiny(e.z)});
+      if (!inDoubles)
+        return formula(
+            {b, e.numbers, widenTiny(e.x), widenTiny(e.y), widenTiny(e.z)});
+      Type own = e.x.getType(), wide = b.getF64Type();
+      if (e.isComplex())
+        wide = ComplexType::get(wide);
+      Scalar x = convertElement(b, e.x, own, wide);
+      return convertElement(b, formula({b, e.numbers, x, x, x}), wide, own);
     });
   });
 }
@@ -447,6 +483,8 @@ static void addFunctions(Catalog &c) {
   add("chlo.cosh", unary<CoshOp, on_complex::cosh>);
   add("chlo.sinh", unary<SinhOp, on_complex::sinh>);
   add("chlo.tan", unaryOps<TanOp, complex::TanOp>);
+  addFormula(c, "chlo._asin_acos_kernel", 1, kComplex,
+             [](Elements e) { return on_complex::asinKernel(e.x); });
   add("chlo.conj", [](Elements e) {
     return e.isComplex() ? e.x.apply<complex::ConjOp>() : e.x;
   });

@@ -194,6 +194,11 @@ Scalar asin(Scalar z) {
               (re(u) * im(v) - im(u) * re(v)).apply<math::AsinhOp>());
 }
 
+Scalar asinKernel(Scalar z) {
+  Scalar u = getRoot(1 - re(z), -im(z)), v = getRoot(1 + re(z), im(z));
+  return make(re(u) * re(v) - im(u) * im(v), abs(im(asin(z))));
+}
+
 Scalar acos(Scalar z) {
   Scalar u = getRoot(1 - re(z), -im(z)), v = getRoot(1 + re(z), im(z));
   return make(2 * getAngle(re(u), re(v)),

@@ -31,6 +31,9 @@ Scalar make(Scalar re, Scalar im);
 Scalar acos(Scalar z);
 Scalar acosh(Scalar z);
 Scalar asin(Scalar z);
+/// Returns a `w` whose parts give `asin(z)`: `atan2(re(z), re(w))`, and the
+/// magnitude of the imaginary part.
+Scalar asinKernel(Scalar z);
 Scalar asinh(Scalar z);
 Scalar atan(Scalar z);
 Scalar atanh(Scalar z);

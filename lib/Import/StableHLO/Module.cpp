@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Import/Conversions.h"
+#include "Import/StableHLO/Draws.h"
 #include "Import/StableHLO/Quantization.h"
 #include "Import/ThinDialects.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -15,7 +16,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-/// A function of more ops is inlined only if it has one caller.
+/// A function of more ops is inlined only if it has one caller, or draws.
 static constexpr int64_t kMaxCopiedOps = 100;
 
 static StringRef getName(Operation *op) { return op->getName().getStringRef(); }
@@ -58,7 +59,25 @@ static DictionaryAttr withoutShardings(DictionaryAttr attributes) {
       }));
 }
 
+/// Gives a collective whose groups name a mesh that mesh's axes.
+static void copyMesh(Operation *op, SymbolTableCollection &symbols) {
+  auto groups = op->getAttrOfType<OpaqueAttr>("replica_groups");
+  StringRef name = groups ? groups.getAttrData().split('@').second : "";
+  if (name.empty())
+    return;
+  name = name.split(',').first.trim("\" ");
+  Operation *mesh = symbols.lookupNearestSymbolFrom(
+      op->getParentOfType<ModuleOp>(), StringAttr::get(op->getContext(), name));
+  if (mesh && mesh->hasAttr("mesh"))
+    op->setAttr("mesh", mesh->getAttr("mesh"));
+}
+
 static void dropAnnotations(ModuleOp module) {
+  SymbolTableCollection symbols;
+  module.walk([&](Operation *op) {
+    if (isStableHlo(op))
+      copyMesh(op, symbols);
+  });
   AttrTypeReplacer replacer;
   replacer.addReplacement(withoutShardings);
   replacer.addReplacement([](RankedTensorType type) -> Type {
@@ -188,6 +207,7 @@ private:
   DenseMap<Operation *, int64_t> numUses;
   /// A function has an entry from its first visit, and a size after it.
   DenseMap<Operation *, std::optional<int64_t>> sizes;
+  DenseSet<Operation *> drawing;
   SmallVector<Operation *> unused;
 };
 } // namespace
@@ -222,7 +242,8 @@ void Inliner::inlineCallsOf(func::FuncOp function) {
     inlineCallsOf(callee);
     std::optional<int64_t> size = sizes[callee];
     bool isLastUse = callee.isPrivate() && numUses[callee] == 1;
-    if (!size || (*size > kMaxCopiedOps && !isLastUse))
+    if (!size ||
+        (*size > kMaxCopiedOps && !isLastUse && !drawing.contains(callee)))
       return;
     inlineAt(call, callee.front());
     --numUses[callee];
@@ -232,7 +253,11 @@ void Inliner::inlineCallsOf(func::FuncOp function) {
       countUses(callee, 1);
   });
   int64_t size = 0;
-  function.walk([&](Operation *) { ++size; });
+  function.walk([&](Operation *op) {
+    ++size;
+    if (hlo::isUnnumberedDraw(op))
+      drawing.insert(function);
+  });
   sizes[function] = size;
 }
 
@@ -443,6 +468,8 @@ LogicalResult vmap::prepareStableHlo(ModuleOp module) {
       failed(Flattener().run(module)) || failed(visitAll(module, dequantize)))
     return failure();
   Inliner(module).run();
+  if (failed(hlo::numberDraws(module)))
+    return failure();
   module.walk(mergeDuplicates);
   return success();
 }

@@ -22,6 +22,10 @@ static unsigned getWidth(Type type) {
   return (complex ? complex.getElementType() : type).getIntOrFloatBitWidth();
 }
 
+static bool isEmpty(Value tensor) {
+  return llvm::is_contained(getTensorType(tensor).getShape(), 0);
+}
+
 static void checkPrecision(HloOp op) {
   Attribute attribute = op.getAttr("precision_config");
   auto list = dyn_cast_if_present<ArrayAttr>(attribute);
@@ -99,9 +103,6 @@ Value Summation::build(ArrayRef<Access> inputs, ArrayRef<OpFoldResult> sizes,
                        AffineMap resultMap, ScalarsFn fn) const {
   Value zeros =
       createFilled(b, sizes, buildZero(b, getStorageType()).getValue());
-  auto isEmpty = [](Value tensor) {
-    return llvm::is_contained(getTensorType(tensor).getShape(), 0);
-  };
   if (isEmpty(zeros) || llvm::any_of(op.getOperands().take_front(2), isEmpty) ||
       llvm::any_of(inputs, [&](const Access &x) { return isEmpty(x.tensor); }))
     return zeros;
@@ -206,32 +207,160 @@ static Value convertDot(HloOp op, Importer &) {
 // Ragged products
 //===----------------------------------------------------------------------===//
 
-/// Returns the group of each position on the axis `ragged` of the left side, or
-/// the number of groups after the last. Its axes are `outer`, then that one.
-static Value findGroups(HloOp op, ArrayRef<int64_t> outer, int64_t ragged) {
+/// Returns the running totals along the last axis of `counts`, which are i64.
+static Value addUp(HloOp op, Value counts) {
   Importer &b = op.getBuilder();
-  int64_t last = outer.size();
   Type type = b.getI64Type();
-  Sizes sizes;
-  for (auto [own, axis] : llvm::enumerate(outer)) {
-    b.requireEqual({op[0], axis}, {op[2], int64_t(own)},
-                   "group_sizes does not fit the left operand");
-    sizes.push_back(b.traceSize(op[0], axis));
-  }
-  sizes.push_back(b.traceSize(op[0], ragged));
-  Values ends = buildPrimitive<ScanOp>(
-      op, convertElements(b, op[2], type),
-      {{"axis", b.getI64IntegerAttr(last)}}, {type, type},
-      [](ArrayRef<Scalar> x) { return Scalars{x[0] + x[1]}; });
-  if (ends.empty())
-    return {};
+  return buildPrimitive<ScanOp>(
+      op, counts, {{"axis", b.getI64IntegerAttr(getRank(counts) - 1)}},
+      {type, type}, [](ArrayRef<Scalar> x) { return Scalars{x[0] + x[1]}; })[0];
+}
+
+/// Returns the group of each of `count` positions, or the number of groups
+/// after the last. They take the place of the last axis of `ends`.
+static Value findGroups(Importer &b, Value ends, OpFoldResult count) {
+  int64_t last = getRank(ends) - 1;
+  Type type = b.getI64Type();
+  Sizes sizes = traceSizes(b, ends);
+  sizes.back() = count;
   AffineMap all = b.getMultiDimIdentityMap(last + 2);
-  return buildGeneric(b, Access{ends[0], all.dropResult(last)},
+  return buildGeneric(b, Access{ends, all.dropResult(last)},
                       createFilled(b, sizes, b.constant(0, type).getValue()),
                       all.dropResult(last + 1), [&](ArrayRef<Scalar> x) {
                         return Scalars{
                             x[1] + (x[0] <= b.index(last).to(type)).to(type)};
                       })[0];
+}
+
+namespace {
+/// A product of which one loop is cut into groups.
+struct RaggedDot {
+  /// Each group meets its own position on the axis `sliced` of the right side.
+  Value multiplyEach(int64_t sliced) const;
+  /// Each group has its own sum. The first `numBatch` loops are the batch.
+  Value sumEach(size_t numBatch) const;
+
+  HloOp op;
+  Importer &b;
+  const Summation &summation;
+  const DotLoops &loops;
+  /// The loops along which the sizes differ, and the one that they cut.
+  SmallVector<unsigned> outer;
+  unsigned ragged;
+  OpFoldResult length;
+  /// Of i64, with the axes `outer` and then one for the groups.
+  Value sizes;
+};
+} // namespace
+
+Value RaggedDot::multiplyEach(int64_t sliced) const {
+  Value groups = findGroups(b, addUp(op, sizes), length);
+  Value right = summation.read(1);
+  Scalar numGroups = b.size(sizes, outer.size());
+  if (getTensorType(right).isDynamicDim(sliced))
+    b.require(numGroups > 0,
+              "group_sizes does not have one size for each group");
+  return summation.build(
+      {{groups, loops.all.getSubMap(inserting(outer, outer.size(), ragged))},
+       {summation.read(0), loops.all.getSubMap(loops.indices[0])}},
+      loops.sizes, loops.all.getSliceMap(0, loops.sizes.size()),
+      [&](ArrayRef<Scalar> x) {
+        Scalar group = x[0].to(b.getIndexType()), sum = x.back();
+        Scalars position = llvm::map_to_vector<4>(
+            loops.indices[1], [&](unsigned loop) { return b.index(loop); });
+        position.insert(position.begin() + sliced, min(group, numGroups - 1));
+        return Scalars{select(
+            group < numGroups,
+            summation.add(sum, {x[1], b.extract(right, position)}), sum)};
+      });
+}
+
+// Each group is padded to whole blocks of the mean size of a group, so there
+// are at most twice as many blocks as groups. No shape then depends on the
+// sizes: the blocks are one batched product, and are added to their groups'
+// sums.
+Value RaggedDot::sumEach(size_t numBatch) const {
+  Type i64 = b.getI64Type(), type = summation.getStorageType();
+  OpFoldResult count = b.traceSize(sizes, outer.size());
+  Value zeros = createFilled(b, inserting(loops.sizes, 0, count),
+                             buildZero(b, type).getValue());
+  if (llvm::any_of(op.getOperands(), isEmpty))
+    return zeros;
+  Scalar numGroups = b.wrap(count), total = b.wrap(length);
+  OpFoldResult numBlocks = b.fold(2 * numGroups);
+  OpFoldResult blockSize = b.fold((total + numGroups - 1) / max(numGroups, 1));
+  Scalar step = max(b.wrap(blockSize), 1).to(i64);
+  Value ends = addUp(op, sizes);
+  Value blockEnds = addUp(op, mapElements(b, sizes, i64, [&](Scalar size) {
+                            return (size + step - 1) / step;
+                          }));
+  Value groups = findGroups(b, blockEnds, numBlocks);
+  Values bounds =
+      b.generate(traceSizes(b, groups), [&](ArrayRef<Scalar> block) {
+        Scalars group(block);
+        group.back() =
+            min(b.extract(groups, block).to(b.getIndexType()), numGroups - 1);
+        Scalar size = b.extract(sizes, group), end = b.extract(ends, group);
+        Scalar first = b.extract(blockEnds, group) - (size + step - 1) / step;
+        return Scalars{end - size + (block.back().to(i64) - first) * step,
+                       min(end, total.to(i64))};
+      });
+
+  // The loop over the blocks comes after the others.
+  unsigned blockLoop = loops.all.getNumDims();
+  AffineMap all = b.getMultiDimIdentityMap(blockLoop + 1);
+  auto cutIntoBlocks = [&](size_t side) {
+    Value factor = summation.read(side);
+    ArrayRef<unsigned> own = loops.indices[side];
+    auto getAxis = [&](unsigned loop) {
+      return llvm::find(own, loop) - own.begin();
+    };
+    int64_t axis = getAxis(ragged);
+    Sizes extents = inserting(traceSizes(b, factor), axis, numBlocks);
+    extents[axis + 1] = blockSize;
+    Value blocks = b.generate(extents, [&](ArrayRef<Scalar> position) {
+      Scalars place(position), block;
+      place.erase(place.begin() + axis);
+      for (unsigned loop : outer)
+        block.push_back(place[getAxis(loop)]);
+      block.push_back(position[axis]);
+      Scalar term = b.extract(bounds[0], block) + place[axis].to(i64);
+      place[axis] = clamp(term.to(b.getIndexType()), 0, total - 1);
+      Type element = getElementTypeOrSelf(factor);
+      return Scalars{select(term < b.extract(bounds[1], block),
+                            b.extract(factor, place).to(element),
+                            buildZero(b, element))};
+    })[0];
+    return Access{blocks, all.getSubMap(inserting(own, axis, blockLoop))};
+  };
+
+  // The partial sums lie as `groups` does, and then as the rest of the result.
+  SmallVector<unsigned> kept = inserting(outer, outer.size(), blockLoop);
+  Sizes keptSizes = traceSizes(b, groups);
+  Ints window;
+  numBatch = std::min(numBatch, outer.size());
+  for (size_t loop : llvm::seq(numBatch, loops.sizes.size())) {
+    window.push_back(kept.size());
+    kept.push_back(loop);
+    keptSizes.push_back(loops.sizes[loop]);
+  }
+  Value partial = summation.build({cutIntoBlocks(0), cutIntoBlocks(1)},
+                                  keptSizes, all.getSubMap(kept));
+  auto getRun = [&](int64_t first, int64_t number) {
+    return b.getDenseI64ArrayAttr(
+        llvm::to_vector(llvm::seq(first, first + number)));
+  };
+  Values sums = buildPrimitive<ScatterWindowsOp>(
+      op, {zeros, groups, partial},
+      {{"window_axes", b.getDenseI64ArrayAttr(window)},
+       {"collapsed_axes", getRun(0, 1)},
+       {"indexed_axes", getRun(0, 1)},
+       {"input_batching_axes", getRun(1, numBatch)},
+       {"indices_batching_axes", getRun(0, numBatch)},
+       {"index_vector_axis", b.getI64IntegerAttr(getRank(groups))}},
+      {type, type},
+      [&](ArrayRef<Scalar> x) { return Scalars{summation.add(x[0], x[1])}; });
+  return sums.empty() ? zeros : sums[0];
 }
 
 // An axis of the left side is cut into groups. If it is free, each group meets
@@ -270,46 +399,26 @@ static Value convertRaggedDot(HloOp op, Importer &b) {
     outer.clear();
   if (!op.checkRank(op[2], outer.size() + 1))
     return {};
-  ExtentRef count = {op[2], int64_t(outer.size())};
   if (!isSummed)
-    b.requireEqual(count, {op[1], sliced[0]},
+    b.requireEqual({op[2], int64_t(outer.size())}, {op[1], sliced[0]},
                    "group_sizes does not have one size for each group");
-  Value groups = findGroups(op, outer, ragged[0]);
+  for (auto [own, axis] : llvm::enumerate(outer))
+    b.requireEqual({op[0], axis}, {op[2], int64_t(own)},
+                   "group_sizes does not fit the left operand");
   if (op.failed())
     return {};
 
-  // The sums of the groups have a loop in front of the others.
-  AffineMap all = b.getMultiDimIdentityMap(loops.all.getNumDims() + isSummed);
-  AffineMap others = all.getSliceMap(isSummed, loops.all.getNumDims());
-  AffineMap left = others.getSubMap(loops.indices[0]);
-  outer.push_back(ragged[0]);
-  SmallVector<Access> inputs = {{groups, left.getSubMap(SmallVector<unsigned>(
-                                             outer.begin(), outer.end()))},
-                                {summation.read(0), left}};
-  Value right = summation.read(1);
-  Sizes sizes = loops.sizes;
-  if (isSummed) {
-    inputs.push_back({right, others.getSubMap(loops.indices[1])});
-    sizes.insert(sizes.begin(), b.traceSize(count.value, count.axis));
-  }
-  Scalar numGroups = b.size(count.value, count.axis);
-  if (!isSummed && getTensorType(right).isDynamicDim(sliced[0]))
-    b.require(numGroups > 0,
-              "group_sizes does not have one size for each group");
-  return summation.finish(summation.build(
-      inputs, sizes, all.getSliceMap(0, sizes.size()), [&](ArrayRef<Scalar> x) {
-        Scalar group = x[0].to(b.getIndexType()), sum = x.back();
-        if (isSummed)
-          return Scalars{select(group == b.index(0),
-                                summation.add(sum, {x[1], x[2]}), sum)};
-        Scalars position = llvm::map_to_vector<4>(
-            loops.indices[1], [&](unsigned loop) { return b.index(loop); });
-        position.insert(position.begin() + sliced[0],
-                        min(group, numGroups - 1));
-        return Scalars{select(
-            group < numGroups,
-            summation.add(sum, {x[1], b.extract(right, position)}), sum)};
-      }));
+  auto getLoop = [&](int64_t axis) { return loops.indices[0][axis]; };
+  RaggedDot product = {op,
+                       b,
+                       summation,
+                       loops,
+                       llvm::map_to_vector(outer, getLoop),
+                       getLoop(ragged[0]),
+                       b.traceSize(op[0], ragged[0]),
+                       convertElements(b, op[2], b.getI64Type())};
+  return summation.finish(isSummed ? product.sumEach(axes[0].batching.size())
+                                   : product.multiplyEach(sliced[0]));
 }
 
 //===----------------------------------------------------------------------===//
@@ -334,6 +443,36 @@ static Ints readLabels(HloOp op, StringRef term, Value tensor) {
   return labels;
 }
 
+/// Lets an axis of `...` with the extent 1 stand for any extent that the other
+/// factor has there. If that is known by now, it loses the axis and its label.
+static void broadcastHidden(Importer &b, MutableArrayRef<Value> factors,
+                            MutableArrayRef<Ints> labels) {
+  for (size_t side : {0, 1}) {
+    Value own = factors[side], other = factors[1 - side];
+    Sizes wanted(getRank(own));
+    Ints dropped;
+    for (int64_t axis : llvm::seq(getRank(own))) {
+      int64_t label = labels[side][axis];
+      int64_t twin =
+          llvm::find(labels[1 - side], label) - labels[1 - side].begin();
+      if (label >= 0 || twin == getRank(other) ||
+          getTensorType(other).getDimSize(twin) == 1)
+        continue;
+      OpFoldResult extent = b.traceSize(other, twin);
+      if (getTensorType(own).getDimSize(axis) == 1)
+        dropped.push_back(axis);
+      else if (isa<Attribute>(extent))
+        wanted[axis] = extent;
+      else if (!b.areSame({own, axis}, extent))
+        wanted[axis] = b.fold(
+            select(b.size(own, axis) == 1, b.wrap(extent), b.size(own, axis)));
+    }
+    factors[side] = dropUnitAxes(b, b.stretch(own, wanted), dropped);
+    for (int64_t axis : llvm::reverse(dropped))
+      labels[side].erase(labels[side].begin() + axis);
+  }
+}
+
 static Value convertEinsum(HloOp op, Importer &b) {
   Summation summation(op);
   auto config = op->getAttrOfType<StringAttr>("einsum_config");
@@ -347,16 +486,27 @@ static Value convertEinsum(HloOp op, Importer &b) {
                     "einsum_config"))
     return {};
 
-  // Each label is a loop, and those of the result come first.
+  Values factors;
+  SmallVector<Ints> labels;
+  for (auto [position, term] : llvm::enumerate(terms)) {
+    labels.push_back(readLabels(op, term, op[position]));
+    factors.push_back(summation.read(position));
+  }
   Ints kept = readLabels(op, wanted, op->getResult(0));
+  if (op.failed())
+    return {};
+  if (factors.size() == 2)
+    broadcastHidden(b, factors, labels);
+
+  // Each label is a loop, and those of the result come first.
   llvm::MapVector<int64_t, ExtentRef> loops;
   for (int64_t label : kept)
     op.checkAttr(loops.insert({label, {}}).second, "einsum_config");
   SmallVector<SmallVector<unsigned>> indices;
-  for (auto [term, operand] : llvm::zip_equal(terms, op.getOperands())) {
+  for (auto [term, factor] : llvm::zip_equal(labels, factors)) {
     indices.emplace_back();
-    for (auto [axis, label] : llvm::enumerate(readLabels(op, term, operand))) {
-      ExtentRef own = {operand, int64_t(axis)}, &first = loops[label];
+    for (auto [axis, label] : llvm::enumerate(term)) {
+      ExtentRef own = {factor, int64_t(axis)}, &first = loops[label];
       if (!first.value)
         first = own;
       b.requireEqual(first, own, "two axes of one label differ in extent");
@@ -370,11 +520,11 @@ static Value convertEinsum(HloOp op, Importer &b) {
   if (op.failed())
     return {};
   AffineMap all = b.getMultiDimIdentityMap(loops.size());
-  SmallVector<Access> factors;
-  for (auto [position, own] : llvm::enumerate(indices))
-    factors.push_back({summation.read(position), all.getSubMap(own)});
+  SmallVector<Access> reads;
+  for (auto [factor, own] : llvm::zip_equal(factors, indices))
+    reads.push_back({factor, all.getSubMap(own)});
   return summation.finish(
-      summation.build(factors, sizes, all.getSliceMap(0, sizes.size())));
+      summation.build(reads, sizes, all.getSliceMap(0, sizes.size())));
 }
 
 void hlo::addProducts(Catalog &catalog) {

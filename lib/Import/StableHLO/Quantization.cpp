@@ -111,6 +111,7 @@ static bool haveOneStorage(const Parameters &x, const Parameters &y) {
 static bool isValidSum(const Parameters &x, const Parameters &y,
                        const Parameters &sum) {
   return haveOneStorage(x, sum) && haveOneStorage(y, sum) &&
+         llvm::all_equal({x.expressed, y.expressed, sum.expressed}) &&
          (x.axis ? x.axis : y.axis) == sum.axis &&
          (y.axis ? y.axis : x.axis) == sum.axis;
 }
@@ -151,11 +152,14 @@ static bool isValidMove(Operation *op, const Parameters &from,
     return from.element == to.element;
   if (!from.hasBaselineOf(to))
     return false;
-  for (auto [i, scale] : llvm::enumerate(to.scales))
-    if (size_t source = i % from.scales.size();
-        scale != from.scales[source] ||
-        to.zeroPoints[i] != from.zeroPoints[source])
-      return false;
+  // Of a broadcast, that is asked only where it repeats the one slice.
+  if (from.scales.size() == 1 ||
+      !isAmong(op, {"broadcast_in_dim", "dynamic_broadcast_in_dim"}))
+    for (auto [i, scale] : llvm::enumerate(to.scales))
+      if (size_t source = i % from.scales.size();
+          scale != from.scales[source] ||
+          to.zeroPoints[i] != from.zeroPoints[source])
+        return false;
   if (isAmong(op, {"dynamic_reshape", "reshape"}))
     return from.scales.size() == to.scales.size() &&
            (!from.countOuter() || !to.countOuter() ||
@@ -178,12 +182,56 @@ static bool areParallel(ArrayRef<Parameters> first,
   });
 }
 
+/// Whether types that are not quantized fit is for the op's conversion to say.
+static bool isPromotable(const Parameters &from, const Parameters &to) {
+  if (!from.type || !to.type)
+    return !from.type && !to.type;
+  return from.expressed == to.expressed &&
+         from.type.getStorageTypeIntegralWidth() <=
+             to.type.getStorageTypeIntegralWidth();
+}
+
+/// Returns whether `body` takes and gives these elements, as far as it goes.
+static bool hasElements(Region &body, ArrayRef<Parameters> taken,
+                        ArrayRef<Parameters> given) {
+  using List = SmallVector<Parameters, 4>;
+  return areParallel(List(body.getArgumentTypes()), taken) &&
+         areParallel(List(body.front().back().getOperandTypes()), given);
+}
+
+static bool fitsBodies(Operation *op, ArrayRef<Parameters> inputs,
+                       ArrayRef<Parameters> results) {
+  Region &first = op->getRegions().front(), &last = op->getRegions().back();
+  if (isAmong(op, {"map"}))
+    return hasElements(first, inputs, results);
+  SmallVector<Parameters, 4> pairs;
+  if (isAmong(op, {"sort"})) {
+    for (const Parameters &input : inputs)
+      pairs.append(2, input);
+    return areParallel(inputs, results) && hasElements(first, pairs, {});
+  }
+  if (isAmong(op, {"select_and_scatter"}) &&
+      !(areParallel(inputs, inputs.drop_front()) &&
+        hasElements(first, {inputs[0], inputs[0]}, {})))
+    return false;
+  // The initial values or the updates come last.
+  if (isAmong(op, {"reduce", "reduce_window", "scatter"}) &&
+      !areParallel(inputs, inputs.take_back(results.size())))
+    return false;
+  llvm::append_range(pairs, results);
+  llvm::append_range(pairs, results);
+  return hasElements(last, pairs, results) &&
+         llvm::all_of(llvm::zip(inputs, results), [](auto pair) {
+           return isPromotable(std::get<0>(pair), std::get<1>(pair));
+         });
+}
+
 /// Whatever has too few operands or results is left to its conversion.
 static bool fitTogether(Operation *op, ArrayRef<Parameters> all) {
   ArrayRef<Parameters> inputs = all.take_front(op->getNumOperands());
   ArrayRef<Parameters> results = all.drop_front(inputs.size());
   if (inputs.empty() || results.empty() ||
-      isAmong(op, {"bitcast_convert", "case", "custom_call", "if", "map"}))
+      isAmong(op, {"bitcast_convert", "case", "custom_call", "if"}))
     return true;
   if (isAmong(op, {"uniform_dequantize", "uniform_quantize"}))
     return inputs[0].expressed == results[0].expressed &&
@@ -198,14 +246,11 @@ static bool fitTogether(Operation *op, ArrayRef<Parameters> all) {
   if (isAmong(op, {"broadcast_in_dim", "dynamic_broadcast_in_dim",
                    "dynamic_reshape", "reshape", "transpose"}))
     return isValidMove(op, inputs[0], results[0]);
-  if (isAmong(op,
-              {"all_gather", "all_to_all", "collective_broadcast",
-               "collective_permute", "optimization_barrier", "sort", "while"}))
+  if (isAmong(op, {"all_gather", "all_to_all", "collective_broadcast",
+                   "collective_permute", "optimization_barrier", "while"}))
     return areParallel(inputs, results);
-  // The others with a body may promote, but not the initial values alone.
   if (op->getNumRegions() > 0)
-    return !isAmong(op, {"reduce", "reduce_window", "scatter"}) ||
-           areParallel(inputs, inputs.take_back(results.size()));
+    return fitsBodies(op, inputs, results);
 
   // Indices and conditions are integers.
   auto data = llvm::make_filter_range(
@@ -244,7 +289,7 @@ const char *hlo::findQuantizationFault(Operation *op) {
                  {"add", "convolution", "dot", "dot_general", "dynamic_conv"}))
       return "it takes no tensor that is quantized along an axis";
   }
-  if (isAmong(op, {"complex", "convert", "fft", "imag", "real",
+  if (isAmong(op, {"complex", "convert", "fft", "imag", "real", "rng",
                    "rng_bit_generator"}))
     return "it takes no quantized tensors at all";
   return fitTogether(op, all)
@@ -286,6 +331,8 @@ LogicalResult hlo::dequantize(Operation *op) {
       operand.set(casts.back()->getResult(0));
     }
   };
+  // The floats are compared as such, whatever the attribute says.
+  op->removeAttr("compare_type");
   expressOperands(op);
   for (Region &region : op->getRegions()) {
     builder.setInsertionPointToStart(&region.front());

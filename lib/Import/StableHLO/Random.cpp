@@ -6,10 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Import/StableHLO/Draws.h"
 #include "Import/StableHLO/Tensors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -178,6 +182,70 @@ static Values convertThreefryCall(HloOp op, Importer &b) {
       [](ArrayRef<Scalar> x) { return threefry({x[0], x[1]}, {x[2], x[3]}); });
 }
 
+/// Returns a multiple of the epsilon of `type`, f32 or f64, in [0, 1).
+static Scalar toUnitInterval(Scalar bits, FloatType type) {
+  int precision = static_cast<int>(type.getFPMantissaWidth());
+  return Scalar::apply<arith::ShRUIOp>(bits, 64 - precision).to(type) *
+         std::ldexp(1.0, -precision);
+}
+
+/// The low bound plus the high half of the bits times the width of the range.
+static Scalar drawInteger(Importer &b, Numbers numbers, Scalar bits, Scalar low,
+                          Scalar high) {
+  Scalar start = numbers.convert(low, bits.getType());
+  Scalar width = numbers.convert(high, bits.getType()) - start;
+  Value step =
+      arith::MulUIExtendedOp::create(b, bits.getValue(), width.getValue())
+          .getHigh();
+  return (start + b.wrap(step)).to(low.getType());
+}
+
+// The operands after the shape count the trips of loops, as Draws.h describes.
+static Value convertRng(HloOp op, Importer &b) {
+  bool isNormal =
+      op.getEnum("rng_distribution", {"UNIFORM", "NORMAL"}) == "NORMAL";
+  op.checkKind(op[0], isNormal ? kFloat : kBits | kFloat);
+  op.checkSameElements({op[0], op[1], op->getResult(0)});
+  op.checkRank(op[0], 0);
+  op.checkRank(op[1], 0);
+  Sizes sizes = op.readSizes(op[2]);
+  Type i64 = b.getI64Type();
+  Scalars key = split(b.constant(op.getInt(kDrawNumber), i64));
+  for (Value trip : op.getOperands().drop_front(3))
+    key = threefry(key, split(op.readIndices(trip, {})[0].to(i64)));
+  Scalar total = b.constant(1, b.getIndexType());
+  for (OpFoldResult size : sizes)
+    total = total * b.wrap(size);
+  OpFoldResult count = op.getExtent(total);
+  if (op.failed())
+    return {};
+
+  Numbers numbers(op[0]);
+  Type type = numbers.getType();
+  FloatType wide = type.isF64() ? b.getF64Type() : b.getF32Type();
+  Scalar first = readOnly(b, op.read(0)), second = readOnly(b, op.read(1));
+  auto drawBits = [&](Scalar counter) {
+    Scalars words = threefry(key, split(counter.to(i64)));
+    return join(words[0], words[1]);
+  };
+  Value flat = b.generate(count, [&](ArrayRef<Scalar> position) -> Scalars {
+    Scalar bits = drawBits(position[0]);
+    if (!numbers.isFloat())
+      return {drawInteger(b, numbers, bits, first, second)};
+    Scalar u = toUnitInterval(bits, wide), x = first.to(wide),
+           y = second.to(wide);
+    if (isNormal) {
+      Scalar turn = toUnitInterval(drawBits(~position[0]), wide);
+      Scalar cosine = (2 * llvm::numbers::pi * turn).apply<math::CosOp>();
+      return {(x + y * sqrt(-2 * log(1 - u)) * cosine).to(type)};
+    }
+    // The width of the range may overflow, and rounding may leave it.
+    Scalar drawn = (x * (1 - u) + y * u).to(type), rounded = drawn.to(wide);
+    return {select((rounded >= x) & (rounded < y), drawn, first)};
+  })[0];
+  return reshape(b, flat, sizes);
+}
+
 void hlo::addRandom(Catalog &catalog) {
   catalog.add("@cu_threefry2x32_ffi", {4, 2}, convertThreefryCall);
   catalog.add("stablehlo.rng_bit_generator", {1, 2}, [](HloOp op, Importer &) {
@@ -187,8 +255,5 @@ void hlo::addRandom(Catalog &catalog) {
               [](HloOp op, Importer &) {
                 return buildBits(op, op.readSizes(op[1], 1));
               });
-  catalog.refuse({"stablehlo.rng"},
-                 "without a hidden state, which examples cannot share, it "
-                 "would draw the same numbers every time; "
-                 "pass a key, as jax.random does");
+  catalog.add("stablehlo.rng", {Arity::atLeast(3)}, convertRng);
 }

@@ -9,6 +9,7 @@
 #include "Import/StableHLO/Syntax.h"
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -452,10 +453,15 @@ ParseResult OpParser::parseScan() {
 ParseResult OpParser::parseSharding() {
   std::string dropped;
   StringAttr symbol;
-  if (name == "mesh")
-    return failure(parser.parseSymbolName(symbol) || parser.parseEqual() ||
-                   parseBracketed(dropped) ||
-                   parser.parseOptionalAttrDict(state.attributes));
+  if (name == "mesh") {
+    std::string axes = "mesh";
+    if (parser.parseSymbolName(symbol) || parser.parseEqual() ||
+        parseBracketed(axes))
+      return failure();
+    state.addAttribute(SymbolTable::getSymbolAttrName(), symbol);
+    state.addAttribute("mesh", getOpaque(axes));
+    return parser.parseOptionalAttrDict(state.attributes);
+  }
   auto skipAngles = [&] {
     return failure(*parser.getCurrentLocation().getPointer() == '<' &&
                    parseBracketed(dropped));

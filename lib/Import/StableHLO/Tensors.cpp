@@ -409,7 +409,7 @@ SmallVector<Type> hlo::getScalarTypes(ValueRange tensors) {
   });
 }
 
-static bool isPromotable(Type from, Type to) {
+bool hlo::isPromotable(Type from, Type to) {
   auto getWidth = [](Type type) {
     auto complex = dyn_cast<ComplexType>(type);
     return (complex ? complex.getElementType() : type).getIntOrFloatBitWidth();

@@ -105,6 +105,9 @@ Value rewrap(Importer &b, Scalar x);
 /// Returns the type of one element of each of `tensors`, as a tensor.
 SmallVector<Type> getScalarTypes(ValueRange tensors);
 
+/// Returns whether two element types are of one kind, and `to` is no narrower.
+bool isPromotable(Type from, Type to);
+
 /// Checks that `body` combines two lists of elements into those of the results.
 /// Returns `tensors`, of declared types, with the types that it promotes them
 /// to.

@@ -117,12 +117,44 @@ func.func @best_again(%x: tensor<9xf32>, %init: tensor<f32>) -> tensor<2xf32> {
 
 // No zero between the inputs is multiplied.
 // CHECK-LABEL: @spread
-// CHECK: vmap.conv_transpose {{.*}}groups = 2
+// CHECK-COUNT-3: linalg.generic {{.*}} tensor<1x2x2x3xbf16>) outs
+// CHECK-NOT: "reduction"
 func.func @spread(%x: tensor<?x?x4xbf16>, %w: tensor<3x2x6xbf16>) -> tensor<?x?x6xbf16> {
   %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f],
       window = {stride = [2], lhs_dilate = [3]} {batch_group_count = 1, feature_group_count = 2}
       : (tensor<?x?x4xbf16>, tensor<3x2x6xbf16>) -> tensor<?x?x6xbf16>
   return %0 : tensor<?x?x6xbf16>
+}
+
+// -----
+
+// The sums of 8 groups cost twice the plain product, and not 8 times.
+// CHECK-LABEL: @ragged_sums
+// CHECK: linalg.generic {{.*}} tensor<3x16x10xf32>, tensor<16x10x5xf32>) outs
+func.func @ragged_sums(%x: tensor<3x80xf32>, %y: tensor<80x5xf32>, %n: tensor<8xi32>) -> tensor<8x3x5xf32> {
+  %0 = "chlo.ragged_dot"(%x, %y, %n) {ragged_dot_dimension_numbers = #chlo.ragged_dot<
+      lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [0], lhs_ragged_dimensions = [1]>}
+      : (tensor<3x80xf32>, tensor<80x5xf32>, tensor<8xi32>) -> tensor<8x3x5xf32>
+  return %0 : tensor<8x3x5xf32>
+}
+
+// -----
+
+func.func @recursive(%x: tensor<f32>, %shape: tensor<0xi64>) -> tensor<f32> {
+  // expected-error @below {{in this place it would repeat its numbers; pass a key}}
+  %0 = stablehlo.rng %x, %x, %shape, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<0xi64>) -> tensor<f32>
+  %1 = call @recursive(%0, %shape) : (tensor<f32>, tensor<0xi64>) -> tensor<f32>
+  return %1 : tensor<f32>
+}
+
+// -----
+
+sdy.mesh @mesh = <["a"=2]>
+func.func @two_devices(%x: tensor<f32>) -> tensor<f32> {
+  // expected-error @below {{it is for several devices}}
+  %0 = "stablehlo.collective_broadcast"(%x) {replica_groups = #stablehlo.replica_group_mesh_axes<
+      mesh = @mesh, axes = [#stablehlo.axis_ref<name = "a">]>} : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
 }
 
 // -----

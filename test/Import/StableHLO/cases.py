@@ -315,7 +315,7 @@ func.func @main(%x: tensor<1x7x2xf32>, %w: tensor<3x2x4xf32>,
 }"""
 case("not emitted", spelled(rest), normal(1, 7, 2), normal(3, 2, 4), normal(2, 3), normal(3))
 
-group("spread", constraints=("m >= 3",))
+group("spread", constraints=("m >= 3", "k <= 3"))
 x, w = normal(2, 5, 4, 4), normal(3, 2, 4, 6)
 grouped = convolve("NHWC OIHW NCHW", feature_group_count=2, **spread)
 case("feature groups", grouped, x, normal(6, 2, 2, 3))
@@ -324,6 +324,21 @@ case("strides", convolve("NHWC HWIO NHWC", (1, 2), **spread), x, w)
 transposed = convolve("NHWC HWIO NHWC", **spread)
 case("halves", lambda x, w: transposed(x.astype("f2"), w.astype("f2")), x, w, tolerance=2e-3)
 case("dynamic", transposed, symbolic(x, "n, m, 4, 4"), w)
+case("dynamic kernel", transposed, x, symbolic(normal(2, 2, 4, 6), "k, 2, 4, 6"))
+case("complex", transposed, normal(1, 5, 4, 2, dtype="c8"), normal(3, 2, 2, 3, dtype="c8"))
+x, w = integers(-9, 9, 1, 2, 7), integers(-9, 9, 3, 2, 5)
+for stride, gap, dilation, padding in [
+    (1, 2, 1, (4, 4)),
+    (2, 2, 1, (1, 0)),
+    (6, 4, 6, (2, 9)),
+    (5, 3, 2, (-4, 3)),
+    (2, 7, 3, (11, -5)),
+    (3, 19, 2, (5, 2)),
+    (1, 40, 1, (0, -220)),
+]:
+    options = {"lhs_dilation": (gap,), "rhs_dilation": (dilation,)}
+    line = convolve("NCH OIH NCH", (stride,), [padding], **options)
+    exact(f"integers {stride, gap, dilation}", line, x, w)
 
 group("rare", platform="cuda")
 
@@ -331,6 +346,7 @@ group("rare", platform="cuda")
 for config, shapes, result in [
     ("abc,cd->dba", [(2, 3, 4), (4, 5)], "5x3x2x"),
     ("...ab,...b->...", [(2, 3, 4), (2, 4)], "2x"),
+    ("...a,...a->...", [(3, 1, 4), (2, 1, 5, 4)], "2x3x5x"),
     ("aab,b->a", [(3, 3, 2), (2,)], "3x"),
     ("abc->ca", [(2, 3, 4)], "4x2x"),
     ("aa->", [(3, 3)], ""),
@@ -372,6 +388,30 @@ case(
 numbers = lax.RaggedDotDimensionNumbers((([2], [2]), ([0], [1])), [1], [0])
 batched = partial(lax.ragged_dot_general, ragged_dot_dimension_numbers=numbers)
 case("ragged batch", batched, normal(2, 6, 4), shared(normal(3, 2, 4, 5)), integers(0, 2, 2, 3))
+for name, sides, counts in [
+    ("by batch", (([2], [1]), ([0], [0])), integers(0, 3, 2, 3)),
+    ("by outer sum", (([0, 2], [0, 1]), ([], [])), integers(0, 3, 2, 3)),
+    ("uneven", (([2], [1]), ([0], [0])), listed([[9, 0, 0], [1, 1, 7]], "i4")),
+]:
+    numbers = lax.RaggedDotDimensionNumbers(sides, [2], [])
+    summed = partial(lax.ragged_dot_general, ragged_dot_dimension_numbers=numbers)
+    case(f"ragged sums {name}", summed, normal(2, 4, 9), normal(2, 9, 5), counts)
+kernel = """!z = tensor<6xcomplex<f32>>
+!x = tensor<6xf32>
+func.func @main(%a: !x, %b: !x) -> (!x, !x) {
+  %z = stablehlo.complex %a, %b : !z
+  %w = chlo._asin_acos_kernel %z : !z -> !z
+  %re = stablehlo.real %w : (!z) -> !x
+  %im = stablehlo.imag %w : (!z) -> !x
+  return %re, %im : !x, !x
+}"""
+case("kernel of asin", spelled(kernel), normal(6), normal(6))
+closest = lambda x: [lax.convert_element_type(jnp.exp(x.astype("f8")), "f4")]  # noqa: E731
+accurate = """func.func @main(%x: tensor<99xf32>) -> tensor<99xf32> {
+  %y = stablehlo.exponential %x {result_accuracy = #stablehlo.result_accuracy<
+      ulps = 1, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>} : tensor<99xf32>
+  return %y : tensor<99xf32> }"""
+exact("accuracy", spelled(accurate, closest), normal(99))
 floats = """func.func @main(%s: tensor<2xui64>) -> tensor<5xui32> {
   %t, %x = stablehlo.rng_bit_generator %s, algorithm = PHILOX
       : (tensor<2xui64>) -> (tensor<2xui64>, tensor<5xf32>)
@@ -571,7 +611,7 @@ kernels = {
 words = [integers(0, 2**32 - 1, 3, dtype="u4") for _ in range(2)]
 case("kernels", partial(lax.platform_dependent, **kernels), *words, normal(3), tolerance=1e-4)
 
-group("dynamic", constraints=("n >= 4", "m >= 3"))
+group("dynamic", constraints=("n >= 4", "m >= 3", "k >= 4*m"))
 x, v = symbolic(normal(6, 5), "n, m"), symbolic(normal(5), "m")
 case("broadcast", lambda x, v: jax.nn.softmax(x * v) + jnp.arange(v.size), x, v)
 case("product", lambda x, v: (x @ v, x.T @ x, x.mean()), x, v)
@@ -583,6 +623,8 @@ exact("window", lambda x, i: lax.dynamic_slice_in_dim(x, i, x.shape[0] - 2), x, 
 case("cumsum", lambda x: jnp.cumsum(x, 0), x)
 case("pool", lambda x: lax.reduce_window(x, -inf, lax.max, (2, 2), (2, 1), "SAME"), x)
 exact("sort", lambda v: (jnp.sort(v), lax.top_k(v, 2), lax.top_k(v, v.size - 1)), v)
+long = symbolic(integers(0, 30, 80), "k")
+exact("best few", lambda x, v: [lax.top_k(x, v.size * by) for by in (1, 3, 4)], long, v)
 exact("approximate", lambda v: lax.approx_max_k(v, v.size - 1), v)
 image = convolve("NHC HIO NHC", (2,), "SAME")
 case("convolution", lambda x, w: image(x[None, :, :2], w), x, normal(3, 2, 2))

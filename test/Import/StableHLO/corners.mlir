@@ -2,6 +2,8 @@
 
 // RUN: vmap-run %s --func=quantized | FileCheck %s --check-prefix=QUANTIZED
 // RUN: vmap-run %s --func=per_axis | FileCheck %s --check-prefix=PER-AXIS
+// RUN: vmap-run %s --func=promoted | FileCheck %s --check-prefix=PROMOTED
+// RUN: vmap-run %s --func=stretched | FileCheck %s --check-prefix=STRETCHED
 // RUN: vmap-run %s --func=partial_window | FileCheck %s --check-prefix=PARTIAL
 // RUN: vmap-run %s --func=annotated | FileCheck %s --check-prefix=ANNOTATED
 // RUN: vmap-run %s --func=alone | FileCheck %s --check-prefix=ALONE
@@ -35,6 +37,36 @@ func.func @per_axis() -> tensor<2xf32> {
   %y = stablehlo.dot_general %x, %3, contracting_dims = [0] x [0]
       : (tensor<2xf32>, tensor<2x2x!columns>) -> tensor<2xf32>
   return %y : tensor<2xf32>
+}
+
+!evens = !quant.uniform<i16:f32, 2.0>
+
+// Each term is rounded to the body's type, and the sum has room there.
+// PROMOTED: [180]
+func.func @promoted() -> tensor<f32> {
+  %x = stablehlo.constant dense<[60.5, 60.5, 60.5]> : tensor<3xf32>
+  %zero = stablehlo.constant dense<0.0> : tensor<f32>
+  %q = stablehlo.uniform_quantize %x : (tensor<3xf32>) -> tensor<3x!halves>
+  %init = stablehlo.uniform_quantize %zero : (tensor<f32>) -> tensor<!halves>
+  %total = stablehlo.reduce(%q init: %init) across dimensions = [0]
+      : (tensor<3x!halves>, tensor<!halves>) -> tensor<!evens>
+  reducer(%a: tensor<!evens>, %b: tensor<!evens>) {
+    %sum = stablehlo.add %a, %b : tensor<!evens>
+    stablehlo.return %sum : tensor<!evens>
+  }
+  %y = stablehlo.uniform_dequantize %total : (tensor<!evens>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// A dynamic extent of `...` that turns out to be 1 is repeated.
+// STRETCHED: [5, 11]
+func.func @stretched() -> tensor<?xi32> {
+  %x = stablehlo.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %y = stablehlo.constant dense<[[1, 2]]> : tensor<1x2xi32>
+  %0 = stablehlo.convert %x : (tensor<2x2xi32>) -> tensor<?x2xi32>
+  %1 = stablehlo.convert %y : (tensor<1x2xi32>) -> tensor<?x2xi32>
+  %z = stablehlo.einsum %1, %0, config = "...a,...a->..." : (tensor<?x2xi32>, tensor<?x2xi32>) -> tensor<?xi32>
+  return %z : tensor<?xi32>
 }
 
 // Only the updates that lie outside are dropped. XLA drops their whole window.
@@ -80,8 +112,8 @@ func.func @alone() -> (tensor<2xi64>, tensor<ui32>) {
   %x = stablehlo.constant dense<[4, 9]> : tensor<2xi32>
   %0 = "stablehlo.all_to_all"(%x) {concat_dimension = 0, split_count = 1, split_dimension = 0,
       replica_groups = dense<0> : tensor<1x1xi64>} : (tensor<2xi32>) -> tensor<2xi32>
-  %1 = "stablehlo.collective_broadcast"(%0) {replica_groups = dense<0> : tensor<1x1xi64>}
-      : (tensor<2xi32>) -> tensor<2xi32>
+  %1 = "stablehlo.collective_broadcast"(%0) {replica_groups = #stablehlo.replica_group_mesh_axes<
+      mesh = @mesh, axes = [#stablehlo.axis_ref<name = "a">]>} : (tensor<2xi32>) -> tensor<2xi32>
   %future = "stablehlo.async_start"(%1) ({
   ^bb0(%y: tensor<2xi32>):
     %sum = "stablehlo.cross-replica-sum"(%y) {replica_groups = dense<0> : tensor<1x1xi64>}

@@ -33,6 +33,7 @@ COMPLEX = "complex<f32>"
 ALONE = "replica_groups = dense<0> : tensor<1x1xi64>"
 Q, OTHER_SCALE = "!quant.uniform<i8:f32,0.5>", "!quant.uniform<i8:f32,2.0>"
 UNSIGNED, SHIFTED = "!quant.uniform<u8:f32,0.5>", "!quant.uniform<i8:f32,0.5:1>"
+WIDE = "!quant.uniform<i16:f32,0.5>"
 ROWS, COLUMNS = (f"!quant.uniform<i8:f32:{axis},{{0.5,2.0}}>" for axis in (0, 1))
 
 
@@ -82,6 +83,18 @@ def scatter(**changes):
     return f"scatter_dimension_numbers = #stablehlo.scatter<{text}>"
 
 
+def in_mesh(axes, size=1):
+    mesh = f'#stablehlo.mesh<axes=[<name = "a", size = {size}>]>'
+    names = ", ".join(f'#stablehlo.axis_ref<name = "{name}">' for name in axes)
+    groups = f"#stablehlo.replica_group_mesh_axes<mesh = {mesh}, axes = [{names}]>"
+    return f"collective_broadcast(f32) replica_groups = {groups} -> f32"
+
+
+def accuracy(bounds, mode="TOLERANCE"):
+    fields = f"{bounds}, mode = #stablehlo.result_accuracy_mode<{mode}>"
+    return f"sine(f32) result_accuracy = #stablehlo.result_accuracy<{fields}> -> f32"
+
+
 def window(attributes):
     return f"reduce_window(4xf32, f32) {attributes} -> 3xf32", ADD
 
@@ -108,11 +121,10 @@ REFUSALS = {
         "@xla_ffi_python_cpu_callback(f32) -> f32"
     ],
     "only its backend knows what @my_kernel computes; express it": ["@my_kernel(f32) -> f32"],
-    "which examples cannot share, it would draw the same numbers every time": [
-        "rng(f32, f32, 1xi64) -> 2xf32"
-    ],
+    "it takes two parameters and a shape": ["rng(f32, f32) -> 2xf32"],
     "it is for several devices; export the program for one": [
         "all_gather(2xf32) replica_groups = dense<[[0, 1]]> : tensor<1x2xi64> -> 4xf32",
+        in_mesh("a", size=2),
         ("sdy.manual_computation(2xf32) -> 2xf32", region(count=1)),
     ],
     "its strides and dilations must be positive constants": [
@@ -171,6 +183,17 @@ REFUSALS = {
         "chlo.broadcast_add(2x2xf32, 2x2x2xf32) broadcast_dimensions = [1, 0] -> 2x2x2xf32",
         "chlo.constant_like(2xf32) value = 1 -> 2xf32",
         ragged("4x3xf32, 4xi32", sliced=""),
+        in_mesh("b"),
+        in_mesh("aa"),
+        'collective_broadcast(f32) replica_groups = "all" -> f32',
+        accuracy("atol = -1.0"),
+        accuracy("bits = 3"),
+        accuracy("ulps = 1", mode="BEST"),
+    ],
+    "only an accuracy of the mode TOLERANCE has tolerances": [accuracy("ulps = 1", "HIGHEST")],
+    "cannot add up to": [
+        f"convolution(1x4x1xf32, 2x1x1xf32) {conv()} -> 1x3x1x{result}"
+        for result in ["f16", "i32", COMPLEX]
     ],
     "with an algorithm, its precision must be DEFAULT": [
         product("HIGH HIGH", accumulation_type="f32")
@@ -213,6 +236,11 @@ REFUSALS = {
         f"dot(2x2x{Q}, 2x{UNSIGNED}) -> 2x{Q}",
         f"dot_general(2xf32, 2x{ROWS}) {dot('rhs_contracting_dimensions = [0]')} -> f32",
         f"convolution(1x4x1xf32, 2x1x2x{ROWS}) {conv()} -> 1x3x2xf32",
+        (f"reduce(2x{WIDE}, {WIDE}) dimensions = [0] -> {Q}", region(taken=Q, given=Q)),
+        (f"reduce(2x{Q}, {Q}) dimensions = [0] -> {WIDE}", region(taken=Q, given=Q)),
+        (f"reduce(2x{Q}, {Q}) dimensions = [0] -> f32", ADD),
+        (f"sort(2x{Q}) -> 2x{Q}", region("compare", OTHER_SCALE, "i1")),
+        (f"map(2x{Q}) dimensions = [0] -> 2x{Q}", region(count=1)),
     ],
     # Elements.
     "it is not defined for elements of type": [
