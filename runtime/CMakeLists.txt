@@ -24,7 +24,10 @@ add_library(VmapRuntime STATIC
   CPU/Threads.cpp
   CPU/Transpose.cpp
   CUDA/Cuda.cpp
+  CUDA/CudaBlas.cpp
+  CUDA/CudaFourier.cpp
   CUDA/CudaGemm.cpp
+  CUDA/CudaSolver.cpp
 )
 target_include_directories(VmapRuntime PUBLIC .)
 # Compiled models spend their time here, so it is optimised in every build.

@@ -18,7 +18,7 @@ void vmap::buildGPUPipeline(OpPassManager &pm,
   addFrontEnd(pm, options.fpContract);
   if (!options.loops)
     addScheduling(pm, options.explain, /*prefer=*/"");
-  addBatching(pm, options.loops, /*callKernels=*/false);
+  addBatching(pm, options.loops, /*callKernels=*/true);
   addFusion(pm, options.explain);
   addBufferization(pm, /*optimize=*/true);
 

@@ -95,17 +95,56 @@ static void relaxCapture() {
   currentCall->callersCaptureMode = mode;
 }
 
-int cuda::getDriverVersion() {
-  int version = 0;
-  CALL(cuDriverGetVersion, &version);
-  return version / 1000;
-}
-
 int cuda::getComputeCapability() {
   int major = 0;
   CALL(cuDeviceGetAttribute, &major, kComputeCapabilityMajor,
        currentCall->device);
   return major;
+}
+
+//===----------------------------------------------------------------------===//
+// Libraries
+//===----------------------------------------------------------------------===//
+
+void cuda::checkStatus(const char *title, int status, int outOfMemory) {
+  if (status == outOfMemory)
+    fail(VmapOutOfMemory, "out of GPU memory in %s", title);
+  if (status != 0)
+    fail(VmapDeviceError, "%s failed with status %d", title, status);
+}
+
+void *cuda::openLibrary(const char *title, const char *stem, int newest) {
+  int driverVersion = 0;
+  CALL(cuDriverGetVersion, &driverVersion);
+  // One of CUDA 13 loads beside an older driver, and only then fails.
+  bool takesNewest = driverVersion >= 13000;
+  for (int version = newest - !takesNewest; version >= newest - 1; --version) {
+    char name[64];
+    std::snprintf(name, sizeof(name), "%s.so.%d", stem, version);
+    if (void *library = dlopen(name, RTLD_NOW))
+      return library;
+  }
+  if (takesNewest)
+    fail(VmapDeviceError, "cannot load %s %d or %d: %s", title, newest - 1,
+         newest, dlerror());
+  fail(VmapDeviceError,
+       "cannot load %s %d, the newest that this driver supports: %s", title,
+       newest - 1, dlerror());
+}
+
+int64_t cuda::countProblems(const VmapKernelCall &call) {
+  int64_t count = 1;
+  for (int64_t axis = 0; axis < call.axis; ++axis)
+    count *= call.arrays[call.numArrays - 1].axes[axis].extent;
+  return count;
+}
+
+int64_t cuda::getProblemBytes(const VmapKernelCall &call,
+                              const VmapArray &array) {
+  int64_t bytes = array.partSize * array.numParts;
+  for (int64_t axis = call.axis; axis < array.rank; ++axis)
+    bytes *= array.axes[axis].extent;
+  return bytes;
 }
 
 //===----------------------------------------------------------------------===//

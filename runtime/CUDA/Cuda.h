@@ -1,8 +1,8 @@
 //===- Cuda.h - The runtime of code for NVIDIA GPUs -------------*- C++ -*-===//
 //
-// It loads the driver and cuBLAS when they are first needed, so nothing links
-// against them. A failure of either ends the current run with VmapDeviceError
-// or VmapOutOfMemory.
+// It loads the driver and NVIDIA's libraries when they are first needed, so
+// nothing links against them. A failure of one ends the current run with
+// VmapDeviceError or VmapOutOfMemory.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,6 +5,7 @@
 
 #include "CUDA/Cuda.h"
 #include "CUDA/CudaApi.h"
+#include "Kernels.h"
 
 namespace vmap::runtime::cuda {
 
@@ -34,6 +35,12 @@ Call &getCurrentCall();
 [[noreturn, gnu::format(printf, 2, 3)]] void fail(VmapStatus status,
                                                   const char *format, ...);
 
+/// Fails unless `status`, of the library `title`, is that of success.
+void checkStatus(const char *title, int status, int outOfMemory);
+
+/// Loads `stem`.so.`newest`, which belongs to CUDA 13, or the one before it.
+void *openLibrary(const char *title, const char *stem, int newest);
+
 /// Returns the address of `name` in `library`, or fails.
 void *findFunction(void *library, const char *name);
 
@@ -52,11 +59,14 @@ void *findFunction(void *library, const char *name);
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// Returns the major version of the newest CUDA that the driver supports.
-int getDriverVersion();
-
 /// Returns the major compute capability of the current device.
 int getComputeCapability();
+
+/// Returns how many matrices or signals the last array of `call` has.
+int64_t countProblems(const VmapKernelCall &call);
+
+/// Returns the bytes that the dense `array` has for each of them.
+int64_t getProblemBytes(const VmapKernelCall &call, const VmapArray &array);
 
 /// Returns what `cache` holds for `owner`, or null.
 Handle lookUp(VmapCache *const *cache,

@@ -3,15 +3,15 @@
 #include "Emulator.h"
 #include "llvm/ADT/APFloat.h"
 
-#include <cstdio>
-
 namespace vmap::runtime::cuda {
 
-static constexpr int kBlasInvalidValue = 7;
 static constexpr int kBlasNotSupported = 15;
 
 /// Whether the one handle has been given a workspace since its stream was set.
 static bool hasWorkspace;
+static Handle blasStream;
+
+Handle getBlasStream() { return blasStream; }
 
 int cublasCreate_v2(Handle *blas) {
   *blas = &hasWorkspace;
@@ -19,6 +19,7 @@ int cublasCreate_v2(Handle *blas) {
 }
 
 int cublasSetStream_v2(Handle blas, Handle stream) {
+  blasStream = stream;
   hasWorkspace = false;
   return enter(__func__);
 }
@@ -59,8 +60,8 @@ int cublasGemmStridedBatchedEx_64(
       typeC != (isDouble ? kRealF64 : kRealF32))
     return kBlasNotSupported;
   if (!hasWorkspace)
-    std::fputs("emulator: this product may round differently each time\n",
-               stderr);
+    complain("this product may round differently each time");
+  checkStream(blasStream);
 
   DeviceAccess access;
   auto multiply = [&](auto *result) {

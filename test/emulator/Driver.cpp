@@ -1,6 +1,7 @@
 //===- Driver.cpp - Contexts and streams ----------------------------------===//
 
 #include "Emulator.h"
+#include "Runtime.h"
 
 #include <atomic>
 #include <cstdio>
@@ -16,6 +17,7 @@ static thread_local int captureMode;
 static int primaryContext;
 /// Any address serves as a context.
 static thread_local Handle currentContext;
+static thread_local Handle currentStream;
 
 int enter(const char *function) {
   if (std::getenv("VMAP_EMULATOR_TRACE"))
@@ -31,6 +33,32 @@ int enter(const char *function) {
 int enterUnsafe(const char *function) {
   return capturedStream && captureMode != kRelaxedCapture ? kCaptureUnsupported
                                                           : enter(function);
+}
+
+void complain(const char *message) {
+  std::fprintf(stderr, "emulator: %s\n", message);
+}
+
+void noteStream(Handle stream) { currentStream = stream; }
+
+void checkStream(Handle stream) {
+  if (stream != currentStream)
+    complain("a library works on another stream than the call");
+}
+
+void compute(void (*kernel)(const VmapKernelCall *),
+             std::initializer_list<VmapArray> arrays, int64_t flags,
+             int64_t axis) {
+  struct Job {
+    void (*kernel)(const VmapKernelCall *);
+    VmapKernelCall call;
+  } job = {kernel, {arrays.begin(), int64_t(arrays.size()), axis, flags}};
+  auto run = [](void *closure) {
+    auto *own = static_cast<Job *>(closure);
+    own->kernel(&own->call);
+  };
+  if (vmapRun(run, &job) != VmapSuccess)
+    complain(vmapLastError());
 }
 
 int cuInit(unsigned flags) { return enter(__func__); }
@@ -56,10 +84,26 @@ int cuStreamSynchronize(Handle stream) {
                                             : enterUnsafe(__func__);
 }
 
-/// For the callers of a compiled library.
-extern "C" int cuStreamBeginCapture_v2(Handle stream, int mode) {
+/// These are for the callers of a compiled library. A graph has already run.
+extern "C" {
+int cuStreamBeginCapture_v2(Handle stream, int mode) {
   capturedStream = stream;
   return enter(__func__);
+}
+
+int cuStreamEndCapture(Handle stream, Handle *graph) {
+  *graph = stream;
+  return capturedStream.exchange(nullptr) == stream ? enter(__func__)
+                                                    : kInvalidValue;
+}
+
+int cuGraphInstantiateWithFlags(Handle *executable, Handle graph,
+                                unsigned long long flags) {
+  *executable = graph;
+  return enter(__func__);
+}
+
+int cuGraphLaunch(Handle executable, Handle stream) { return enter(__func__); }
 }
 
 int cuThreadExchangeStreamCaptureMode(int *mode) {

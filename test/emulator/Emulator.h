@@ -16,7 +16,9 @@
 #define VMAP_TEST_EMULATOR_EMULATOR_H
 
 #include "CUDA/CudaApi.h"
+#include "Kernels.h"
 
+#include <initializer_list>
 #include <mutex>
 
 namespace vmap::runtime::cuda {
@@ -25,15 +27,33 @@ namespace vmap::runtime::cuda {
 #define DECLARE(name, parameters) extern "C" int name parameters;
 VMAP_FOR_EACH_DRIVER_FUNCTION(DECLARE)
 VMAP_FOR_EACH_BLAS_FUNCTION(DECLARE)
+VMAP_FOR_EACH_SOLVER_FUNCTION(DECLARE)
+VMAP_FOR_EACH_FFT_FUNCTION(DECLARE)
 #undef DECLARE
 
-inline constexpr int kInvalidValue = 1;
+inline constexpr int kInvalidValue = 1, kBlasInvalidValue = 7;
 
 /// Traces a call of `function`, and returns the error that it should give.
 int enter(const char *function);
 
 /// Like `enter`, for a call that a graph could not repeat.
 int enterUnsafe(const char *function);
+
+/// Reports what a device would not, but might get wrong.
+void complain(const char *message);
+
+/// Notes the stream that this thread's work goes to.
+void noteStream(Handle stream);
+
+/// Complains if a library's `stream` is another.
+void checkStream(Handle stream);
+
+Handle getBlasStream();
+
+/// Runs a kernel of the CPU's runtime.
+void compute(void (*kernel)(const VmapKernelCall *),
+             std::initializer_list<VmapArray> arrays, int64_t flags = 0,
+             int64_t axis = 0);
 
 /// While one exists, this thread is the device.
 class DeviceAccess {

@@ -26,6 +26,8 @@ struct Pool : std::map<void *, Pages> {
 };
 } // namespace
 
+static constexpr size_t kCapacity = size_t(4) << 30;
+
 static std::mutex mutex;
 static Pool pool;
 
@@ -68,6 +70,9 @@ int cuMemAllocFromPoolAsync(void **memory, size_t size, Handle handle,
     return error;
   if (size == 0 || handle != &pool)
     return kInvalidValue;
+  if (size > kCapacity)
+    return kOutOfMemory;
+  noteStream(stream);
   size_t page = getpagesize(), usable = llvm::alignTo(size, page);
   void *begin = mmap(nullptr, usable + page, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -5,5 +5,6 @@ target_sources(VmapCodegen PRIVATE
   FormKernels.cpp
   Image.cpp
   Launch.cpp
+  LibraryCalls.cpp
   Threads.cpp
 )

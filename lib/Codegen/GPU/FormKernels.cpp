@@ -239,6 +239,7 @@ struct FormKernels : codegen::impl::FormKernelsPassBase<FormKernels> {
   }
 
   void runOnOperation() override {
+    lowerLibraryCalls(getOperation());
     lowerCopies(getOperation());
     allowFusedSums(getOperation());
     SymbolTable symbols(getOperation());

@@ -20,6 +20,10 @@ SmallVector<OpFoldResult> getExtents(ArrayRef<Loop> loops);
 Point advance(ImplicitLocOpBuilder &builder, Point point, ArrayRef<Loop> loops,
               Value linear);
 
+/// Replaces each vmap.kernel_call in `module` with a call of the runtime, and
+/// the copies and structured ops that it needs.
+void lowerLibraryCalls(ModuleOp module);
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_GPU_NESTS_H

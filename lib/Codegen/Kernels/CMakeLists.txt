@@ -1,3 +1,4 @@
 target_sources(VmapCodegen PRIVATE
+  Libraries.cpp
   SelectKernels.cpp
 )

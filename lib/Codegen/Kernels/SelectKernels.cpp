@@ -8,8 +8,10 @@
 
 #include "Codegen/Kernels/SelectKernels.h"
 
+#include "Codegen/Kernels/Libraries.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Target/Target.h"
 #include "Conversion/Combinator/Comparator.h"
 #include "Conversion/Combinator/Elements.h"
 #include "Conversion/Factorization/Factorization.h"
@@ -128,7 +130,11 @@ KernelSelector::KernelSelector(MLIRContext *context)
     return callFourier(op, b, /*isInverse=*/false);
   });
   addLowering(patterns, callSort);
-  calls = std::move(patterns);
+  kernelCalls = std::move(patterns);
+
+  RewritePatternSet onDevice(context);
+  populateLibraryCalls(onDevice);
+  libraryCalls = std::move(onDevice);
 }
 
 static bool suitsPlainCode(Operation *op, Setting setting) {
@@ -154,10 +160,12 @@ static bool suitsPlainCode(Operation *op, Setting setting) {
 LogicalResult KernelSelector::select(Operation *root, Setting setting) const {
   if (failed(lowerPrimitives(root, decompositions)))
     return failure();
+  bool isGPU = Target::of(root).isGPU();
+  const FrozenRewritePatternSet &calls = isGPU ? libraryCalls : kernelCalls;
   SmallVector<Operation *> large;
   root->walk([&](Operation *op) {
     if (calls.getOpSpecificNativePatterns().contains(op->getName()) &&
-        !suitsPlainCode(op, setting))
+        !(isGPU ? isTooSmallForLibrary(op) : suitsPlainCode(op, setting)))
       large.push_back(op);
   });
   return success(llvm::all_of(large, [&](Operation *op) {

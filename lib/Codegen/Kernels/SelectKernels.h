@@ -10,7 +10,7 @@ namespace mlir::vmap::codegen {
 /// Where the plain code of a primitive would run.
 enum class Setting { Lanes, Batch };
 
-/// Rewrites as calls of the CPU's kernels the factorizations, transforms and
+/// Rewrites as calls of the target's kernels the factorizations, transforms and
 /// sorts that are too large for plain code.
 class KernelSelector {
 public:
@@ -20,7 +20,7 @@ public:
   LogicalResult select(Operation *root, Setting setting) const;
 
 private:
-  FrozenRewritePatternSet decompositions, calls;
+  FrozenRewritePatternSet decompositions, kernelCalls, libraryCalls;
 };
 
 } // namespace mlir::vmap::codegen

@@ -65,8 +65,7 @@ struct Select : codegen::impl::SelectPassBase<Select> {
 /// primitives, and so their rules.
 FailureOr<OwningOpRef<MapOp>> Select::buildLoweredCopy(MapOp map) {
   OwningOpRef<MapOp> copy = cast<MapOp>(OpBuilder(map).clone(*map));
-  if ((!Target::of(map).isGPU() &&
-       failed(kernels.select(*copy, Setting::Lanes))) ||
+  if (failed(kernels.select(*copy, Setting::Lanes)) ||
       failed(lowerPrimitives(*copy, lowerings)))
     return failure();
   return copy;

@@ -4,6 +4,8 @@
 
 #include <cublas_v2.h>
 #include <cuda.h>
+#include <cufft.h>
+#include <cusolverDn.h>
 #include <type_traits>
 
 using namespace vmap::runtime::cuda;
@@ -24,6 +26,8 @@ constexpr bool areAlike(Result (*)(Theirs...), int (*)(Ours...)) {
   static_assert(areAlike(name, static_cast<int(*) parameters>(nullptr)));
 VMAP_FOR_EACH_DRIVER_FUNCTION(CHECK)
 VMAP_FOR_EACH_BLAS_FUNCTION(CHECK)
+VMAP_FOR_EACH_SOLVER_FUNCTION(CHECK)
+VMAP_FOR_EACH_FFT_FUNCTION(CHECK)
 
 static_assert(sizeof(PoolProperties) == sizeof(CUmemPoolProps));
 static_assert(offsetof(PoolProperties, locationType) ==
@@ -47,3 +51,19 @@ static_assert(kComputeF32 == CUBLAS_COMPUTE_32F &&
               kComputeTF32 == CUBLAS_COMPUTE_32F_FAST_TF32);
 static_assert(kDefaultAlgorithm == CUBLAS_GEMM_DEFAULT && CUBLAS_OP_N == 0 &&
               CUBLAS_OP_T == 1);
+static_assert(kAdjoint == CUBLAS_OP_C && CUBLAS_DIAG_NON_UNIT == 0 &&
+              CUBLAS_DIAG_UNIT == 1);
+static_assert(kFillLower == CUBLAS_FILL_MODE_LOWER &&
+              kFillUpper == CUBLAS_FILL_MODE_UPPER);
+static_assert(kSideLeft == CUBLAS_SIDE_LEFT && kSideRight == CUBLAS_SIDE_RIGHT);
+static_assert(kSolverOutOfMemory == CUSOLVER_STATUS_ALLOC_FAILED &&
+              kWithoutVectors == CUSOLVER_EIG_MODE_NOVECTOR &&
+              kWithVectors == CUSOLVER_EIG_MODE_VECTOR);
+static_assert(kFftOutOfMemory == CUFFT_ALLOC_FAILED &&
+              kFftForward == CUFFT_FORWARD && kFftInverse == CUFFT_INVERSE);
+static_assert(kFftC2C == CUFFT_C2C && kFftR2C == CUFFT_R2C &&
+              kFftC2R == CUFFT_C2R && kFftZ2Z == CUFFT_Z2Z &&
+              kFftD2Z == CUFFT_D2Z && kFftZ2D == CUFFT_Z2D);
+static_assert(CUBLAS_VER_MAJOR - CUDA_VERSION / 1000 == 0 &&
+              CUFFT_VER_MAJOR - CUDA_VERSION / 1000 == -1 &&
+              CUSOLVER_VER_MAJOR - CUDA_VERSION / 1000 == -1);
