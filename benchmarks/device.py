@@ -1,226 +1,176 @@
 """Checks and times the GPU back end on a machine that has no LLVM. See docs/gpu.md.
 
-`prepare` compiles every primitive and workload into FOLDER, with the CPU's results.
-`run` needs that folder, the files in benchmarks/, NumPy and, for the timing, JAX.
+`pack` compiles programs into ARCHIVE, with the results that they should give.
+`run` needs that archive, the files in benchmarks/, NumPy and, for the timing, JAX.
 """
 
 import argparse
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
+import tarfile
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
+from device_checks import BEHAVIOURS, KINDS
+from workloads import FOLDER
 
-from cuda_library import Call
-from peer import time_calls
-from workloads import FOLDER, WORKLOADS, Array
+SANITIZED = r"-(conv_2d|fourier|gather|kalman|layer_norm|mlp|reduce_sum|scatter|systems|top_k)$"
+MAX_CHECK_SECONDS = 90
 
-BATCH = 5
-SANITIZED = "^(conv_2d|gather|kalman|layer_norm|mlp|reduce_sum|scatter|top_k)$"
 
-# An H100's data sheet, and the arithmetic of one example where that bounds the time.
-BYTES_PER_MS, FLOPS_PER_MS = 3.35e9, 67e9
-FLOPS = {
-    "mlp": 2 * (784 * 512 + 512 * 512 + 512 * 10),
-    "ensemble": 2 * 32 * (128 * 256 + 256 * 256 + 256 * 10),
-    "convnet": 2 * (1024 * 27 * 32 + 256 * 288 * 64 + 4096 * 10),
-    "attention": 4 * 128 * 128 * 64,
-}
+def pack(options: argparse.Namespace) -> bool:
+    from device_programs import build, list_programs
+
+    flags = [f"--chip={options.chip}", *(["--emulate"] if options.emulate else [])]
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
+        folder = Path(scratch)
+        programs = list_programs(options.filter, options.table)
+        list(pool.map(lambda program: build(program, folder, options.bin, flags), programs))
+        options.archive.parent.mkdir(parents=True, exist_ok=True)
+        with tarfile.open(options.archive, "w:xz", preset=1) as archive:
+            # The libraries come together, since they all hold the runtime.
+            for path in sorted(folder.iterdir(), key=lambda each: (each.suffix, each.name)):
+                archive.add(path, path.name)
+    size = options.archive.stat().st_size / 2**20
+    print(f"{options.archive} has {size:.1f} MiB, of at most {options.max_mib}")
+    return bool(size <= options.max_mib)
 
 
 @dataclass(frozen=True)
-class Program:
-    name: str
-    flags: list[str]
-    inputs: list[Array]
-    num_results: int
+class Step:
+    """A function of device_checks.py, on one library."""
+
+    check: str
+    library: Path
+    tool: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.tool or self.check} {self.library.stem}"
 
 
-def list_primitives() -> Iterator[Program]:
-    """The examples of a row are its recorded cases, in turn."""
-    sys.path.append(str(FOLDER.parent / "scripts"))
-    from primitive_tables import TABLES, read_cases, read_table
-    from record_expected import draw, dtype_of
-
-    for table in sorted(TABLES.glob("*.mlir")):
-        cases = read_cases(table)
-        for row in read_table(table):
-            recorded = [re.findall(r"^in .*:(.*)", case, re.M) for case in cases[row.name]]
-            axes, inputs = [], []
-            for position, argument in enumerate(row.arguments):
-                dtype = dtype_of(argument)
-                parts = dtype.type(0).real.dtype if dtype.kind != "b" else np.dtype("int8")
-                examples = [
-                    np.array(case[position].split(), parts).view(dtype).reshape(argument.shape)
-                    for case in recorded
-                ]
-                examples = examples or [draw(np.random.default_rng(position), argument)]
-                is_shared = any("row.shared" in each.attributes for each in row.arguments)
-                axes.append("none" if is_shared else "0")
-                inputs.append(
-                    examples[0]
-                    if is_shared
-                    else np.stack([examples[i % len(examples)] for i in range(BATCH)])
-                )
-            flags = [str(table), f"--func={row.name}", f"--in-axes={','.join(axes) or 0}"]
-            flags += [] if "0" in axes else [f"--axis-size={BATCH}"]
-            yield Program(row.name, flags, inputs, len(row.results))
-
-
-def list_workloads() -> Iterator[Program]:
-    for name, workload in WORKLOADS.items():
-        count = {"adam": 3, "clipped_gradient": 2}.get(name, 1)
-        yield Program(
-            name,
-            [str(workload.path), workload.axes_flag],
-            workload.make_inputs(get_batch(name)),
-            count,
-        )
-
-
-def get_batch(name: str) -> int:
-    return max(BATCH, WORKLOADS[name].batch // 100) if name in WORKLOADS else BATCH
-
-
-def prepare(options: argparse.Namespace) -> None:
-    options.folder.mkdir(parents=True, exist_ok=True)
-    target = [
-        "--target=cuda",
-        "--fp-contract",
-        f"--chip={options.chip}",
-        *(["--emulate"] if options.emulate else []),
+def list_stages(folder: Path, options: argparse.Namespace) -> list[tuple[int, list[Step]]]:
+    """Returns the steps, the most telling first, and how many may share the device."""
+    libraries = [
+        path
+        for kind in KINDS
+        for path in sorted(folder.glob(f"{kind}-*.so"))
+        if re.search(options.filter, path.stem)
     ]
-    for kind, programs in {"primitive": list_primitives(), "workload": list_workloads()}.items():
-        for program in filter(lambda each: re.search(options.filter, each.name), programs):
-            stem = options.folder / f"{kind}-{program.name}"
-            subprocess.run(
-                [
-                    options.bin / "vmap-compile",
-                    *program.flags,
-                    *target,
-                    "--symbol=f",
-                    "-o",
-                    f"{stem}.so",
-                ],
-                check=True,
-            )
-            with tempfile.TemporaryDirectory() as scratch:
-                inputs = [f"{scratch}/in{i}.npy" for i in range(len(program.inputs))]
-                outputs = [f"{scratch}/out{i}.npy" for i in range(program.num_results)]
-                for path, array in zip(inputs, program.inputs, strict=True):
-                    np.save(path, array)
-                files = [f"--input={path}" for path in inputs] + [
-                    f"--output={path}" for path in outputs
-                ]
-                subprocess.run([options.bin / "vmap-run", *program.flags, *files], check=True)
-                np.savez(f"{stem}.results.npz", *map(np.load, outputs))
-            # A workload draws its inputs again, which keeps the folder small.
-            if kind == "primitive":
-                np.savez(f"{stem}.inputs.npz", *program.inputs)
+
+    def compare(*kinds: str) -> list[Step]:
+        return [Step("values", path) for path in libraries if path.stem.startswith(kinds)]
+
+    def behave(needs_all_memory: bool) -> list[Step]:
+        return [
+            Step(check, path)
+            for check, names in BEHAVIOURS.items()
+            for path in libraries
+            if path.stem in names and (check in ("huge", "out_of_memory")) == needs_all_memory
+        ]
+
+    stages = [
+        (options.jobs, compare("workload", "probe") + behave(False) + compare("program")),
+        (options.jobs, compare("stablehlo", "primitive")),
+        (1, behave(True)),
+    ]
+    if options.check_only:
+        return stages
+    sample = [path for path in libraries if re.search(SANITIZED, path.stem)]
+    timed = [path for path in libraries if path.stem.startswith("workload")]
+    tools = [Step("values", path, tool) for tool in ("memcheck", "racecheck") for path in sample]
+    return [*stages, (options.jobs, tools), (1, [Step("speed", path) for path in timed])]
 
 
-def load(path: Path) -> list[Array]:
-    return list(np.load(path).values())
-
-
-def check(library: Path) -> None:
-    kind, name = library.stem.split("-")
-    expected = load(library.with_suffix(".results.npz"))
-    batch = get_batch(name) if kind == "workload" else BATCH
-    inputs = (
-        WORKLOADS[name].make_inputs(batch)
-        if kind == "workload"
-        else load(library.with_suffix(".inputs.npz"))
-    )
-    with closing(Call(library, batch, inputs, expected)) as call:
-        call.run()
-        results = call.read_results()
-    if kind == "workload":
-        return WORKLOADS[name].compare(results, expected)
-    for got, want in zip(results, expected, strict=True):
-        if want.dtype.kind in "biu":
-            np.testing.assert_array_equal(got, want)
-        else:
-            np.testing.assert_allclose(got, want, rtol=1e-4, atol=1e-5)
-
-
-def time_workload(library: Path, scale: int) -> str:
-    # Or JAX would take three quarters of the device's memory at once.
-    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
-    import in_jax
-
-    workload = WORKLOADS[library.stem.split("-")[1]]
-    batch = workload.batch * scale
-    inputs = workload.make_inputs(batch)
-    theirs = in_jax.compile_batched(workload, inputs)
-    expected = [np.asarray(each) for each in theirs()]
-    with closing(Call(library, batch, inputs, expected)) as call:
-        our_ms, jax_ms = time_calls(call.run), time_calls(theirs)
-        workload.compare(call.read_results(), expected)
-    traffic = sum(array.nbytes for array in inputs + expected)
-    floor_ms = max(traffic / BYTES_PER_MS, batch * FLOPS.get(workload.name, 0) / FLOPS_PER_MS)
-    figures = [our_ms, jax_ms, floor_ms, jax_ms / our_ms]
-    return f"| {workload.name} | " + " | ".join(f"{each:.3f}" for each in figures) + " |"
+def take(step: Step, options: argparse.Namespace, deadline: float) -> tuple[str, str]:
+    """Returns the outcome and the output. A fault ruins its process, so each step has its own."""
+    seconds = min(MAX_CHECK_SECONDS, deadline - time.monotonic())
+    if seconds < 1:
+        return "skipped", "out of time"
+    command = [
+        sys.executable,
+        "-B",
+        str(FOLDER / "device_checks.py"),
+        step.check,
+        str(step.library),
+    ]
+    command += [f"--scale={options.scale}", f"--elements={options.elements}"]
+    if step.tool:
+        if not shutil.which("compute-sanitizer"):
+            return "skipped", "compute-sanitizer is not installed"
+        command = ["compute-sanitizer", f"--tool={step.tool}", "--error-exitcode=1", *command]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, process_group=0
+    ) as process:
+        try:
+            output = process.communicate(timeout=seconds)[0]
+        except subprocess.TimeoutExpired:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            return "failed" if seconds == MAX_CHECK_SECONDS else "skipped", "no answer in time"
+    status = f"status {process.returncode}\n" if process.returncode else ""
+    return "failed" if status else "passed", status + output[-2000:].strip()
 
 
 def run(options: argparse.Namespace) -> bool:
-    libraries = [
-        path
-        for path in sorted(options.folder.glob("*.so"))
-        if re.search(options.filter, path.stem.split("-")[1])
-    ]
-    failures = 0
-    for library in libraries:
-        try:
-            check(library)
-        except (AssertionError, RuntimeError, ValueError) as error:
-            failures += 1
-            print(f"FAIL {library.stem}: {error}")
-    print(f"{len(libraries) - failures} passed, {failures} failed", flush=True)
-    if options.check_only:
-        return bool(libraries) and not failures
+    deadline = time.monotonic() + 60 * options.minutes
+    # NVIDIA's wheels put the libraries where the loader does not look.
+    wheels = Path(sysconfig.get_path("purelib")).glob("nvidia/*/lib")
+    paths = [os.environ.get("LD_LIBRARY_PATH"), *map(str, wheels)]
+    os.environ["LD_LIBRARY_PATH"] = ":".join(filter(None, paths))
+    outcomes: list[str] = []
+    with tempfile.TemporaryDirectory() as scratch, options.results.open("w") as results:
 
-    if sanitizer := shutil.which("compute-sanitizer"):
-        sample = [
-            sys.executable,
-            __file__,
-            "run",
-            str(options.folder),
-            "--check-only",
-            f"--filter={SANITIZED}",
-        ]
-        failures += subprocess.run([sanitizer, "--error-exitcode=1", *sample]).returncode
-    else:
-        print("skipped: compute-sanitizer is not installed")
-    print("| ms | ours | JAX | floor | JAX / ours |\n|---|---|---|---|---|")
-    for library in libraries:
-        if library.stem.startswith("workload"):
-            print(time_workload(library, options.scale), flush=True)
-    return bool(libraries) and not failures
+        def record(step: Step) -> None:
+            outcome, output = take(step, options, deadline)
+            outcomes.append(outcome)
+            line = f"{outcome} {step}{': ' * bool(output)}{output}\n"
+            results.write(line)
+            results.flush()
+            if outcome == "failed" or (outcome == "passed" and output and not step.tool):
+                print(line, end="", flush=True)
+
+        subprocess.run(["tar", "-xf", options.archive, "-C", scratch], check=True)
+        for jobs, steps in list_stages(Path(scratch), options):
+            with ThreadPoolExecutor(jobs) as pool:
+                list(pool.map(record, steps))
+        counts = Counter(outcomes)
+        summary = ", ".join(f"{counts[each]} {each}" for each in ("passed", "failed", "skipped"))
+        print(summary, file=results)
+    print(summary)
+    return counts["passed"] > 0 and not counts["failed"]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=["prepare", "run"])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--filter", default="", help="a regular expression for names")
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"))
-    parser.add_argument("--chip", default="sm_90")
-    parser.add_argument("--emulate", action="store_true", help="for the driver of test/emulator")
-    parser.add_argument("--scale", type=int, default=16, help="multiplies the batch sizes")
-    parser.add_argument("--check-only", action="store_true")
+    commands = parser.add_subparsers(required=True)
+    packing, running = commands.add_parser("pack"), commands.add_parser("run")
+    for command, action in [(packing, pack), (running, run)]:
+        command.set_defaults(action=action)
+        command.add_argument("archive", type=Path)
+        command.add_argument("--filter", default="", help="a regular expression for KIND-NAME")
+        command.add_argument("--jobs", type=int, default=min(len(os.sched_getaffinity(0)), 12))
+    packing.add_argument("--table", type=Path, help="a Python file with PROGRAMS in JAX")
+    packing.add_argument("--bin", type=Path, default=Path("build/bin"))
+    packing.add_argument("--chip", default="sm_90")
+    packing.add_argument("--emulate", action="store_true", help="for the driver of test/emulator")
+    packing.add_argument("--max-mib", type=float, default=56, help="fail if the archive is larger")
+    running.add_argument("--results", type=Path, default=Path("device-results.txt"))
+    running.add_argument("--minutes", type=float, default=9, help="skip what is left by then")
+    running.add_argument("--check-only", action="store_true", help="no sanitizer and no timing")
+    running.add_argument("--scale", type=int, default=16, help="multiplies the timed batch sizes")
+    running.add_argument("--elements", type=int, default=2**31, help="what a huge batch exceeds")
     options = parser.parse_args()
-    if options.step == "run":
-        return 0 if run(options) else 1
-    prepare(options)
-    return 0
+    return 0 if options.action(options) else 1
 
 
 if __name__ == "__main__":
