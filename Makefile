@@ -14,18 +14,22 @@ PYTHON ?= /usr/bin/python3
 BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
 	python3 python3-mpmath python3-numpy
+PYTHON_PACKAGES := python3-dev python3-venv
 LINT_PACKAGES := clang-format-22 clang-tidy-22 libclang-22-dev python3-venv
 BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
+TEST_WHEELS := diffrax==0.7.2 jax==0.10.2 matplotlib==3.11.2 nanobind==3.1.0 \
+	numpy==2.4.6 pytest==9.2.0 scikit-learn==1.9.1 torch==2.16.0 \
+	torch-mlir==20261001 transformers==5.27.1
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
 
-FOLDERS := $(wildcard benchmarks examples include lib runtime scripts test tools)
+FOLDERS := $(wildcard benchmarks examples include lib python runtime scripts test tools)
 sources = $(shell find $(FOLDERS) -name '$(1)' -not -path '*/build*/*')
 CXX_FILES = $(call sources,*.c) $(call sources,*.cpp) $(call sources,*.h)
 
 # Without this, ccache skips whatever uses the precompiled header.
 export CCACHE_SLOPPINESS ?= pch_defines,time_macros
 
-.PHONY: all configure test demo bench sanitize fuzz docs lint format clean
+.PHONY: all configure python test wheel demo bench sanitize fuzz docs lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS)
@@ -42,8 +46,28 @@ else ifneq ($(CMAKE_FLAGS),)
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 endif
 
-test: configure
+.venv-test/installed: Makefile
+	@scripts/install-packages $(PYTHON_PACKAGES)
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --no-cache-dir --no-compile $(TEST_WHEELS)
+	@touch $@
+
+# The package for development, which PYTHONPATH=$(BUILD)/python finds.
+python: configure .venv-test/installed
+	cmake -S . -B $(BUILD) -DVMAP_BUILD_PYTHON=ON \
+	  -DPython_EXECUTABLE=$(abspath .venv-test)/bin/python
+	cmake --build $(BUILD) -j $(JOBS) --target vmap-python
+
+# WITH_PYTHON= leaves out the package, and so the download of PyTorch.
+WITH_PYTHON ?= python
+test: configure $(WITH_PYTHON)
 	cmake --build $(BUILD) -j $(JOBS) --target check-vmap
+
+wheel:
+	@scripts/install-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) libzstd-dev zlib1g-dev
+	$(PYTHON) -m venv .venv-wheel
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) CMAKE_CXX_COMPILER_LAUNCHER=ccache \
+	  .venv-wheel/bin/pip wheel --verbose --no-deps --wheel-dir dist .
 
 RESNET = $(BUILD)/bin/vmap-run examples/resnet18/resnet18.mlir \
 	--in-axes=0,none... --fp-contract
@@ -63,15 +87,16 @@ demo: configure
 	$(@D)/bin/pip install --quiet $(BENCH_WHEELS)
 	@touch $@
 
-bench: all .venv-bench/installed
+bench: all python .venv-bench/installed
 	.venv-bench/bin/python benchmarks/compare.py --tool=$(BUILD)/bin/vmap-run \
 	  --chart=$(BUILD)/performance.svg $(BENCH_FLAGS)
 	.venv-bench/bin/python benchmarks/kernels.py --tool=$(BUILD)/bin/vmap-run
 	.venv-bench/bin/python benchmarks/scaling.py --bin=$(BUILD)/bin
+	PYTHONPATH=$(BUILD)/python .venv-test/bin/python benchmarks/from_python.py
 
 sanitize:
 	@scripts/install-packages libclang-rt-22-dev
-	$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON
+	$(MAKE) test BUILD=build-sanitize CMAKE_FLAGS=-DVMAP_SANITIZE=ON WITH_PYTHON=
 
 FUZZ_SECONDS ?= 180
 fuzz:
@@ -109,7 +134,7 @@ lint: all $(VENV)/installed $(BUILD)/TidyScope.so
 	  echo mypy $$folder; $(VENV)/bin/mypy $$folder*.py || exit; done
 	$(LLVM)/run-clang-tidy -quiet -j $(JOBS) -p $(BUILD) \
 	  -load $(abspath $(BUILD))/TidyScope.so \
-	  -clang-tidy-binary $(LLVM)/clang-tidy '^(?!.*cmake_pch)'
+	  -clang-tidy-binary $(LLVM)/clang-tidy '^(?!.*(cmake_pch|site-packages))'
 
 format: $(VENV)/installed
 	@scripts/install-packages $(LINT_PACKAGES)

@@ -1,5 +1,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(VMAP_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+if(VMAP_BUILD_PYTHON)
+  get_directory_property(VMAP_PACKAGE_PYTHON DIRECTORY ../python DEFINITION Python_EXECUTABLE)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(Conformance)
@@ -31,3 +34,6 @@ add_dependencies(check-vmap
   VmapEmulator
   VmapPlugin
 )
+if(VMAP_BUILD_PYTHON)
+  add_dependencies(check-vmap vmap-python)
+endif()

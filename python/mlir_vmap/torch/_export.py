@@ -1,0 +1,60 @@
+"""From a graph to MLIR, through torch-mlir."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from torch import fx
+from torch_mlir import ir
+from torch_mlir.compiler_utils import TorchMlirCompilerError
+from torch_mlir.dialects.torch import register_dialect
+from torch_mlir.extras.fx_importer import FxImporter
+from torch_mlir.fx import stateless_fx_import
+
+from .._diagnostics import Place
+from ._trace import get_place, refuse
+
+
+def _lower(module: fx.GraphModule) -> Any:
+    errors: list[tuple[str, list[Place]]] = []
+
+    def listen(diagnostic: Any) -> bool:
+        if diagnostic.severity == ir.DiagnosticSeverity.ERROR:
+            places = re.findall(r'"([^"]+)":(\d+)', str(diagnostic.location))
+            errors.append((diagnostic.message, [(file, int(line)) for file, line in places]))
+        return True
+
+    context = ir.Context()
+    context.enable_multithreading(False)
+    register_dialect(context)
+    with context.attach_diagnostic_handler(listen):
+        try:
+            return stateless_fx_import(module, "linalg-on-tensors", FxImporter(context=context))
+        except (TorchMlirCompilerError, NotImplementedError) as error:
+            cause, stack = errors[0] if errors else (str(error), [])
+            raise refuse(f"torch-mlir cannot export this: {cause:.300}", stack) from None
+
+
+def export(module: fx.GraphModule, summed: Sequence[bool]) -> bytes:
+    """`summed` says for each result whether it is to be added up over the batch."""
+    first: list[Place] = []
+    for node in module.graph.nodes:
+        node.stack_trace = "".join(f'File "{file}", line {line},' for file, line in get_place(node))
+        first = first or get_place(node)
+    lowered = _lower(module)
+
+    lowered.context.allow_unregistered_dialects = True
+    main = ir.SymbolTable(lowered.operation)["main"]
+    end = list(main.regions[0].blocks[0].operations)[-1]
+    with lowered.context, end.location, ir.InsertionPoint(end):
+        # What the compiler says of the whole function needs a line too.
+        for file, line in first:
+            main.location = ir.Location.file(file, line, 0)
+        kind = ir.IntegerAttr.get(ir.IntegerType.get_signless(32), 0)
+        for position, result in enumerate(list(end.operands)):
+            if summed[position]:
+                op = ir.Operation.create(
+                    "vmap.batch_reduce", [result.type], [result], {"kind": kind}
+                )
+                end.operands[position] = op.result
+    return str(lowered.operation.get_asm(enable_debug_info=True)).encode()

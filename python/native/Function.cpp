@@ -1,0 +1,158 @@
+//===- Function.cpp - A compiled function, on DLPack arrays ---------------===//
+
+#include "Function.h"
+
+#include <nanobind/ndarray.h>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nb = nanobind;
+using namespace vmap::python;
+
+using Borrowed = nb::ndarray<nb::ro, nb::c_contig>;
+
+namespace {
+/// Python's arrays as the C API takes them, for as long as this lives.
+struct Views {
+  Views(const nb::list &objects, const MlirVmapType *types, intptr_t count,
+        bool isCuda, const char *noun);
+
+  std::vector<Borrowed> owners;
+  std::vector<MlirVmapArray> arrays;
+};
+
+/// Results that Python has not yet taken.
+struct Results : std::vector<MlirVmapArray> {
+  using vector::vector;
+  ~Results() {
+    for (MlirVmapArray &array : *this)
+      mlirVmapArrayRelease(&array);
+  }
+};
+} // namespace
+
+static bool startsWith(std::string_view text, std::string_view prefix) {
+  return text.substr(0, prefix.size()) == prefix;
+}
+
+/// Returns what keeps compiled code from using `array`, or null.
+static const char *findFault(const Borrowed &array, const MlirVmapType &type,
+                             bool isCuda) {
+  if (!array.is_valid())
+    return "is not a contiguous array that DLPack can pass";
+  if (static_cast<intptr_t>(array.itemsize()) != type.elementSize)
+    return "has elements of the wrong size";
+  bool isOnDevice = array.device_type() == nb::device::cuda::value ||
+                    array.device_type() == nb::device::cuda_managed::value;
+  if (isCuda && !isOnDevice)
+    return "is not on a CUDA device, as the others are";
+  if (!isCuda && array.device_type() != nb::device::cpu::value &&
+      array.device_type() != nb::device::cuda_host::value)
+    return "is not in the host's memory";
+  size_t alignment =
+      type.elementSize / (startsWith(type.elementType, "complex") ? 2 : 1);
+  if (array.size() > 0 && reinterpret_cast<uintptr_t>(array.data()) % alignment)
+    return "is not aligned to its elements";
+  return nullptr;
+}
+
+Views::Views(const nb::list &objects, const MlirVmapType *types, intptr_t count,
+             bool isCuda, const char *noun) {
+  if (static_cast<intptr_t>(objects.size()) != count)
+    throw nb::type_error("the number of arrays is wrong");
+  owners.resize(count);
+  arrays.reserve(count);
+  for (intptr_t position = 0; position < count; ++position) {
+    Borrowed &array = owners[position];
+    const MlirVmapType &type = types[position];
+    nb::try_cast(objects[position], array, /*convert=*/false);
+    // The host reads a scalar argument, whatever the target.
+    bool isByValue = type.isScalar && std::string_view(noun) == "argument";
+    if (const char *fault = findFault(array, type, isCuda && !isByValue))
+      throw nb::value_error(
+          (noun + (" " + std::to_string(position)) + " " + fault).c_str());
+    arrays.push_back({const_cast<void *>(array.data()),
+                      static_cast<intptr_t>(array.ndim()), array.shape_ptr(),
+                      nullptr});
+  }
+}
+
+static void raiseUnlessSuccess(MlirVmapStatus status) {
+  switch (status) {
+  case MlirVmapSuccess:
+    return;
+  case MlirVmapInvalidArgument:
+    throw nb::value_error(mlirVmapGetCallError());
+  case MlirVmapOutOfMemory:
+    PyErr_SetString(PyExc_MemoryError, mlirVmapGetCallError());
+    throw nb::python_error();
+  default:
+    throw CallError(mlirVmapGetCallError());
+  }
+}
+
+static nb::dlpack::dtype getNumPyType(const MlirVmapType &type) {
+  using Code = nb::dlpack::dtype_code;
+  std::string_view name = type.elementType;
+  Code code = Code::UInt;
+  if (name == "i1")
+    code = Code::Bool;
+  else if (name == "f16" || name == "f32" || name == "f64")
+    code = Code::Float;
+  else if (startsWith(name, "complex"))
+    code = Code::Complex;
+  else if (startsWith(name, "i") || startsWith(name, "si"))
+    code = Code::Int;
+  return {static_cast<uint8_t>(code),
+          static_cast<uint8_t>(8 * type.elementSize), /*lanes=*/1};
+}
+
+/// Makes NumPy the owner of `array`.
+static nb::object giveAway(MlirVmapArray &array, const MlirVmapType &type) {
+  nb::capsule owner(array.owner, [](void *allocation) noexcept {
+    MlirVmapArray owned = {nullptr, 0, nullptr, allocation};
+    mlirVmapArrayRelease(&owned);
+  });
+  array.owner = nullptr;
+  std::vector<size_t> shape(array.shape, array.shape + array.rank);
+  return nb::ndarray<nb::numpy>(array.data, shape.size(), shape.data(), owner,
+                                /*strides=*/nullptr, getNumPyType(type),
+                                nb::device::cpu::value)
+      .cast();
+}
+
+nb::list Function::call(const nb::list &arguments) const {
+  Views inputs(arguments, signature.arguments, signature.numArguments,
+               /*isCuda=*/false, "argument");
+  Results results(signature.numResults);
+  MlirVmapStatus status;
+  {
+    nb::gil_scoped_release release;
+    status = mlirVmapFunctionCall({handle.get()}, signature.numArguments,
+                                  inputs.arrays.data(), signature.numResults,
+                                  results.data());
+  }
+  raiseUnlessSuccess(status);
+  nb::list arrays;
+  for (intptr_t position = 0; position < signature.numResults; ++position)
+    arrays.append(giveAway(results[position], signature.results[position]));
+  return arrays;
+}
+
+void Function::callInto(const nb::list &arguments, const nb::list &results,
+                        uintptr_t stream) const {
+  Views inputs(arguments, signature.arguments, signature.numArguments,
+               /*isCuda=*/true, "argument");
+  Views outputs(results, signature.results, signature.numResults,
+                /*isCuda=*/true, "result");
+  MlirVmapStatus status;
+  {
+    nb::gil_scoped_release release;
+    status = mlirVmapFunctionCallInto(
+        {handle.get()}, signature.numArguments, inputs.arrays.data(),
+        signature.numResults, outputs.arrays.data(),
+        reinterpret_cast<void *>(stream)); // NOLINT(performance-no-int-to-ptr)
+  }
+  raiseUnlessSuccess(status);
+}
