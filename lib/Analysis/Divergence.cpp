@@ -33,9 +33,10 @@ static SmallVector<Value> getDependents(OpOperand &use) {
   return {parent->getResult(position)};
 }
 
-DenseSet<Value> vmap::findVaryingValues(scf::ForOp loop) {
+DenseSet<Value> vmap::findVaryingValues(scf::ForOp loop, ValueRange seeds) {
   DenseSet<Value> varying;
   SmallVector<Value> pending(loop.getBody()->getArguments());
+  llvm::append_range(pending, seeds);
   while (!pending.empty()) {
     Value value = pending.pop_back_val();
     if (!varying.insert(value).second)

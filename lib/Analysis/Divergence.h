@@ -10,7 +10,8 @@ namespace mlir::vmap {
 /// Returns the values in `loop` that may differ between its iterations, among
 /// those that are active at the same time. So the counter of an inner loop is
 /// uniform inside, even where each lane leaves that loop in its own time.
-DenseSet<Value> findVaryingValues(scf::ForOp loop);
+/// `seeds` are taken to differ too.
+DenseSet<Value> findVaryingValues(scf::ForOp loop, ValueRange seeds = {});
 
 } // namespace mlir::vmap
 

@@ -17,15 +17,13 @@ using namespace mlir::vmap;
 #define GET_OP_CLASSES
 #include "VmapDialect/IR/Schedule.cpp.inc"
 
-static constexpr int64_t kMaxLanes = 1024;
+static constexpr int64_t kMaxLanes = 1024, kMaxPatience = 1 << 24;
 
-LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                                   StrategyKind strategy, int64_t size,
-                                   int64_t width, int64_t small, int64_t unroll,
-                                   int64_t large, bool fuse,
-                                   DenseI64ArrayAttr stagedInputs,
-                                   DenseI64ArrayAttr stagedResults,
-                                   int64_t blocks, int64_t grain) {
+LogicalResult ScheduleAttr::verify(
+    function_ref<InFlightDiagnostic()> emitError, StrategyKind strategy,
+    int64_t size, int64_t width, int64_t small, int64_t unroll, int64_t large,
+    bool fuse, DenseI64ArrayAttr stagedInputs, DenseI64ArrayAttr stagedResults,
+    int64_t patience, int64_t blocks, int64_t grain) {
   bool isLanes = strategy == StrategyKind::Lanes;
   bool isScalar = isLanes || strategy == StrategyKind::Threads;
   bool isCut = strategy != StrategyKind::Whole;
@@ -47,6 +45,7 @@ LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
            Parameter{"fuse", fuse, isLanes, 1},
            Parameter{"staged_inputs", bool(stagedInputs), isLanes, 1},
            Parameter{"staged_results", bool(stagedResults), isLanes, 1},
+           Parameter{"patience", patience, isLanes, kMaxPatience},
            Parameter{"blocks", blocks, hasBlocks, 1 << 24},
            Parameter{"grain", grain, hasBlocks, 1 << 24},
        }) {
@@ -89,6 +88,12 @@ vmap::verifyScheduleMark(Operation *op, NamedAttribute attribute) {
                        isOneInteger(op->getOperand(2)),
                    "a power of two up to 1024, on an scf.for that counts "
                    "indices by 1");
+  }
+  if (name == kPatienceAttrName) {
+    auto rounds = dyn_cast<IntegerAttr>(value);
+    return require(rounds && rounds.getValue().ule(kMaxPatience) &&
+                       op->hasAttr(kLanesAttrName),
+                   "a number of rounds, beside vmap.lanes");
   }
   if (name == kScratchAttrName) {
     auto type = isa<memref::AllocOp>(op) && op->getNumResults() == 1

@@ -29,6 +29,9 @@ inline constexpr llvm::StringLiteral kScheduleAttrName = "vmap.schedule";
 /// reductions.
 inline constexpr llvm::StringLiteral kLanesAttrName = "vmap.lanes";
 
+/// The `patience` of a schedule, on such a loop.
+inline constexpr llvm::StringLiteral kPatienceAttrName = "vmap.patience";
+
 /// A unit on a static `memref.alloc` whose last axis counts the iterations of
 /// such a loop. It promises that a lane with no iteration may still use its own
 /// elements, which then need no mask.

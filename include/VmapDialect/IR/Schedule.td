@@ -53,6 +53,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `large` | `lanes` | The most elements of a tensor that is kept in scratch memory |
     | `fuse` | `lanes` | Whether structured ops are fused first |
     | `staged_inputs`, `staged_results` | `lanes` | The positions of those that pass through scratch memory, so that the lanes need not gather or scatter them |
+    | `patience` | `lanes` | Once half of the lanes have left a loop, the rest get this many rounds more. They then wait in a queue, and go on with others like them. |
     | `blocks`, `grain` | `examples`, `chunks` | A batch reduction has at most `blocks` partial results, each of at least `grain` examples |
 
     ```mlir
@@ -71,6 +72,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     DefaultValuedParameter<"bool", "false">:$fuse,
     Vmap_PlanPositions:$staged_inputs,
     Vmap_PlanPositions:$staged_results,
+    Vmap_PlanCount:$patience,
     Vmap_PlanCount:$blocks,
     Vmap_PlanCount:$grain
   );
@@ -79,13 +81,13 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
                      CArg<"int64_t", "0">:$blocks,
                      CArg<"int64_t", "0">:$grain), [{
       return $_get($_ctxt, strategy, size, 0, 0, 0, 0, false, nullptr, nullptr,
-                   blocks, grain);
+                   0, blocks, grain);
     }]>
   ];
   let assemblyFormat = [{
     `<` $strategy
     (`,` struct($size, $width, $small, $unroll, $large, $fuse, $staged_inputs,
-                $staged_results, $blocks, $grain)^)? `>`
+                $staged_results, $patience, $blocks, $grain)^)? `>`
   }];
   let genVerifyDecl = 1;
 }

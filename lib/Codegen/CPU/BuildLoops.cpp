@@ -148,8 +148,9 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
   // Several registers of partial results hide the latency of a reduction.
   int64_t copies = loops.back().isReduction ? cost::kMaxInterleave
                                             : cost::kElementwiseInterleave;
-  while (lanes < copies * nativeLanes && extent % (2 * lanes) == 0 &&
-         extent > 0)
+  while (lanes < copies * nativeLanes && extent > 0 &&
+         (extent % (2 * lanes) == 0 ||
+          extent >= 2 * lanes * cost::kRoundsPerRemainder))
     lanes *= 2;
 }
 

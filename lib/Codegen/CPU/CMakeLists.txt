@@ -4,6 +4,7 @@ target_sources(VmapCodegen PRIVATE
   LaneBuilder.cpp
   LowerLinalg.cpp
   Parallelize.cpp
+  Queue.cpp
   UseStack.cpp
   Vectorize.cpp
   Widener.cpp

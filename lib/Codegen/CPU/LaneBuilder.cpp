@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -89,7 +90,9 @@ LaneIndex LaneBuilder::multiply(const LaneIndex &index, OpFoldResult factor) {
 std::pair<Value, Value> LaneBuilder::splitForGather(const LaneIndex &position) {
   if (position.first && llvm::isInt<32>(position.stride * lanes))
     return {position.first, buildSteps(position.stride, builder.getI32Type())};
-  return {arith::ConstantIndexOp::create(builder, 0), position.vector};
+  return {position.base ? position.base
+                        : arith::ConstantIndexOp::create(builder, 0),
+          position.vector};
 }
 
 /// An `i1` takes a byte in a buffer, but a bit in a vector.
@@ -113,6 +116,8 @@ LaneBuilder::viewAsParts(Value buffer, const LaneIndex &position, Value mask) {
   if (!getElementTypeOrSelf(wide.vector).isIndex())
     wide.vector = arith::IndexCastOp::create(
         builder, VectorType::get(lanes, builder.getIndexType()), wide.vector);
+  if (wide.base)
+    wide = add(wide, buildEvenlySpaced(wide.base, 0));
   LaneIndex re = multiply(wide, builder.getIndexAttr(2));
   LaneIndex im =
       add(re, buildEvenlySpaced(arith::ConstantIndexOp::create(builder, 1), 0));
@@ -163,6 +168,12 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
                                       mask, buildZeros(element));
 }
 
+/// Returns how many lanes `mask` starts with, if it has a constant number.
+static std::optional<int64_t> getKnownCount(Value mask) {
+  auto prefix = mask ? mask.getDefiningOp<vector::CreateMaskOp>() : nullptr;
+  return prefix ? getConstantIntValue(prefix.getOperand(0)) : std::nullopt;
+}
+
 void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
                         Value mask) {
   if (isa<ComplexType>(getElementTypeOrSelf(buffer))) {
@@ -179,9 +190,31 @@ void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
     auto [base, offsets] = splitForGather(position);
     vector::ScatterOp::create(builder, Type(), buffer, base, offsets,
                               getMask(mask), vector);
+  } else if (std::optional<int64_t> count = getKnownCount(mask)) {
+    for (int64_t done = 0, piece; done < *count; done += piece) {
+      piece = llvm::bit_floor<uint64_t>(*count - done);
+      vector::StoreOp::create(
+          builder,
+          vector::ExtractStridedSliceOp::create(builder, vector, done, piece,
+                                                1),
+          buffer,
+          builder.createOrFold<arith::AddIOp>(
+              position.first, arith::ConstantIndexOp::create(builder, done)));
+    }
   } else if (mask) {
-    vector::MaskedStoreOp::create(builder, buffer, position.first, mask,
-                                  vector);
+    // Most vectors are full, and AVX2 is slow to store with a mask.
+    scf::IfOp::create(
+        builder,
+        vector::ReductionOp::create(builder, vector::CombiningKind::AND, mask),
+        [&](OpBuilder &, Location) {
+          vector::StoreOp::create(builder, vector, buffer, position.first);
+          scf::YieldOp::create(builder);
+        },
+        [&](OpBuilder &, Location) {
+          vector::MaskedStoreOp::create(builder, buffer, position.first, mask,
+                                        vector);
+          scf::YieldOp::create(builder);
+        });
   } else {
     vector::StoreOp::create(builder, vector, buffer, position.first);
   }

@@ -8,11 +8,12 @@
 namespace mlir::vmap::codegen {
 
 /// One value for each lane. If `first` is set, they are the indices `first`,
-/// `first + stride` and so on.
+/// `first + stride` and so on. If not, a scalar `base` may add to each.
 struct LaneIndex {
   Value vector;
   Value first = nullptr;
   int64_t stride = 0;
+  Value base = nullptr;
 };
 
 /// A mask is a vector of `i1`, or null if all lanes are active. Complex numbers

@@ -6,11 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/CPU/LaneBuilder.h"
+#include "Codegen/CPU/Queue.h"
 #include "Codegen/CPU/Widener.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Combiners.h"
 #include "Codegen/Utils/Lanes.h"
+#include "IR/Scalar.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 namespace mlir::vmap::codegen {
@@ -24,26 +26,62 @@ using namespace mlir::vmap::codegen;
 using Values = SmallVector<Value>;
 
 /// Builds the iterations of `loop` from `begin` to `end`, on partial results.
-static Values buildVectorLoop(ImplicitLocOpBuilder &builder, scf::ForOp loop,
-                              int64_t lanes, Value begin, Value end,
-                              bool isMasked, ValueRange partials) {
+static scf::ForOp buildVectorLoop(ImplicitLocOpBuilder &builder,
+                                  scf::ForOp loop, int64_t lanes, Value begin,
+                                  Value end, bool isMasked, int64_t patience,
+                                  ValueRange partials) {
   Value step = arith::ConstantIndexOp::create(builder, lanes);
   auto buildBody = [&](OpBuilder &, Location, Value first, ValueRange carries) {
     Value mask;
     if (isMasked) {
-      Value rest = arith::SubIOp::create(builder, end, first);
+      std::optional<SmallVector<int64_t>> known =
+          getConstantIntValues({begin, end});
+      bool isOnlyRound = known && known->back() - known->front() < lanes;
+      Value rest =
+          builder.createOrFold<arith::SubIOp>(end, isOnlyRound ? begin : first);
       mask = vector::CreateMaskOp::create(
           builder, VectorType::get(lanes, builder.getI1Type()),
-          ValueRange(arith::MinSIOp::create(builder, rest, step)));
+          builder.createOrFold<arith::MinSIOp>(rest, step));
     }
-    Values updated = widenIteration(builder, loop, lanes, first, carries, mask);
+    Values updated =
+        widenIteration(builder, loop, lanes, first, carries, mask, patience);
     if (mask)
       for (auto [value, old] : llvm::zip(updated, carries))
         value = arith::SelectOp::create(builder, mask, value, old);
     scf::YieldOp::create(builder, updated);
   };
-  return scf::ForOp::create(builder, begin, end, step, partials, buildBody)
-      .getResults();
+  return scf::ForOp::create(builder, begin, end, step, partials, buildBody);
+}
+
+/// A gather takes as long for one lane as for all. Where `wide` has many, a few
+/// iterations that are left over run one at a time. They too are built by the
+/// widener, so that they round alike.
+static void narrowRemainder(ImplicitLocOpBuilder &builder, scf::ForOp loop,
+                            scf::ForOp wide, int64_t lanes) {
+  double numOps = 0, numGathers = 0;
+  loop.getRegion().walk([&](Operation *op) {
+    if (op->getNumOperands() > 0)
+      numOps += cost::estimateRuns(op, loop);
+  });
+  wide.walk([&](Operation *op) {
+    if (isa<vector::GatherOp, vector::ScatterOp>(op))
+      numGathers += cost::estimateRuns(op, wide);
+  });
+  int64_t most = std::min<double>(
+      numGathers * lanes * cost::kOpsPerGatheredLane / numOps, lanes - 1);
+  if (most < 1 || numOps < cost::kMinNarrowedWork)
+    return;
+
+  builder.setInsertionPoint(wide);
+  Scalar begin(builder, wide.getLowerBound()),
+      end(builder, wide.getUpperBound());
+  Scalar rest = (end - begin) % lanes;
+  Value middle =
+      select((rest > 0) & (rest <= most), end - rest, end).getValue();
+  wide.setUpperBound(middle);
+  builder.setInsertionPoint(loop);
+  buildVectorLoop(builder, loop, /*lanes=*/1, middle, end.getValue(),
+                  /*isMasked=*/false, /*patience=*/0, {});
 }
 
 /// Combines the lanes of `partial`, and then `init`. LLVM would choose the
@@ -67,8 +105,8 @@ static Value reduceLanes(ImplicitLocOpBuilder &builder, Operation *combiner,
                        vector::ExtractOp::create(builder, partial, 0));
 }
 
-static LogicalResult vectorize(scf::ForOp loop, int64_t lanes,
-                               Refusal &refusal) {
+static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
+                               int64_t patience = 0) {
   if (failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
     return failure();
   SmallVector<Operation *> combiners;
@@ -94,22 +132,39 @@ static LogicalResult vectorize(scf::ForOp loop, int64_t lanes,
   std::optional<int64_t> staticCount = getConstantIntValue(count);
   bool hasRemainder = !staticCount || *staticCount % lanes != 0;
   if (hasRemainder && numOps <= cost::kMaxOpsOfShortBody &&
-      (!staticCount || *staticCount > cost::kMaxUnrolledRounds * lanes)) {
+      (!staticCount || *staticCount > lanes)) {
     Value middle = builder.createOrFold<arith::SubIOp>(
         end, builder.createOrFold<arith::RemSIOp>(
                  count, arith::ConstantIndexOp::create(builder, lanes)));
     partials = buildVectorLoop(builder, loop, lanes, begin, middle,
-                               /*isMasked=*/false, partials);
+                               /*isMasked=*/false, patience, partials)
+                   .getResults();
     begin = middle;
   }
-  partials =
-      buildVectorLoop(builder, loop, lanes, begin, end, hasRemainder, partials);
+  scf::ForOp wide = buildVectorLoop(builder, loop, lanes, begin, end,
+                                    hasRemainder, patience, partials);
+  partials = wide.getResults();
+  if (hasRemainder && partials.empty() && numOps <= cost::kMaxOpsOfNarrowedBody)
+    narrowRemainder(builder, loop, wide, lanes);
 
   for (auto [combiner, partial, init, result] :
        llvm::zip(combiners, partials, loop.getInitArgs(), loop.getResults()))
     result.replaceAllUsesWith(reduceLanes(builder, combiner, partial, init));
   loop.erase();
   return success();
+}
+
+/// Leaves only the end of the body in `loop`, unless it has no loop to leave.
+static void vectorizeWithQueue(scf::ForOp loop, int64_t lanes,
+                               int64_t patience) {
+  Refusal refusal;
+  FailureOr<UnevenLoop> uneven = UnevenLoop::find(loop, refusal);
+  if (failed(uneven) || !isZeroInteger(loop.getLowerBound()) ||
+      failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
+    return;
+  QueuedLoops loops = queueSlowExamples(loop, *uneven);
+  (void)vectorize(loops.start, lanes, refusal);
+  (void)vectorize(loops.resume, lanes, refusal, patience);
 }
 
 /// LLVM would spend most of its time on unrolling and vectorising these loops
@@ -135,12 +190,15 @@ struct Vectorize : vmap::codegen::impl::VectorizePassBase<Vectorize> {
 
   void runOnOperation() override {
     getOperation().walk([&](scf::ForOp loop) {
-      auto lanes =
-          cast_if_present<IntegerAttr>(loop->removeAttr(kLanesAttrName));
+      auto takeMark = [&](StringRef name) -> int64_t {
+        auto mark = cast_if_present<IntegerAttr>(loop->removeAttr(name));
+        return mark ? mark.getValue().getZExtValue() : 0;
+      };
+      int64_t lanes = takeMark(kLanesAttrName);
+      if (int64_t patience = takeMark(kPatienceAttrName))
+        vectorizeWithQueue(loop, lanes, patience);
       Refusal refusal;
-      if (lanes &&
-          failed(vectorize(loop, lanes.getValue().getZExtValue(), refusal)) &&
-          explain)
+      if (lanes && failed(vectorize(loop, lanes, refusal)) && explain)
         emitRemark(loop.getLoc(), "this loop stays scalar")
                 .attachNote(refusal.getLoc())
             << refusal.getCause();

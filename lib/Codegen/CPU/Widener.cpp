@@ -13,6 +13,7 @@
 #include "Analysis/Divergence.h"
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/Utils/Buffers.h"
+#include "IR/Scalar.h"
 #include "IR/TensorUtils.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -33,9 +34,9 @@ namespace {
 class Widener {
 public:
   Widener(ImplicitLocOpBuilder &builder, int64_t lanes, Value mask,
-          DenseSet<Value> mayVary)
+          DenseSet<Value> mayVary, int64_t patience)
       : builder(builder), access(builder, lanes), lanes(lanes), mask(mask),
-        examplesMask(mask), mayVary(std::move(mayVary)) {}
+        examplesMask(mask), mayVary(std::move(mayVary)), patience(patience) {}
 
   /// Gives `value` the lanes `first`, `first + 1` and so on.
   void setConsecutive(Value value, Value first);
@@ -54,12 +55,14 @@ private:
   SmallVector<Type> getTypes(ValueRange values) const;
   void set(ValueRange values, ValueRange built);
   LaneIndex getIndex(Value index);
-  LaneIndex buildPosition(const FlatBuffer &buffer, ValueRange indices);
+  LaneIndex buildPosition(const FlatBuffer &buffer, Value memref,
+                          ValueRange indices);
   bool ownsVector(Value memref, const LaneIndex &position) const;
 
   Value buildActive(Value condition);
   Value buildAny(Value condition);
   Value buildNot(Value condition);
+  Value buildCount(Value condition);
   Values buildSelects(Value condition, ValueRange chosen, ValueRange others);
   Values widenWhere(Value condition, Block &block, ValueRange targets);
   Values buildMaskedLoop(ValueRange inits, ValueRange forwarded,
@@ -81,6 +84,8 @@ private:
   /// The lanes that have an iteration at all.
   Value examplesMask;
   DenseSet<Value> mayVary;
+  /// That of the first loop, which takes it.
+  int64_t patience;
   IRMapping uniform;
   DenseMap<Value, LaneIndex> varying;
 };
@@ -123,15 +128,38 @@ LaneIndex Widener::getIndex(Value index) {
                           : varying[index];
 }
 
-LaneIndex Widener::buildPosition(const FlatBuffer &buffer, ValueRange indices) {
-  LaneIndex position = getIndex(arith::ConstantIndexOp::create(builder, 0));
-  for (auto [index, stride] : llvm::zip(indices, buffer.strides))
-    position = access.add(position, access.multiply(getIndex(index), stride));
+LaneIndex Widener::buildPosition(const FlatBuffer &buffer, Value memref,
+                                 ValueRange indices) {
+  LaneIndex shared = getIndex(arith::ConstantIndexOp::create(builder, 0));
+  LaneIndex own = shared;
+  // How far the lanes can be from what they share.
+  double span = 0;
+  for (auto [index, stride, extent] :
+       llvm::zip(indices, buffer.strides,
+                 cast<MemRefType>(memref.getType()).getShape())) {
+    LaneIndex term = access.multiply(getIndex(index), stride);
+    if (term.first) {
+      shared = access.add(shared, access.buildEvenlySpaced(term.first, 0));
+      own = access.add(
+          own, access.buildEvenlySpaced(
+                   arith::ConstantIndexOp::create(builder, 0), term.stride));
+      span += lanes * std::abs(double(term.stride));
+      continue;
+    }
+    own = access.add(own, term);
+    std::optional<int64_t> step = getConstantIntValue(stride);
+    span += step && ShapedType::isStatic(extent)
+                ? extent * std::abs(double(*step))
+                : INFINITY;
+  }
+  if (own.first)
+    return access.add(shared, own);
   // With 32-bit offsets, a gather takes half as many instructions.
-  if (!position.first && buffer.hasNarrowOffsets)
-    position.vector = arith::IndexCastOp::create(
-        builder, VectorType::get(lanes, builder.getI32Type()), position.vector);
-  return position;
+  if (span <= INT32_MAX)
+    own.vector = arith::IndexCastOp::create(
+        builder, VectorType::get(lanes, builder.getI32Type()), own.vector);
+  own.base = shared.first;
+  return own;
 }
 
 /// A select and not an `and`, since an inactive lane may be poison.
@@ -152,6 +180,14 @@ Value Widener::buildNot(Value condition) {
       builder, condition,
       arith::ConstantOp::create(builder,
                                 builder.getOneAttr(condition.getType())));
+}
+
+Value Widener::buildCount(Value condition) {
+  Value bits = vector::BitCastOp::create(
+      builder, VectorType::get(1, builder.getIntegerType(lanes)), condition);
+  Value count = math::CtPopOp::create(
+      builder, vector::ExtractOp::create(builder, bits, 0));
+  return arith::IndexCastUIOp::create(builder, builder.getIndexType(), count);
 }
 
 Values Widener::buildSelects(Value condition, ValueRange chosen,
@@ -211,6 +247,13 @@ Values Widener::buildMaskedLoop(ValueRange inits, ValueRange forwarded,
   size_t count = forwarded.size();
   Values state = access.buildZeros(forwarded.getTypes());
   state.push_back(access.getMask(mask));
+  // So do the rounds that are left to the slow half of the lanes.
+  int64_t rounds = std::exchange(patience, 0);
+  Value half;
+  if (rounds) {
+    half = (Scalar(builder, buildCount(state.back())) / 2).getValue();
+    state.push_back(arith::ConstantIndexOp::create(builder, rounds));
+  }
   auto withState = [](ValueRange values, ValueRange state) {
     return llvm::to_vector(llvm::concat<Value>(Values(values), Values(state)));
   };
@@ -220,17 +263,25 @@ Values Widener::buildMaskedLoop(ValueRange inits, ValueRange forwarded,
   auto loop = scf::WhileOp::create(
       builder, types, withState(inits, state),
       [&](OpBuilder &, Location, ValueRange arguments) {
-        mask = arguments.back();
+        ValueRange old = arguments.drop_front(inits.size());
+        mask = old[count];
         Values tested = buildTest(arguments.take_front(inits.size()));
         ValueRange latest = ValueRange(tested).drop_front();
-        Values kept = buildSelects(
-            mask, latest, arguments.drop_front(inits.size()).drop_back());
+        Values kept = buildSelects(mask, latest, old.take_front(count));
         kept.push_back(buildActive(tested.front()));
-        scf::ConditionOp::create(builder, buildAny(kept.back()),
+        Scalar goesOn(builder, buildAny(kept.back()));
+        if (rounds) {
+          Scalar areFew =
+              Scalar(builder, buildCount(kept.back())) <= Scalar(builder, half);
+          Scalar left = Scalar(builder, old.back()) - areFew.to(half.getType());
+          kept.push_back(left.getValue());
+          goesOn = goesOn & (left >= 0);
+        }
+        scf::ConditionOp::create(builder, goesOn.getValue(),
                                  withState(latest, kept));
       },
       [&](OpBuilder &, Location, ValueRange arguments) {
-        mask = arguments.back();
+        mask = arguments[2 * count];
         scf::YieldOp::create(builder,
                              withState(buildStep(arguments.take_front(count)),
                                        arguments.drop_front(count)));
@@ -396,7 +447,7 @@ bool Widener::ownsVector(Value memref, const LaneIndex &position) const {
 
 void Widener::widenLoad(memref::LoadOp op) {
   FlatBuffer buffer(builder, getScalar(op.getMemRef()));
-  LaneIndex position = buildPosition(buffer, op.getIndices());
+  LaneIndex position = buildPosition(buffer, op.getMemRef(), op.getIndices());
   set(op.getResult(),
       access.load(buffer.elements, position,
                   ownsVector(op.getMemRef(), position) ? nullptr : mask));
@@ -404,7 +455,7 @@ void Widener::widenLoad(memref::LoadOp op) {
 
 void Widener::widenStore(memref::StoreOp op) {
   FlatBuffer buffer(builder, getScalar(op.getMemRef()));
-  LaneIndex position = buildPosition(buffer, op.getIndices());
+  LaneIndex position = buildPosition(buffer, op.getMemRef(), op.getIndices());
   Value vector = getVector(op.getValue());
   if (!mask || !ownsVector(op.getMemRef(), position))
     return access.store(vector, buffer.elements, position, mask);
@@ -453,8 +504,8 @@ Values Widener::widen(Block &block, ValueRange arguments, ValueRange targets) {
 
 Values codegen::widenIteration(ImplicitLocOpBuilder &builder, scf::ForOp loop,
                                int64_t lanes, Value first, ValueRange carries,
-                               Value mask) {
-  Widener widener(builder, lanes, mask, findVaryingValues(loop));
+                               Value mask, int64_t patience) {
+  Widener widener(builder, lanes, mask, findVaryingValues(loop), patience);
   widener.setConsecutive(loop.getInductionVar(), first);
   return widener.widen(*loop.getBody(), carries, loop.getRegionIterArgs());
 }

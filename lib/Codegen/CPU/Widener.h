@@ -9,10 +9,12 @@ namespace mlir::vmap::codegen {
 
 /// Builds the iterations of `loop` from `first` on, one in each lane, and
 /// returns what they make of the vectors `carries`. `mask` is null if all lanes
-/// are active. `loop` has passed checkLaneForms.
+/// are active. `loop` has passed checkLaneForms. With `patience`, a loop in it
+/// ends that many rounds after half of the lanes have left it.
 SmallVector<Value> widenIteration(ImplicitLocOpBuilder &builder,
                                   scf::ForOp loop, int64_t lanes, Value first,
-                                  ValueRange carries, Value mask);
+                                  ValueRange carries, Value mask,
+                                  int64_t patience);
 
 } // namespace mlir::vmap::codegen
 

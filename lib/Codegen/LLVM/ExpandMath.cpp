@@ -240,6 +240,31 @@ static Scalar buildExtremum(Scalar a, Scalar b, bool isMaximum) {
   return select(isUnordered, kNaN, chosen);
 }
 
+/// The instruction of x86 gives its second operand for a NaN and for two zeros,
+/// so the two orders together have the answer. LLVM takes three blends instead.
+static Expansion getX86Expansion(Operation *op) {
+  if (!isa<arith::MaximumFOp, arith::MinimumFOp>(op) ||
+      !isa<Float32Type, Float64Type>(getElementTypeOrSelf(op->getResult(0))) ||
+      llvm::any_of(op->getOperands(), [](Value operand) {
+        return matchPattern(operand, m_Constant());
+      }))
+    return nullptr;
+  return [=](Operands x) -> Scalars {
+    auto choose = [&](Scalar a, Scalar b) {
+      return toBits(select(isa<arith::MaximumFOp>(op) ? a > b : a < b, a, b));
+    };
+    Scalar one = choose(x[0], x[1]), other = choose(x[1], x[0]);
+    if (isa<arith::MinimumFOp>(op))
+      return {fromBits(one | other, x[0].getType())};
+    ImplicitLocOpBuilder &builder = x[0].getBuilder();
+    Value isUnordered = arith::CmpFOp::create(
+        builder, arith::CmpFPredicate::UNO, x[0].getValue(), x[1].getValue());
+    Scalar ones(builder,
+                arith::ExtSIOp::create(builder, one.getType(), isUnordered));
+    return {fromBits((one & other) | ones, x[0].getType())};
+  };
+}
+
 static Expansion getWideExpansion(Operation *op) {
   if (isa<arith::FloorDivSIOp, arith::CeilDivSIOp>(op))
     return [=](Operands x) -> Scalars {
@@ -336,7 +361,11 @@ struct ExpandMath : codegen::impl::ExpandMathPassBase<ExpandMath> {
 
     SymbolTable symbols(module);
     bool fuses = hasKernels || Target::of(module).hasFusedMultiplyAdd;
-    for (auto getExpansion : {getNarrowExpansion, getWideExpansion}) {
+    SmallVector<Expansion (*)(Operation *)> rounds = {getNarrowExpansion,
+                                                      getWideExpansion};
+    if (!hasKernels && Target::of(module).triple.starts_with("x86"))
+      rounds.push_back(getX86Expansion);
+    for (auto getExpansion : rounds) {
       SmallVector<Operation *> ops;
       module.walk([&](Operation *op) {
         if (isa_and_present<arith::ArithDialect, math::MathDialect>(

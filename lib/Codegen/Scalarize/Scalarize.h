@@ -118,6 +118,8 @@ private:
   // ScalarizeLarge.cpp
   Values buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
                     function_ref<Values(ValueRange, ValueRange)> buildBody);
+  void forEachTile(ArrayRef<int64_t> shape, int64_t most,
+                   function_ref<void(ArrayRef<Values>)> visit);
   void visitElements(Value tensor, function_ref<void(ValueRange)> visit);
   Reader getIndexedReader(Value tensor);
   void copy(Value tensor, const Reader &reader, Value buffer);

@@ -9,6 +9,7 @@
 
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
+#include "IR/TensorUtils.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -38,6 +39,45 @@ Scalarizer::buildLoops(ArrayRef<int64_t> extents, ValueRange carries,
              [&](OpBuilder &, Location, ValueRange counters,
                  ValueRange partial) { return buildBody(counters, partial); })
       .results;
+}
+
+/// Builds loops that call `visit` on runs of up to `most` positions along the
+/// last axis of `shape`.
+void Scalarizer::forEachTile(ArrayRef<int64_t> shape, int64_t most,
+                             function_ref<void(ArrayRef<Values>)> visit) {
+  if (shape.empty())
+    return visit(Values());
+  int64_t extent = shape.back(), size = std::clamp<int64_t>(most, 1, extent);
+  // A rest would need code of its own.
+  for (int64_t divisor = size; 2 * divisor >= size; --divisor) {
+    if (extent % divisor == 0) {
+      size = divisor;
+      break;
+    }
+  }
+  buildLoops(shape.drop_back(), {}, [&](ValueRange row, ValueRange) {
+    auto visitRun = [&](Value first, int64_t count) {
+      SmallVector<Values> tile;
+      for (int64_t offset : llvm::seq(count))
+        tile.push_back(inserting(
+            row, row.size(),
+            builder.createOrFold<arith::AddIOp>(first, getIndex(offset))));
+      visit(tile);
+    };
+    int64_t end = extent - extent % size;
+    if (end == size)
+      visitRun(getIndex(0), size);
+    else
+      scf::ForOp::create(builder, getIndex(0), getIndex(end), getIndex(size),
+                         ValueRange(),
+                         [&](OpBuilder &, Location, Value first, ValueRange) {
+                           visitRun(first, size);
+                           scf::YieldOp::create(builder);
+                         });
+    if (end < extent)
+      visitRun(getIndex(end), extent - end);
+    return Values();
+  });
 }
 
 /// Calls `visit` on each position of a small tensor, or in loops over a large
@@ -227,17 +267,30 @@ LogicalResult Scalarizer::addStructuredLoops(linalg::LinalgOp op,
     inits.push_back(getIndexedReader(init));
     buffers.push_back(scratch.allocate(init.getType()));
   }
-  buildLoops(shape, {}, [&](ValueRange position, ValueRange) {
-    Values results = buildLoops(
-        reductions,
-        llvm::map_to_vector(inits,
-                            [&](const Reader &init) { return init(position); }),
-        [&](ValueRange steps, ValueRange partial) {
-          return buildStepAt(position, steps, partial);
+  // So do neighbours in a row, which also share the loops around them.
+  int64_t stepOps = op.getBlock()->getOperations().size() *
+                    (computeProduct(reductions) <= cost::kMaxUnrolledSteps
+                         ? computeProduct(reductions)
+                         : 1);
+  int64_t most = std::min<int64_t>(cost::kMaxTiledSums / buffers.size(),
+                                   cost::kMaxTiledOps / stepOps);
+  forEachTile(shape, most, [&](ArrayRef<Values> tile) {
+    Values start;
+    for (const Values &position : tile)
+      for (const Reader &init : inits)
+        start.push_back(init(position));
+    Values results =
+        buildLoops(reductions, start, [&](ValueRange steps, ValueRange old) {
+          Values next;
+          for (const Values &position : tile)
+            next.append(buildStepAt(position, steps,
+                                    old.slice(next.size(), inits.size())));
+          return next;
         });
-    for (auto [buffer, result] : llvm::zip_equal(buffers, results))
-      scratch.store(builder, buffer, position, result);
-    return Values();
+    const Value *result = results.begin();
+    for (const Values &position : tile)
+      for (Value buffer : buffers)
+        scratch.store(builder, buffer, position, *result++);
   });
   for (auto [result, buffer] : llvm::zip_equal(op->getResults(), buffers))
     bindSlot(result, scratch.renew(buffer));

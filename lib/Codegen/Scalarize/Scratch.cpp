@@ -4,6 +4,7 @@
 
 #include "Codegen/Target/Target.h"
 #include "IR/BatchTypes.h"
+#include "IR/Scalar.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -78,15 +79,24 @@ Scratch::Slot Scratch::copyIn(Value batch, int64_t axis) {
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
   // Idle lanes compute on what is there, which could be slow denormals.
   if (isa<FloatType>(type.getElementType())) {
-    Value isPartial = builder.createOrFold<arith::CmpIOp>(
-        arith::CmpIPredicate::ne, loop.getUpperBound(),
-        arith::ConstantIndexOp::create(builder, capacity));
-    scf::IfOp::create(builder, isPartial, [&](OpBuilder &, Location) {
-      Value zero = arith::ConstantOp::create(
-          builder, builder.getZeroAttr(type.getElementType()));
-      linalg::FillOp::create(builder, zero, buffer);
-      scf::YieldOp::create(builder);
-    });
+    // The number of lanes divides this.
+    int64_t block = capacity & -capacity;
+    Scalar count(builder, loop.getUpperBound()), rest = count % block;
+    scf::IfOp::create(
+        builder, (rest != 0).getValue(), [&](OpBuilder &, Location) {
+          Sizes sizes =
+              memref::getMixedSizes(builder, builder.getLoc(), buffer);
+          Sizes offsets(sizes.size(), builder.getIndexAttr(0));
+          sizes.back() = builder.getIndexAttr(block);
+          offsets.back() = (count - rest).getValue();
+          Value last = memref::SubViewOp::create(
+              builder, buffer, offsets, sizes,
+              Sizes(sizes.size(), builder.getIndexAttr(1)));
+          Value zero = arith::ConstantOp::create(
+              builder, builder.getZeroAttr(type.getElementType()));
+          linalg::FillOp::create(builder, zero, last);
+          scf::YieldOp::create(builder);
+        });
   }
   Value target = buildUsedPart(builder, buffer);
   // The two agree on whether the number of examples is static.

@@ -8,6 +8,7 @@ target_sources(VmapCodegen PRIVATE
   Split.cpp
   Strategy.cpp
   Tasks.cpp
+  WeighLanes.cpp
 
   Strategies/Chunks.cpp
   Strategies/Examples.cpp

@@ -7,10 +7,13 @@
 #include "Codegen/Schedule/PlanScalarLoop.h"
 
 #include "Analysis/Divergence.h"
+#include "Analysis/MappedAnalysis.h"
 #include "Codegen/Scalarize/SplitComplex.h"
+#include "Codegen/Schedule/WeighLanes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/Fuse.h"
 #include "Codegen/Utils/Lanes.h"
+#include "Codegen/Utils/UnevenLoop.h"
 #include "IR/BatchTypes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
@@ -41,6 +44,8 @@ static bool wouldGather(Type example, BatchAxis axis) {
 /// the shortest tensors that loops write this way are large.
 static int64_t chooseSmallLimit(MapOp map) {
   int64_t limit = cost::kMaxSmallElements;
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
   map.walk([&](DestinationStyleOpInterface op) {
     if (!isa<tensor::InsertOp, tensor::InsertSliceOp>(op) ||
         !op->getParentOfType<LoopLikeOpInterface>() ||
@@ -48,47 +53,15 @@ static int64_t chooseSmallLimit(MapOp map) {
             getAsOpFoldResult(op->getOperands().drop_front(2))))
       return;
     Type type = op->getResult(0).getType();
+    bool wouldScatter =
+        llvm::any_of(op->getOperands().drop_front(2),
+                     [&](Value index) { return analysis.isMapped(index); });
     if (Scalarizer::fitsIn(type, limit) &&
-        !Scalarizer::fitsIn(type, cost::kCheapSelectedWrites))
+        !Scalarizer::fitsIn(type, wouldScatter ? cost::kCheapSelectedWrites
+                                               : cost::kCheapAgreedWrites))
       limit = cast<ShapedType>(type).getNumElements() - 1;
   });
   return limit;
-}
-
-/// Returns the shape of the largest tensor that `op` goes through.
-static ArrayRef<int64_t> findWidestShape(Operation *op) {
-  ValueRange read;
-  if (isa<tensor::InsertSliceOp>(op))
-    read = op->getOperands().take_front();
-  else if (isa<linalg::LinalgOp, tensor::ConcatOp>(op) ||
-           op->hasTrait<OpTrait::Elementwise>())
-    read = op->getOperands();
-  ArrayRef<int64_t> widest;
-  for (Type type : read.getTypes())
-    if (cost::estimateCount(getExampleShape(type)) >
-        cost::estimateCount(widest))
-      widest = getExampleShape(type);
-  return widest;
-}
-
-/// Returns whether much of an example's work is in loops, on scalars and short
-/// rows. Any other work on large tensors is somewhat faster op by op, where it
-/// fills vectors by itself and can use the matrix kernel.
-static bool loopsOverNarrowRows(MapOp map) {
-  double narrow = 0, other = 0;
-  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    ArrayRef<int64_t> shape = findWidestShape(op);
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    double runs = cost::estimateRuns(op, map);
-    double steps = structured
-                       ? cost::estimateCount(structured.getStaticLoopRanges())
-                       : cost::estimateCount(shape);
-    bool isNarrow =
-        runs > 1 && (shape.empty() || shape.back() < cost::kFullVectors);
-    (isNarrow ? narrow : other) += runs * steps;
-    return structured ? WalkResult::skip() : WalkResult::advance();
-  });
-  return cost::kNarrowRowPenalty * narrow > other;
 }
 
 /// Staging pays for the inputs that the lanes read much of, and in step.
@@ -112,30 +85,19 @@ static SmallVector<int64_t> chooseStagedInputs(MapOp map, scf::ForOp loop) {
   return staged;
 }
 
-/// Fills in what `trial` says of the body of `loop`. Returns whether there is
-/// enough arithmetic to pay for moving the examples into lanes and out again.
-static bool summarize(scf::ForOp loop, ScalarLoopTrial &trial) {
-  int64_t numOps = 0, numStrided = 0;
+/// Fills in what `trial` says of the body of `loop`.
+static void summarize(scf::ForOp loop, ScalarLoopTrial &trial) {
   loop.getRegion().walk([&](Operation *op) {
-    if (isa<tensor::ExtractOp, tensor::InsertOp>(op)) {
-      // Lanes are neighbours in memory if the example is the last index.
-      numStrided += llvm::is_contained(op->getOperands().drop_back(),
-                                       loop.getInductionVar());
-    } else if (isa<memref::StoreOp>(op)) {
-      ++numStrided;
-    } else if (isa<LoopLikeOpInterface>(op)) {
+    if (isa<LoopLikeOpInterface>(op)) {
       trial.hasLoop = true;
       trial.mayDiverge |= isa<scf::WhileOp>(op);
       trial.numCarries =
           std::max<size_t>(trial.numCarries, op->getNumResults());
-    } else if (op->getNumOperands() > 0) {
-      ++numOps;
     }
     for (Type type : op->getResultTypes())
       if (isa<FloatType>(type))
         trial.laneBits = std::max(trial.laneBits, getLaneBits(type));
   });
-  return trial.hasLoop || numOps >= cost::kOpsPerStridedAccess * numStrided;
 }
 
 static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
@@ -157,11 +119,24 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
     if (inLanes &&
         failed(checkLaneForms(loop, LoweringStage::Tensors, refusal)))
       return failure();
-    if (!summarize(loop, trial) && !isWanted)
+    summarize(loop, trial);
+    if (!isWanted && !trial.hasLoop &&
+        !(inLanes ? beatsOpByOp(map, loop) : paysForAccesses(loop)))
       return refusal.refuse(map.getLoc(), "it has no loop, and too little "
                                           "arithmetic for the data it moves");
-    if (inLanes)
-      staged.stagedInputs = chooseStagedInputs(map, loop);
+    if (!inLanes)
+      return success();
+    if (!isWanted && trial.hasLoop && isFasterAlone(map, loop))
+      return refusal.refuse(
+          map.getLoc(),
+          "indices that vary would take more selects than the lanes gain");
+    staged.stagedInputs = chooseStagedInputs(map, loop);
+    if (FailureOr<UnevenLoop> uneven = UnevenLoop::find(loop, trial.noQueue);
+        succeeded(uneven)) {
+      trial.mayDiverge = true;
+      trial.numQueued = uneven->inits.size() + uneven->kept.size();
+      trial.workPerRound = uneven->work;
+    }
     return success();
   };
   FailureOr<int64_t> bytes = tryScalarLoop(map, trial.plan, refusal, inspect);
@@ -226,16 +201,17 @@ FailureOr<ScalarLoopTrial> codegen::planForThreads(MapOp map, bool isWanted,
 }
 
 ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
-                                 int64_t size, int64_t width, bool fuse,
-                                 const ScalarLoopPlan &plan) {
+                                 int64_t size, int64_t width, int64_t patience,
+                                 const ScalarLoopTrial &trial) {
+  const ScalarLoopPlan &plan = trial.plan;
   auto toAttr = [&](ArrayRef<int64_t> positions) {
     return positions.empty() ? nullptr
                              : DenseI64ArrayAttr::get(context, positions);
   };
   return ScheduleAttr::get(context, kind, size, width, plan.limits.small,
-                           plan.limits.unrolledSteps, plan.limits.large, fuse,
-                           toAttr(plan.stagedInputs),
-                           toAttr(plan.stagedResults),
+                           plan.limits.unrolledSteps, plan.limits.large,
+                           trial.isFused, toAttr(plan.stagedInputs),
+                           toAttr(plan.stagedResults), patience,
                            /*blocks=*/0, /*grain=*/0);
 }
 

@@ -21,6 +21,11 @@ struct ScalarLoopTrial {
   bool hasLoop = false, mayDiverge = false;
   /// The most values that such a loop carries.
   size_t numCarries = 0;
+  /// If slow examples can wait in a queue, the values that each takes along and
+  /// the instructions of a round of their loop. If not, why not.
+  size_t numQueued = 0;
+  double workPerRound = 0;
+  Refusal noQueue;
 };
 
 /// These fail if the simple map `map`, whose primitives have been lowered,
@@ -32,7 +37,8 @@ FailureOr<ScalarLoopTrial> planForThreads(MapOp map, bool isWanted,
                                           Refusal &refusal);
 
 ScheduleAttr toSchedule(MLIRContext *context, StrategyKind kind, int64_t size,
-                        int64_t width, bool fuse, const ScalarLoopPlan &plan);
+                        int64_t width, int64_t patience,
+                        const ScalarLoopTrial &trial);
 ScalarLoopPlan toPlan(ScheduleAttr schedule);
 
 } // namespace mlir::vmap::codegen

@@ -12,6 +12,7 @@
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/GuardUpdates.h"
+#include "Codegen/Tensor/Specialize.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/Diagnostics.h"
 #include "Transforms/Maps/Inline.h"
@@ -81,6 +82,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
       signalPassFailure();
     foldReshapes(map);
     guardUpdates(map);
+    specializeRounds(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =
         splitAtReductions(rewriter, map, [&](Location loc) {

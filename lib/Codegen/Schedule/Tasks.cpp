@@ -12,7 +12,9 @@
 
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Strategy.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
+#include "IR/FormulaBuilder.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
@@ -125,6 +127,26 @@ MapOp codegen::distribute(MapOp map, int64_t size) {
   return buildTasks(
       builder, map, total, countPieces(builder, total, each),
       [&](Value index) { return getPiece(builder, total, each, index); });
+}
+
+MapOp codegen::distributeVectors(MapOp map, int64_t size, int64_t width) {
+  int64_t known = map.getStaticBatchSize();
+  // The order of a sum must not depend on the threads.
+  bool isFixed = hasSharedResult(map) || size == width ||
+                 known >= cost::kEnoughTasks * size;
+  if (ShapedType::isStatic(known) && known <= (isFixed ? size : width))
+    return map;
+  if (isFixed)
+    return distribute(map, size);
+
+  FormulaBuilder b(map.getLoc(), map);
+  OpFoldResult total = buildBatchSize(b, map);
+  Scalar threads = b.wrap(Value(ThreadCountOp::create(b)));
+  Scalar vectors = b.wrap(total) / (threads * (cost::kTasksPerThread * width));
+  Value each = clamp(vectors * width, width, size).getValue();
+  return buildTasks(
+      b, map, total, countPieces(b, total, each),
+      [&](Value index) { return getPiece(b, total, each, index); });
 }
 
 /// Builds how many blocks of at least `grain` there are in `total`, rounded

@@ -12,6 +12,10 @@ namespace mlir::vmap::codegen {
 /// pieces of `size` examples. Returns the map of one piece.
 MapOp distribute(MapOp map, int64_t size);
 
+/// Likewise, unless the batch is one vector of `width`. A small batch gets
+/// pieces of fewer vectors, so that each thread has some.
+MapOp distributeVectors(MapOp map, int64_t size, int64_t width);
+
 /// Likewise, with pieces that differ by at most one example. Those of a batch
 /// reduction are the blocks of `schedule`, and depend on the batch alone. Any
 /// others have at most its size, and suit the threads that the call has.

@@ -2,6 +2,7 @@
 
 #include "Codegen/Target/CostModel.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -48,6 +49,25 @@ double cost::estimateRuns(Operation *op, Operation *ancestor) {
   while ((op = op->getParentOp()) != ancestor)
     runs *= estimateRounds(op);
   return runs;
+}
+
+double cost::estimateOp(Operation *op) {
+  if (op->getNumRegions() > 0 || op->getNumOperands() == 0 ||
+      op->getNumResults() == 0)
+    return 0;
+  return isa<math::MathDialect>(op->getDialect()) &&
+                 !isa<math::AbsFOp, math::FmaOp>(op)
+             ? kTypicalFunction
+             : 1;
+}
+
+double cost::estimateRound(Operation *loop) {
+  double work = 1;
+  loop->walk([&](Operation *op) {
+    if (op != loop)
+      work += estimateRuns(op, loop) * estimateOp(op);
+  });
+  return work;
 }
 
 Target cost::getTargetForSums() {

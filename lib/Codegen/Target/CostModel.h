@@ -22,6 +22,11 @@ inline constexpr int64_t kTypicalExtent = 64;
 /// Stands in for the rounds of a loop that ends when it will.
 inline constexpr int64_t kTypicalRounds = 256;
 
+/// Stands in for the lanes of a register.
+inline constexpr int64_t kTypicalLanes = 8;
+/// The instructions of a math function.
+inline constexpr double kTypicalFunction = 20;
+
 /// Returns the product of `extents`, where a dynamic one counts as `guess`.
 double estimateCount(ArrayRef<int64_t> extents, double guess = kTypicalExtent);
 
@@ -30,6 +35,13 @@ double estimateRounds(Operation *op);
 
 /// Returns how often `op` runs each time that the body of `ancestor` does.
 double estimateRuns(Operation *op, Operation *ancestor);
+
+/// Returns roughly the instructions of one round of `loop`, which is scalar
+/// code.
+double estimateRound(Operation *loop);
+
+/// Returns roughly the instructions that `op` takes, without its regions.
+double estimateOp(Operation *op);
 
 /// Returns the machine to make a choice for if the choice orders a sum. That
 /// way a result is the same whatever it is compiled for.
@@ -57,16 +69,22 @@ inline constexpr int64_t kUnrollRatherThanChunk = 512;
 /// of the user's, and the steps of one of ours.
 inline constexpr int64_t kMaxUnrolledRounds = 4;
 inline constexpr int64_t kMaxUnrolledSteps = 8;
+/// A loop whose rounds each have their own constants is worth more rounds, up
+/// to this many ops in all.
+inline constexpr int64_t kMaxSpecializedRounds = 8;
+inline constexpr int64_t kMaxSpecializedOps = 1500;
 /// An index that varies takes a select for each element of a small tensor. The
-/// elements that are cheap to read that way in a loop, cheap to write, and
-/// still worth writing.
+/// elements that are cheap to read that way in a loop, cheap to write where the
+/// lanes agree on the index and where they do not, and still worth writing.
 inline constexpr int64_t kCheapSelectedReads = 2;
-inline constexpr int64_t kCheapSelectedWrites = 16;
+inline constexpr int64_t kCheapAgreedWrites = 4, kCheapSelectedWrites = 16;
 inline constexpr int64_t kMaxSelectedWrites = 32;
 /// The elements that a loop may copy in each round, for one update.
 inline constexpr int64_t kMaxCopiedElements = 256;
-/// The sums that advance together in registers.
-inline constexpr int64_t kMaxInterleavedSums = 16;
+/// The sums that advance together in registers, if they are all of a result and
+/// if they are a part. Such a part takes up to this many ops.
+inline constexpr int64_t kMaxInterleavedSums = 16, kMaxTiledSums = 8;
+inline constexpr int64_t kMaxTiledOps = 48;
 
 //===----------------------------------------------------------------------===//
 // SIMD
@@ -76,7 +94,13 @@ inline constexpr int64_t kMaxInterleavedSums = 16;
 inline constexpr int64_t kFullVectors = 32;
 /// Work on narrow rows in loops is this many times as slow op by op.
 inline constexpr double kNarrowRowPenalty = 4;
-/// With no loop, the arithmetic that pays for one strided access of the lanes.
+/// Op by op, each row takes the time of this many ops on vectors: to start it,
+/// to combine its lanes, and to load or store a part of a vector.
+inline constexpr double kOpsPerRow = 8, kOpsPerRowReduction = 24,
+                        kOpsPerRowRemainder = 12;
+/// To move an element of each lane into place, or out again, takes this many.
+inline constexpr double kOpsPerStagedElement = 14;
+/// With no loop, the arithmetic that pays for one strided access of a thread.
 inline constexpr int64_t kOpsPerStridedAccess = 3;
 /// Staging copies this many elements in the time of one gather.
 inline constexpr double kCopiesPerGather = 8;
@@ -84,6 +108,15 @@ inline constexpr double kCopiesPerGather = 8;
 inline constexpr int64_t kMaxShuffledStride = 4;
 /// A body of up to this many ops is too short to have a mask on each iteration.
 inline constexpr int64_t kMaxOpsOfShortBody = 32;
+/// One lane of a gather takes the time of this many scalar ops, and an op on
+/// vectors that of this many.
+inline constexpr double kOpsPerGatheredLane = 4, kOpsPerVectorOp = 2;
+/// A body gets a second copy for single iterations if it is this short, and yet
+/// runs this many ops.
+inline constexpr int64_t kMaxOpsOfNarrowedBody = 128;
+inline constexpr double kMinNarrowedWork = 64;
+/// An operand that lanes would gather is transposed for this many uses.
+inline constexpr double kUsesPerTransposition = 8;
 inline constexpr int64_t kMinLanes = 4;
 /// Several registers for each value hide the latency of a round, but make more
 /// examples wait for the slowest.
@@ -92,6 +125,8 @@ inline constexpr int64_t kMaxDivergentInterleave = 2;
 /// This many hide the latency of a polynomial and the loop around a short body.
 /// More would take the registers of the coefficients.
 inline constexpr int64_t kElementwiseInterleave = 2;
+/// Such wider lanes pay for a part of them left over after this many rounds.
+inline constexpr int64_t kRoundsPerRemainder = 4;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
 inline constexpr int64_t kCachePerScratch = 8;
 /// What one task stages should stay in the first-level cache.
@@ -101,6 +136,14 @@ inline constexpr int64_t kMaxStagedBytes = 16 << 10;
 inline constexpr int64_t kRoundsPerTask = 4;
 inline constexpr int64_t kRoundsPerStagingTask = 32;
 inline constexpr int64_t kRoundsPerReducingTask = 64;
+/// The slow examples of a task should fill the lanes again. An odd number keeps
+/// the rows of scratch memory in different sets of the cache.
+inline constexpr int64_t kRoundsPerQueuingTask = 63;
+/// The instructions that it takes to put lanes in the queue, and for each value
+/// of each lane.
+inline constexpr double kOpsToQueue = 100, kOpsPerQueuedValue = 2;
+/// A small batch is cut into this many tasks for each thread.
+inline constexpr int64_t kTasksPerThread = 4;
 
 //===----------------------------------------------------------------------===//
 // Chunks and threads

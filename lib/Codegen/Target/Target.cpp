@@ -61,6 +61,9 @@ struct Processor {
   Processor(StringRef cpu, StringRef changes) : cpu(cpu) {
     auto plain = createSubtarget(cpu);
     auto changed = createSubtarget(cpu, (changes + getBannedFeatures()).str());
+    // Even a slow gather beats LLVM's substitute, which branches for each lane.
+    if (getHostTriple().isX86() && changed->checkFeatures("+avx2"))
+      changed->ApplyFeatureFlag("+fast-gather");
     for (const llvm::SubtargetFeatureKV &feature :
          plain->getAllProcessorFeatures()) {
       bool has = changed->hasFeature(feature.Value);

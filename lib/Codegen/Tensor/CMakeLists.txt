@@ -1,5 +1,8 @@
 target_sources(VmapCodegen PRIVATE
   Fuse.cpp
   GuardUpdates.cpp
+  MergeElementwise.cpp
+  Placement.cpp
   Prepare.cpp
+  Specialize.cpp
 )

@@ -10,6 +10,8 @@
 #include "Analysis/Products.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/MergeElementwise.h"
+#include "Codegen/Tensor/Placement.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -23,10 +25,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using linalg::GenericOp;
-
-static size_t countOps(GenericOp op) {
-  return op.getBody()->getOperations().size() - 1;
-}
 
 /// Returns whether `op` reads some element of `input` more than once.
 static bool reuses(GenericOp op, OpOperand *input) {
@@ -69,9 +67,12 @@ static bool shouldFuse(OpOperand *use) {
     return isView && producer->getBlock() == consumer->getBlock();
   if (isCheapToRepeat(producer))
     return true;
+  // Each use gets a copy of the producer.
   return producer->getBlock() == consumer->getBlock() &&
-         llvm::all_of(producer->getUsers(),
-                      [&](Operation *user) { return user == consumer; }) &&
+         (consumer.getNumReductionLoops() > 0
+              ? llvm::all_of(producer->getUsers(),
+                             [&](Operation *user) { return user == consumer; })
+              : producer->hasOneUse()) &&
          !reuses(consumer, use);
 }
 
@@ -89,31 +90,6 @@ static LogicalResult fuseAndReplace(PatternRewriter &rewriter, OpOperand *use) {
     rewriter.eraseOp(op);
   }
   return success();
-}
-
-/// %m = generic { A };  %p = generic { B(%m) };  use(%m, %p)
-///   ->  %m, %p = generic { A; B }
-static LogicalResult fuseKeepingResults(GenericOp consumer,
-                                        PatternRewriter &rewriter) {
-  if (consumer.getNumReductionLoops() > 0)
-    return failure();
-  for (OpOperand *use : consumer.getDpsInputOperands()) {
-    auto producer = use->get().getDefiningOp<GenericOp>();
-    if (!producer || producer->getBlock() != consumer->getBlock() ||
-        !isMemoryEffectFree(producer) || isCheapToRepeat(producer) ||
-        countOps(producer) + countOps(consumer) > cost::kMaxFusedOps ||
-        !consumer.getMatchingIndexingMap(use).isIdentity() ||
-        !linalg::areElementwiseOpsFusable(use))
-      continue;
-    auto comesLater = [&](OpOperand &other) {
-      Operation *user =
-          consumer->getBlock()->findAncestorOpInBlock(*other.getOwner());
-      return &other == use || (user && consumer->isBeforeInBlock(user));
-    };
-    if (llvm::all_of(producer->getUses(), comesLater))
-      return fuseAndReplace(rewriter, use);
-  }
-  return failure();
 }
 
 /// %rows = generic { table[ids[i], j] };  reduce %rows
@@ -160,7 +136,7 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
   MLIRContext *context = root->getContext();
   RewritePatternSet set(context);
   linalg::populateElementwiseOpsFusionPatterns(set, shouldFuse);
-  set.add(fuseKeepingResults, /*benefit=*/0).add(fuseGatherIntoReduction);
+  set.add(fuseGatherIntoReduction);
   linalg::populateDecomposePadPatterns(set);
   tensor::populateFoldTensorEmptyPatterns(set);
   linalg::FillOp::getCanonicalizationPatterns(set, context);
@@ -171,6 +147,8 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
     if (!isa<GenericOp, linalg::FillOp>(op))
       (void)linalg::generalizeNamedOp(rewriter, op);
   });
+  root->walk(
+      [](Block *block) { mergeElementwiseOps(*block, isCheapToRepeat); });
   // The code is right at every step, whether or not this converges.
   auto config = GreedyRewriteConfig().setUseTopDownTraversal();
   if (root->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
@@ -185,6 +163,10 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
 
 namespace {
 struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
-  void runOnOperation() override { fuseStructuredOps(getOperation()); }
+  void runOnOperation() override {
+    fuseStructuredOps(getOperation());
+    transposeReusedOperands(getOperation());
+    reuseCarries(getOperation());
+  }
 };
 } // namespace

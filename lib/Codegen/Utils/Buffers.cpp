@@ -10,17 +10,49 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
+/// Returns the strides of `memref`, with those that its type has forgotten.
+/// That happens where axes of extent 1 are merged into a dynamic one.
+static SmallVector<int64_t> findStrides(Value memref) {
+  SmallVector<int64_t> strides =
+      cast<MemRefType>(memref.getType()).getStridesAndOffset().first;
+  Operation *view = memref.getDefiningOp();
+  if (ShapedType::isStaticShape(strides) ||
+      !isa_and_present<memref::CollapseShapeOp, memref::ExpandShapeOp,
+                       memref::SubViewOp>(view))
+    return strides;
+  SmallVector<int64_t> source = findStrides(view->getOperand(0));
+  auto learn = [&](int64_t axis, int64_t stride) {
+    if (ShapedType::isDynamic(strides[axis]))
+      strides[axis] = stride;
+  };
+  if (auto collapse = dyn_cast<memref::CollapseShapeOp>(view)) {
+    for (auto [axis, group] :
+         llvm::enumerate(collapse.getReassociationIndices())) {
+      llvm::erase_if(group, [&](int64_t part) {
+        return collapse.getSrcType().getDimSize(part) == 1;
+      });
+      if (group.size() == 1)
+        learn(axis, source[group.front()]);
+    }
+  } else if (auto expand = dyn_cast<memref::ExpandShapeOp>(view)) {
+    for (auto [stride, group] :
+         llvm::zip(source, expand.getReassociationIndices()))
+      learn(group.back(), stride);
+  } else if (auto part = cast<memref::SubViewOp>(view);
+             source.size() == strides.size()) {
+    for (auto [axis, step] : llvm::enumerate(part.getStaticStrides()))
+      if (step == 1)
+        learn(axis, source[axis]);
+  }
+  return strides;
+}
+
 FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
   auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
   strides = metadata.getConstifiedMixedStrides();
-  auto type = cast<MemRefType>(memref.getType());
-  if (auto known = getConstantIntValues(strides);
-      known && type.hasStaticShape()) {
-    double span = 0;
-    for (auto [extent, stride] : llvm::zip(type.getShape(), *known))
-      span += extent * std::abs(double(stride));
-    hasNarrowOffsets = span <= std::numeric_limits<int32_t>::max();
-  }
+  for (auto [stride, known] : llvm::zip_equal(strides, findStrides(memref)))
+    if (ShapedType::isStatic(known))
+      stride = builder.getIndexAttr(known);
   // Nothing reads the extent, so it only has to be large enough.
   OpFoldResult extent =
       builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);

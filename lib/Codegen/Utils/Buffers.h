@@ -14,8 +14,6 @@ struct FlatBuffer {
   /// A 1-D memref of stride 1.
   Value elements;
   SmallVector<OpFoldResult> strides;
-  /// Whether every element's distance is known to fit an `i32`.
-  bool hasNarrowOffsets = false;
 };
 
 /// Returns the address of the element `position` of a flat buffer.

@@ -4,4 +4,5 @@ target_sources(VmapCodegen PRIVATE
   Lanes.cpp
   Loops.cpp
   RuntimeCalls.cpp
+  UnevenLoop.cpp
 )

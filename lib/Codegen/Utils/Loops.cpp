@@ -55,6 +55,16 @@ SmallVector<Value> codegen::buildIndices(ImplicitLocOpBuilder &builder,
   return indices;
 }
 
+SmallVector<Value> codegen::cloneBody(OpBuilder &builder, Block &block,
+                                      ValueRange arguments, IRMapping mapping) {
+  mapping.map(block.getArguments(), arguments);
+  for (Operation &op : block.without_terminator())
+    builder.clone(op, mapping);
+  return llvm::map_to_vector(block.back().getOperands(), [&](Value value) {
+    return mapping.lookupOrDefault(value);
+  });
+}
+
 codegen::IterationSpace::IterationSpace(ImplicitLocOpBuilder &builder,
                                         LoopLikeOpInterface loop)
     : loop(loop) {

@@ -4,6 +4,7 @@
 #define VMAP_LIB_CODEGEN_UTILS_LOOPS_H
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
 
 namespace mlir::vmap::codegen {
 
@@ -31,6 +32,11 @@ Value buildProduct(ImplicitLocOpBuilder &builder,
 /// a select to mend each remainder.
 SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
                                 ArrayRef<OpFoldResult> extents);
+
+/// Builds the ops of `block` on `arguments`, and returns the operands of its
+/// terminator. `mapping` may replace values from outside.
+SmallVector<Value> cloneBody(OpBuilder &builder, Block &block,
+                             ValueRange arguments, IRMapping mapping = {});
 
 /// The iterations of a loop with bounds and no results, numbered from 0.
 class IterationSpace {

@@ -176,12 +176,43 @@ static Scalar isBeyond(Extreme extreme, Scalar x, Scalar other) {
          (isNaN(x) & ~isNaN(other));
 }
 
+/// From this extent on, a row is searched in vectors.
+static constexpr int64_t kMinSearchedRow = 32;
+
+/// Finds the extreme, and then the least position that has it. Unlike one pass,
+/// each may take the elements in any order.
+static Value searchInTwoPasses(Lowering &b, Extreme extreme, Value input,
+                               int64_t axis, bool keepAxis, Type positionType) {
+  Value best =
+      b.reduce(input, axis, /*keepAxes=*/true, getOpposite(b, extreme, input),
+               [&](Scalar a, Scalar x) {
+                 return extreme == Extreme::Max ? max(a, x) : min(a, x);
+               });
+  Scalar none = b.constant(getHighest(positionType), positionType);
+  Value first = b.reduce(
+      {input, best}, axis, keepAxis, none,
+      [&](Scalar least, Scalar x, Scalar m) {
+        Scalar isIt = x == m;
+        return min(least, select(isIt | isNaN(x),
+                                 b.index(axis).to(positionType), none));
+      });
+  return b.map(first, [&](Scalar position) {
+    return select(position == none, 0, position);
+  });
+}
+
 /// Returns the positions and, if the op has them, the values.
 template <typename OpT, Extreme Kind>
 static Values lowerArg(OpT op, Lowering &b) {
   Value input = op.getInput();
   int64_t axis = normalizeAxis(op.getAxis(), getRank(input));
   Type positionType = getElementTypeOrSelf(op.getIndices());
+  if (int64_t extent = getTensorType(input).getDimSize(axis);
+      op->getNumResults() == 1 && axis == getRank(input) - 1 &&
+      (ShapedType::isDynamic(extent) || extent >= kMinSearchedRow) &&
+      (positionType.isInteger(32) || positionType.isInteger(64)))
+    return {searchInTwoPasses(b, Kind, input, axis, op.getKeepDims(),
+                              positionType)};
   Values results = b.reduceAll(
       input, axis, op.getKeepDims(),
       {b.constant(0, positionType), getOpposite(b, Kind, input)},

@@ -41,12 +41,25 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
 static int64_t chooseRounds(const ScalarLoopTrial &body, int64_t width,
                             bool reduces) {
   int64_t bytes = width * body.scratchBytes;
+  if (body.numQueued)
+    return std::clamp<int64_t>(cost::kMaxScratchBytes / (bytes + 1), 1,
+                               cost::kRoundsPerQueuingTask);
   int64_t rounds = reduces                      ? cost::kRoundsPerReducingTask
                    : bytes > 0 && !body.hasLoop ? cost::kRoundsPerStagingTask
                                                 : cost::kRoundsPerTask;
   return bytes > 0
              ? std::clamp<int64_t>(cost::kMaxStagedBytes / bytes, 1, rounds)
              : rounds;
+}
+
+/// Slow lanes get as many rounds as it would take to put them in the queue.
+static int64_t choosePatience(const ScalarLoopTrial &body, int64_t width,
+                              const Target &target) {
+  double queuing =
+      cost::kOpsToQueue + cost::kOpsPerQueuedValue * width * body.numQueued;
+  double registers =
+      std::max(1.0, double(width * body.laneBits) / target.vectorBits);
+  return std::ceil(queuing / (body.workPerRound * registers));
 }
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
@@ -68,13 +81,24 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
     else if (ShapedType::isStatic(total))
       width = std::min<int64_t>(width, llvm::PowerOf2Ceil(total));
   }
+  int64_t patience = wanted ? wanted.getPatience() : 0;
+  if (patience && !trial->numQueued)
+    return trial->noQueue
+               ? refusal.refuse(trial->noQueue.getLoc(),
+                                "examples cannot wait for a loop: {0}",
+                                trial->noQueue.getCause())
+               : refusal.refuse(
+                     map.getLoc(),
+                     "it has no loop whose rounds differ between examples");
+  if (!patience && trial->numQueued && width > 1)
+    patience = choosePatience(*trial, width, request.target);
   if (!size) {
     size = width * chooseRounds(*trial, width, hasSharedResult(map));
     if (ShapedType::isStatic(total))
       size = std::min<int64_t>(size, llvm::alignTo(total, width));
   }
   return toSchedule(map.getContext(), StrategyKind::Lanes, size, width,
-                    trial->isFused, trial->plan);
+                    patience, *trial);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
@@ -83,10 +107,7 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
   int64_t size = schedule.getSize();
-  if (int64_t total = map.getStaticBatchSize();
-      ShapedType::isDynamic(total) || total > size)
-    map = distribute(map, size);
-  map = splitComplex(map);
+  map = splitComplex(distributeVectors(map, size, schedule.getWidth()));
   if (schedule.getFuse())
     fuseStructuredOps(map);
   FailureOr<scf::ForOp> loop =
@@ -95,6 +116,9 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
       failed(checkLaneForms(*loop, LoweringStage::Tensors, refusal)))
     return failure();
   markForSimd(*loop, schedule.getWidth());
+  if (int64_t patience = schedule.getPatience())
+    (*loop)->setAttr(kPatienceAttrName,
+                     Builder(*loop).getI64IntegerAttr(patience));
   return success();
 }
 

@@ -26,7 +26,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   if (request.wanted && request.wanted.getSize())
     size = request.wanted.getSize();
   return toSchedule(request.map->getContext(), StrategyKind::Threads, size,
-                    /*width=*/0, /*fuse=*/false, trial->plan);
+                    /*width=*/0, /*patience=*/0, *trial);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,

@@ -1,0 +1,34 @@
+//===- WeighLanes.h - What scalar code would gain ---------------*- C++ -*-===//
+//
+// Each `map` is simple, with its primitives lowered, and each `loop` is its
+// scalar code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_LIB_CODEGEN_SCHEDULE_WEIGHLANES_H
+#define VMAP_LIB_CODEGEN_SCHEDULE_WEIGHLANES_H
+
+#include "VmapDialect/IR/MapOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::vmap::codegen {
+
+/// Returns whether much of an example's work is in loops, on scalars and short
+/// rows. Any other work on large tensors is somewhat faster op by op, where it
+/// fills vectors by itself and can use the matrix kernel.
+bool loopsOverNarrowRows(MapOp map);
+
+/// Returns whether `map` is loops on scalars that would be faster as they are
+/// than in the lanes of `loop`, where an index that varies takes many selects.
+bool isFasterAlone(MapOp map, scf::ForOp loop);
+
+/// Returns whether lanes that run `loop` beat running `map` op by op.
+bool beatsOpByOp(MapOp map, scf::ForOp loop);
+
+/// Returns whether `loop` has enough arithmetic for a GPU's threads to each go
+/// through memory at a stride.
+bool paysForAccesses(scf::ForOp loop);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_SCHEDULE_WEIGHLANES_H

@@ -1,0 +1,20 @@
+//===- Placement.h - Where structured ops read and write --------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_TENSOR_PLACEMENT_H
+#define VMAP_LIB_CODEGEN_TENSOR_PLACEMENT_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::vmap::codegen {
+
+/// Lets each round of the loops under `root` leave its results where the round
+/// before did, so that it allocates nothing.
+void reuseCarries(Operation *root);
+
+/// Transposes the operands under `root` that lanes would gather again and
+/// again.
+void transposeReusedOperands(Operation *root);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_TENSOR_PLACEMENT_H
