@@ -3,6 +3,7 @@ target_sources(VmapCodegen PRIVATE
   PlanChunks.cpp
   PlanScalarLoop.cpp
   ReadyMaps.cpp
+  ScatterSums.cpp
   Select.cpp
   SelectProducts.cpp
   Split.cpp

@@ -10,6 +10,7 @@
 #include "Analysis/MappedAnalysis.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Schedule/ReadyMaps.h"
+#include "Codegen/Schedule/ScatterSums.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/GuardUpdates.h"
 #include "Codegen/Tensor/Specialize.h"
@@ -91,8 +92,12 @@ struct Split : codegen::impl::SplitPassBase<Split> {
         });
     if (failed(parts))
       return {map};
-    for (MapOp part : *parts)
+    for (MapOp &part : *parts) {
+      // Adding one example after another would leave a GPU idle.
+      if (!Target::of(part).isGPU())
+        part = scatterSums(part);
       setSchedule(part, schedule);
+    }
     return *parts;
   }
 

@@ -1,0 +1,201 @@
+//===- ScatterSums.cpp - Sums of sparse updates ---------------------------===//
+//
+//   map { batch_reduce sum (insert_slice %row into %zeros[%id]) }
+//     ->  %rows, %ids = map { yield %row, %id }
+//         scf.for %example { %total[%ids[%example]] += %rows[%example] }
+//
+// That is the gradient of an embedding. No example then has a table of its own.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Codegen/Schedule/ScatterSums.h"
+
+#include "Codegen/Target/CostModel.h"
+#include "IR/FormulaBuilder.h"
+#include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/CombinatorOps.h"
+#include "VmapDialect/IR/Schedule.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+/// Updates are added one by one to a table that is this many times their size.
+static constexpr double kTableElementsPerUpdate = 16;
+
+static bool isZeros(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<linalg::FillOp, tensor::SplatOp>(op))
+    value = op->getOperand(0);
+  return matchPattern(value, m_AnyZeroFloat()) || matchPattern(value, m_Zero());
+}
+
+static bool onlyAdds(ScatterWindowsOp scatter) {
+  Block &body = *scatter.getBody();
+  Operation *sum = &body.front();
+  return scatter.getNumResults() == 1 && body.getOperations().size() == 2 &&
+         isa<arith::AddFOp, arith::AddIOp>(sum) &&
+         body.back().getOperand(0) == sum->getResult(0) &&
+         llvm::all_of(body.getArguments(), [&](Value argument) {
+           return llvm::is_contained(sum->getOperands(), argument);
+         });
+}
+
+/// Returns the tensor to which `op` adds a part, or null. To overwrite zeros is
+/// to add to them.
+static OpOperand *getTable(Operation *op) {
+  if (auto scatter = dyn_cast<ScatterWindowsOp>(op))
+    return onlyAdds(scatter) ? &op->getOpOperand(0) : nullptr;
+  return isa<tensor::InsertOp, tensor::InsertSliceOp>(op) &&
+                 isZeros(op->getOperand(1))
+             ? &op->getOpOperand(1)
+             : nullptr;
+}
+
+namespace {
+/// The updates that lead from zeros to what is summed, in order.
+struct SparseSum {
+  SmallVector<Operation *> updates;
+  /// Their other operands that are defined in the map.
+  SetVector<Value> parts;
+};
+} // namespace
+
+static std::optional<SparseSum> matchSparseSum(Value result, MapOp map) {
+  auto reduce = result.getDefiningOp<BatchReduceOp>();
+  auto type = dyn_cast<RankedTensorType>(result.getType());
+  if (!reduce || reduce.getKind() != BatchReduceKind::Sum || !type ||
+      !type.hasStaticShape() || !type.getElementType().isIntOrFloat() ||
+      type.getElementType().isInteger(1))
+    return std::nullopt;
+
+  SparseSum sum;
+  double numElements = 0;
+  for (Value table = reduce.getInput(); !isZeros(table);) {
+    Operation *op = table.getDefiningOp();
+    OpOperand *next = op ? getTable(op) : nullptr;
+    if (!next || op->getBlock() != map.getBody() || !table.hasOneUse() ||
+        table.getType() != type)
+      return std::nullopt;
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (&operand == next)
+        continue;
+      ArrayRef<int64_t> shape = getExampleShape(operand.get().getType());
+      numElements += llvm::is_contained(shape, 0)
+                         ? INFINITY
+                         : cost::estimateCount(shape, INFINITY);
+      if (operand.get().getParentBlock() == map.getBody())
+        sum.parts.insert(operand.get());
+    }
+    sum.updates.insert(sum.updates.begin(), op);
+    table = next->get();
+  }
+  if (sum.parts.empty() ||
+      numElements * kTableElementsPerUpdate > type.getNumElements())
+    return std::nullopt;
+  return sum;
+}
+
+/// Builds `update` on `total`, with the operands that `example` gives.
+static Value buildAddition(FormulaBuilder &b, Operation *update, Value total,
+                           IRMapping &example) {
+  Operation *copy = b.clone(*update, example);
+  copy->setOperand(getTable(update)->getOperandNumber(), total);
+  if (isa<ScatterWindowsOp>(copy))
+    return copy->getResult(0);
+
+  OpBuilder::InsertionGuard guard(b);
+  b.setInsertionPoint(copy);
+  Value part = copy->getOperand(0);
+  if (auto slice = dyn_cast<tensor::InsertSliceOp>(copy)) {
+    Value old = tensor::ExtractSliceOp::create(
+        b, slice.getSourceType(), total, slice.getMixedOffsets(),
+        slice.getMixedSizes(), slice.getMixedStrides());
+    SmallVector maps(2, b.getMultiDimIdentityMap(getRank(part)));
+    part = b.structured(part, old, maps, [](ArrayRef<Scalar> x) {
+      return Scalars{x[0] + x[1]};
+    })[0];
+  } else {
+    Value old =
+        tensor::ExtractOp::create(b, total, copy->getOperands().drop_front(2));
+    part = (b.wrap(old) + b.wrap(part)).getValue();
+  }
+  copy->setOperand(0, part);
+  return copy->getResult(0);
+}
+
+static Value buildTotal(FormulaBuilder &b, const SparseSum &sum,
+                        OpFoldResult batchSize, ValueRange stacks) {
+  Value last = sum.updates.back()->getResult(0);
+  Value zeros =
+      createFilled(b, getSizes(b, last),
+                   b.constant(0, getElementTypeOrSelf(last)).getValue());
+  auto addExample = [&](Scalar index, ArrayRef<Scalar> totals) -> Scalars {
+    IRMapping example;
+    for (auto [part, stack] : llvm::zip_equal(sum.parts, stacks))
+      example.map(part, isa<TensorType>(part.getType())
+                            ? dropUnitAxes(b,
+                                           buildBatchSlice(b, b.getLoc(), stack,
+                                                           0, index.getValue(),
+                                                           b.getIndexAttr(1)),
+                                           0)
+                            : Value(tensor::ExtractOp::create(
+                                  b, stack, index.getValue())));
+    Value total = totals[0].getValue();
+    for (Operation *update : sum.updates)
+      total = buildAddition(b, update, total, example);
+    return {b.wrap(total)};
+  };
+  return b.loop(0, b.wrap(batchSize), b.wrap(zeros), addExample)[0].getValue();
+}
+
+/// Replaces the result at `position`, and gives the map the parts instead.
+static MapOp takeOut(MapOp map, unsigned position, const SparseSum &sum) {
+  SmallVector<Value> yielded, oldResults;
+  SmallVector<Type> types;
+  SmallVector<BatchAxis> inAxes, outAxes;
+  for (unsigned input : llvm::seq(map.getInputs().size()))
+    inAxes.push_back(map.getInAxis(input));
+  for (auto [other, value, result] :
+       llvm::enumerate(map.getYieldedValues(), map.getResults())) {
+    if (other == position)
+      continue;
+    yielded.push_back(value);
+    oldResults.push_back(result);
+    types.push_back(result.getType());
+    outAxes.push_back(map.getOutAxis(other));
+  }
+  for (Value part : sum.parts) {
+    yielded.push_back(part);
+    types.push_back(
+        getBatchedType(part.getType(), 0, map.getStaticBatchSize()));
+    outAxes.push_back(0);
+  }
+
+  FormulaBuilder b(map.getLoc(), map);
+  auto rest = MapOp::create(b, types, map.getInputs(), inAxes, outAxes);
+  rest.setAxisSizeAttr(map.getAxisSizeAttr());
+  Value total = buildTotal(b, sum, buildBatchSize(b, map),
+                           rest.getResults().drop_front(oldResults.size()));
+  rest.getRegion().takeBody(map.getRegion());
+  rest.getBody()->getTerminator()->setOperands(yielded);
+  eraseDeadOps(rest.getRegion());
+  map.getResult(position).replaceAllUsesWith(total);
+  for (auto [old, result] : llvm::zip(oldResults, rest.getResults()))
+    old.replaceAllUsesWith(result);
+  map.erase();
+  return rest;
+}
+
+MapOp codegen::scatterSums(MapOp map) {
+  for (unsigned position : llvm::reverse(llvm::seq(map.getNumResults())))
+    if (std::optional<SparseSum> sum =
+            matchSparseSum(map.getYieldedValues()[position], map))
+      map = takeOut(map, position, *sum);
+  return map;
+}
