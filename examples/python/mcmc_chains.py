@@ -96,7 +96,7 @@ def main() -> None:
         )
         for panel, values, limits in zip(panels, draws.T, [(-8, 17), (0, 18)], strict=True):
             label = f"{name}, {seconds:.2f} s"
-            panel.hist(values.ravel(), 60, limits, density=True, histtype=style, label=label)
+            panel.hist(values.ravel(), 60, range=limits, density=True, histtype=style, label=label)
     panels[0].set(xlabel="mean effect", ylabel="posterior density")
     panels[1].set(xlabel="spread between schools")
     panels[1].legend()
