@@ -146,7 +146,9 @@ def _batch(outer: Any, operands: Sequence[Any], axes: Sequence[int | None], *, m
     return _apply(inner, operands, axes, out_axes, level, outer.size), out_axes
 
 
-def _prune(used: Sequence[bool], eqn: core.JaxprEqn) -> tuple[list[bool], core.JaxprEqn | None]:
+def _prune(used: Sequence[bool], *rest: Any) -> tuple[list[bool], core.JaxprEqn | None]:
+    # What comes before the equation depends on JAX's release.
+    eqn = rest[-1]
     if not any(used):
         return [False] * len(eqn.invars), None
     params = {"map": eqn.params["map"].keep_results(used)}
