@@ -15,6 +15,7 @@
 
 #include "Codegen/CPU/Queue.h"
 
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
 #include "IR/FormulaBuilder.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -48,8 +49,18 @@ private:
 
   bool isRepeated(Operation *op) const;
   void findLiveValues();
-  scf::ForOp buildStart();
-  void buildResume(Value row);
+  void allocateStates(Scalar capacity);
+  ValueRange getCarries() const {
+    return ValueRange(states).take_front(uneven.inits.size());
+  }
+  Values pickTested(ValueRange state) const {
+    return llvm::map_to_vector(places,
+                               [&](size_t place) { return state[place]; });
+  }
+  scf::WhileOp buildRounds(ValueRange carries, Value row,
+                           const IRMapping &mapping);
+  scf::WhileOp buildStart(Value row, bool runsRounds);
+  scf::WhileOp buildResume(Value row);
   Scalar buildEnqueue(Scalar begin, Scalar end);
   void buildReturn(Scalar end);
   void rewriteFinish();
@@ -64,9 +75,12 @@ private:
   Values live;
   DenseSet<Operation *> positions;
 
-  /// The columns of the queue, and one for each live value.
+  /// The columns of the queue, and one for each live value. A state is the
+  /// carries, and then what else the test gives.
   Values states, kept, saved;
-  Value isRunning, origins;
+  /// Where in a state each result of buildTest lies.
+  SmallVector<size_t> places;
+  Value origins;
   Values buffers;
 };
 } // namespace
@@ -150,51 +164,85 @@ void QueueBuilder::findLiveValues() {
   }
 }
 
-scf::ForOp QueueBuilder::buildStart() {
-  return buildLoop(0, count, [&](Value row) {
-    IRMapping mapping;
-    mapping.map(examples.getInductionVar(), row);
-    for (Operation *op : before)
-      b.clone(*op, mapping);
-    auto getCopies = [&](ValueRange values) {
-      return llvm::map_to_vector(
-          values, [&](Value value) { return mapping.lookupOrDefault(value); });
-    };
-    store(getCopies(uneven.inits), states, row);
-    store(getCopies(uneven.kept), kept, row);
-    store(getCopies(live), saved, row);
-  });
+void QueueBuilder::allocateStates(Scalar capacity) {
+  auto addColumn = [&](Type type) {
+    states.push_back(allocate(type, capacity));
+    return states.size() - 1;
+  };
+  llvm::for_each(ValueRange(uneven.inits).getTypes(), addColumn);
+  auto loop = dyn_cast<scf::WhileOp>(uneven.op);
+  if (!loop) {
+    places.push_back(addColumn(b.getI1Type()));
+    return llvm::append_range(places, llvm::seq(uneven.inits.size()));
+  }
+  for (Value value : loop.getConditionOp()->getOperands()) {
+    auto carry = dyn_cast<BlockArgument>(value);
+    places.push_back(carry && carry.getOwner() == loop.getBeforeBody()
+                         ? carry.getArgNumber()
+                         : addColumn(value.getType()));
+  }
 }
 
-void QueueBuilder::buildResume(Value row) {
+/// Runs the loop from `carries`, and leaves its state in `row`.
+scf::WhileOp QueueBuilder::buildRounds(ValueRange carries, Value row,
+                                       const IRMapping &mapping) {
+  auto rounds = scf::WhileOp::create(
+      b,
+      llvm::map_to_vector(
+          states, [](Value column) { return getElementTypeOrSelf(column); }),
+      carries,
+      [&](OpBuilder &, Location, ValueRange current) {
+        Values state = current, tested = buildTest(current, mapping);
+        state.resize(states.size());
+        for (auto [place, value] : llvm::zip_equal(places, tested))
+          state[place] = value;
+        scf::ConditionOp::create(b, tested.front(), state);
+      },
+      [&](OpBuilder &, Location, ValueRange state) {
+        scf::YieldOp::create(b, buildStep(pickTested(state), mapping));
+      });
+  store(rounds.getResults(), states, row);
+  return rounds;
+}
+
+/// Returns null unless it `runsRounds`.
+scf::WhileOp QueueBuilder::buildStart(Value row, bool runsRounds) {
+  IRMapping mapping;
+  mapping.map(examples.getInductionVar(), row);
+  for (Operation *op : before)
+    b.clone(*op, mapping);
+  auto getCopies = [&](ValueRange values) {
+    return llvm::map_to_vector(
+        values, [&](Value value) { return mapping.lookupOrDefault(value); });
+  };
+  store(getCopies(uneven.kept), kept, row);
+  store(getCopies(live), saved, row);
+  if (runsRounds)
+    return buildRounds(getCopies(uneven.inits), row, mapping);
+  store(getCopies(uneven.inits), getCarries(), row);
+  return nullptr;
+}
+
+scf::WhileOp QueueBuilder::buildResume(Value row) {
   IRMapping mapping;
   for (Operation *op : before)
     if (isRepeated(op))
       b.clone(*op, mapping);
   mapping.map(uneven.kept, load(kept, row));
-  auto loop = scf::WhileOp::create(
-      b, ValueRange(uneven.inits).getTypes(), load(states, row),
-      [&](OpBuilder &, Location, ValueRange state) {
-        scf::ConditionOp::create(b, buildTest(state, mapping).front(), state);
-      },
-      [&](OpBuilder &, Location, ValueRange state) {
-        scf::YieldOp::create(b, buildStep(buildTest(state, mapping), mapping));
-      });
-  store(loop.getResults(), states, row);
-  store(buildTest(loop.getResults(), mapping).front(), isRunning, row);
+  return buildRounds(load(getCarries(), row), row, mapping);
 }
 
 /// Copies the rows that are still running to `end`, and returns the new end.
 Scalar QueueBuilder::buildEnqueue(Scalar begin, Scalar end) {
   return b.loop(begin, end, end, [&](Scalar row, ArrayRef<Scalar> next) {
     auto append = [&]() -> Scalars {
-      for (ValueRange columns : {states, kept})
+      for (ValueRange columns : {getCarries(), ValueRange(kept)})
         store(load(columns, row.getValue()), columns, next[0].getValue());
       store(row.getValue(), origins, next[0].getValue());
       return {next[0] + 1};
     };
-    return b.when(b.wrap(load(isRunning, row.getValue()).front()), append,
-                  next);
+    return b.when(b.wrap(load(states[places.front()], row.getValue()).front()),
+                  append, next);
   })[0];
 }
 
@@ -211,9 +259,7 @@ void QueueBuilder::buildReturn(Scalar end) {
 void QueueBuilder::rewriteFinish() {
   b.setInsertionPoint(uneven.op);
   Value row = examples.getInductionVar();
-  IRMapping mapping;
-  mapping.map(uneven.kept, load(kept, row));
-  Values tested = buildTest(load(states, row), mapping);
+  Values tested = load(pickTested(states), row);
   uneven.op->replaceAllUsesWith(
       ValueRange(tested).take_back(uneven.op->getNumResults()));
   Values loaded = load(saved, row);
@@ -229,18 +275,23 @@ QueuedLoops QueueBuilder::build() {
   findLiveValues();
   // At most half of the rows of each pass go on to the next.
   Scalar capacity = count * 2;
-  for (Value value : uneven.inits)
-    states.push_back(allocate(value.getType(), capacity));
+  allocateStates(capacity);
   for (Value value : uneven.kept)
     kept.push_back(allocate(value.getType(), capacity));
   for (Value value : live)
     saved.push_back(allocate(value.getType(), count));
-  isRunning = allocate(b.getI1Type(), capacity);
   origins = allocate(b.getIndexType(), capacity);
 
+  // A short loop is worth a second copy, in which the lanes are still in step
+  // and so share their counters.
+  bool isShort = uneven.work <= cost::kMaxOpsOfRepeatedBody;
   QueuedLoops loops;
-  loops.start = buildStart();
+  loops.start.rows = buildLoop(0, count, [&](Value row) {
+    loops.start.rounds = buildStart(row, isShort);
+  });
   Values rows = {examples.getLowerBound(), count.getValue()};
+  if (isShort)
+    rows = {rows[1], buildEnqueue(b.wrap(rows[0]), count).getValue()};
   auto passes = scf::WhileOp::create(
       b, ValueRange(rows).getTypes(), rows,
       [&](OpBuilder &, Location, ValueRange range) {
@@ -249,8 +300,9 @@ QueuedLoops QueueBuilder::build() {
       },
       [&](OpBuilder &, Location, ValueRange range) {
         Scalar begin = b.wrap(range[0]), end = b.wrap(range[1]);
-        loops.resume =
-            buildLoop(begin, end, [&](Value row) { buildResume(row); });
+        loops.resume.rows = buildLoop(begin, end, [&](Value row) {
+          loops.resume.rounds = buildResume(row);
+        });
         scf::YieldOp::create(
             b, ValueRange{range[1], buildEnqueue(begin, end).getValue()});
       });

@@ -8,11 +8,13 @@
 namespace mlir::vmap::codegen {
 
 struct QueuedLoops {
-  /// The code before the uneven loop.
-  scf::ForOp start;
-  /// Its only scf.while may end early for up to half of the iterations that run
-  /// together.
-  scf::ForOp resume;
+  struct Pass {
+    scf::ForOp rows;
+    /// A loop in that, or null. It may end early for up to half of the rows
+    /// that run together.
+    scf::WhileOp rounds;
+  };
+  Pass start, resume;
 };
 
 /// Cuts the loop over `examples`, which is on buffers and counts from 0, before

@@ -28,7 +28,7 @@ using Values = SmallVector<Value>;
 /// Builds the iterations of `loop` from `begin` to `end`, on partial results.
 static scf::ForOp buildVectorLoop(ImplicitLocOpBuilder &builder,
                                   scf::ForOp loop, int64_t lanes, Value begin,
-                                  Value end, bool isMasked, int64_t patience,
+                                  Value end, bool isMasked, Patience patience,
                                   ValueRange partials) {
   Value step = arith::ConstantIndexOp::create(builder, lanes);
   auto buildBody = [&](OpBuilder &, Location, Value first, ValueRange carries) {
@@ -81,7 +81,7 @@ static void narrowRemainder(ImplicitLocOpBuilder &builder, scf::ForOp loop,
   wide.setUpperBound(middle);
   builder.setInsertionPoint(loop);
   buildVectorLoop(builder, loop, /*lanes=*/1, middle, end.getValue(),
-                  /*isMasked=*/false, /*patience=*/0, {});
+                  /*isMasked=*/false, Patience(), {});
 }
 
 /// Combines the lanes of `partial`, and then `init`. LLVM would choose the
@@ -106,7 +106,7 @@ static Value reduceLanes(ImplicitLocOpBuilder &builder, Operation *combiner,
 }
 
 static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
-                               int64_t patience = 0) {
+                               Patience patience = {}) {
   if (failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
     return failure();
   SmallVector<Operation *> combiners;
@@ -144,7 +144,7 @@ static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
   scf::ForOp wide = buildVectorLoop(builder, loop, lanes, begin, end,
                                     hasRemainder, patience, partials);
   partials = wide.getResults();
-  if (hasRemainder && partials.empty() && numOps <= cost::kMaxOpsOfNarrowedBody)
+  if (hasRemainder && partials.empty() && numOps <= cost::kMaxOpsOfRepeatedBody)
     narrowRemainder(builder, loop, wide, lanes);
 
   for (auto [combiner, partial, init, result] :
@@ -163,8 +163,8 @@ static void vectorizeWithQueue(scf::ForOp loop, int64_t lanes,
       failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
     return;
   QueuedLoops loops = queueSlowExamples(loop, *uneven);
-  (void)vectorize(loops.start, lanes, refusal);
-  (void)vectorize(loops.resume, lanes, refusal, patience);
+  for (auto [rows, rounds] : {loops.start, loops.resume})
+    (void)vectorize(rows, lanes, refusal, {rounds, patience});
 }
 
 /// LLVM would spend most of its time on unrolling and vectorising these loops

@@ -34,7 +34,7 @@ namespace {
 class Widener {
 public:
   Widener(ImplicitLocOpBuilder &builder, int64_t lanes, Value mask,
-          DenseSet<Value> mayVary, int64_t patience)
+          DenseSet<Value> mayVary, Patience patience)
       : builder(builder), access(builder, lanes), lanes(lanes), mask(mask),
         examplesMask(mask), mayVary(std::move(mayVary)), patience(patience) {}
 
@@ -67,7 +67,8 @@ private:
   Values widenWhere(Value condition, Block &block, ValueRange targets);
   Values buildMaskedLoop(ValueRange inits, ValueRange forwarded,
                          function_ref<Values(ValueRange)> buildTest,
-                         function_ref<Values(ValueRange)> buildStep);
+                         function_ref<Values(ValueRange)> buildStep,
+                         int64_t rounds = 0);
 
   void widen(Operation *op);
   void widenElementwise(Operation *op);
@@ -84,8 +85,7 @@ private:
   /// The lanes that have an iteration at all.
   Value examplesMask;
   DenseSet<Value> mayVary;
-  /// That of the first loop, which takes it.
-  int64_t patience;
+  Patience patience;
   IRMapping uniform;
   DenseMap<Value, LaneIndex> varying;
 };
@@ -241,14 +241,14 @@ void Widener::widenIf(scf::IfOp op) {
 /// those values, and `buildStep` makes the next carries from them.
 Values Widener::buildMaskedLoop(ValueRange inits, ValueRange forwarded,
                                 function_ref<Values(ValueRange)> buildTest,
-                                function_ref<Values(ValueRange)> buildStep) {
+                                function_ref<Values(ValueRange)> buildStep,
+                                int64_t rounds) {
   // The results so far and the mask go round beside the carries, which so need
   // not wait for the selects.
   size_t count = forwarded.size();
   Values state = access.buildZeros(forwarded.getTypes());
   state.push_back(access.getMask(mask));
   // So do the rounds that are left to the slow half of the lanes.
-  int64_t rounds = std::exchange(patience, 0);
   Value half;
   if (rounds) {
     half = (Scalar(builder, buildCount(state.back())) / 2).getValue();
@@ -269,6 +269,10 @@ Values Widener::buildMaskedLoop(ValueRange inits, ValueRange forwarded,
         ValueRange latest = ValueRange(tested).drop_front();
         Values kept = buildSelects(mask, latest, old.take_front(count));
         kept.push_back(buildActive(tested.front()));
+        // The mask already is the last condition that each lane had.
+        for (auto [value, result] : llvm::zip(latest, kept))
+          if (value == tested.front())
+            result = kept.back();
         Scalar goesOn(builder, buildAny(kept.back()));
         if (rounds) {
           Scalar areFew =
@@ -300,8 +304,10 @@ void Widener::widenWhile(scf::WhileOp op) {
   };
   Values inits = get(op.getInits(), op.getBeforeArguments());
   if (!isUniform(condition))
-    return set(op.getResults(), buildMaskedLoop(inits, op.getAfterArguments(),
-                                                buildTest, buildStep));
+    return set(op.getResults(),
+               buildMaskedLoop(inits, op.getAfterArguments(), buildTest,
+                               buildStep,
+                               op == patience.loop ? patience.rounds : 0));
 
   auto loop = scf::WhileOp::create(
       builder, getTypes(op.getResults()), inits,
@@ -504,7 +510,7 @@ Values Widener::widen(Block &block, ValueRange arguments, ValueRange targets) {
 
 Values codegen::widenIteration(ImplicitLocOpBuilder &builder, scf::ForOp loop,
                                int64_t lanes, Value first, ValueRange carries,
-                               Value mask, int64_t patience) {
+                               Value mask, Patience patience) {
   Widener widener(builder, lanes, mask, findVaryingValues(loop), patience);
   widener.setConsecutive(loop.getInductionVar(), first);
   return widener.widen(*loop.getBody(), carries, loop.getRegionIterArgs());

@@ -7,14 +7,19 @@
 
 namespace mlir::vmap::codegen {
 
+/// Ends `loop` this many `rounds` after half of the lanes have left it.
+struct Patience {
+  scf::WhileOp loop;
+  int64_t rounds = 0;
+};
+
 /// Builds the iterations of `loop` from `first` on, one in each lane, and
 /// returns what they make of the vectors `carries`. `mask` is null if all lanes
-/// are active. `loop` has passed checkLaneForms. With `patience`, a loop in it
-/// ends that many rounds after half of the lanes have left it.
+/// are active. `loop` has passed checkLaneForms.
 SmallVector<Value> widenIteration(ImplicitLocOpBuilder &builder,
                                   scf::ForOp loop, int64_t lanes, Value first,
                                   ValueRange carries, Value mask,
-                                  int64_t patience);
+                                  Patience patience);
 
 } // namespace mlir::vmap::codegen
 

@@ -39,6 +39,22 @@ static bool wouldGather(Type example, BatchAxis axis) {
          computeProduct(getExampleShape(example).drop_front(*axis)) > 1;
 }
 
+/// Returns whether `index` is computed from the counter or a carry of a loop
+/// that is not unrolled.
+static bool followsLongLoop(Value index) {
+  SetVector<Value> sources;
+  sources.insert(index);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    Value source = sources[next];
+    if (Operation *op = source.getDefiningOp())
+      sources.insert_range(op->getOperands());
+    else if (cost::estimateRounds(source.getParentBlock()->getParentOp()) >
+             cost::kMaxUnrolledRounds)
+      return true;
+  }
+  return false;
+}
+
 /// To write at an index that varies takes a select for each element of a small
 /// tensor, and one store for a large one. Returns a limit under which all but
 /// the shortest tensors that loops write this way are large.
@@ -53,12 +69,14 @@ static int64_t chooseSmallLimit(MapOp map) {
             getAsOpFoldResult(op->getOperands().drop_front(2))))
       return;
     Type type = op->getResult(0).getType();
-    bool wouldScatter =
-        llvm::any_of(op->getOperands().drop_front(2),
-                     [&](Value index) { return analysis.isMapped(index); });
+    ValueRange indices = op->getOperands().drop_front(2);
+    bool isInStep = llvm::any_of(indices, followsLongLoop) &&
+                    llvm::none_of(indices, [&](Value index) {
+                      return analysis.isMapped(index);
+                    });
     if (Scalarizer::fitsIn(type, limit) &&
-        !Scalarizer::fitsIn(type, wouldScatter ? cost::kCheapSelectedWrites
-                                               : cost::kCheapAgreedWrites))
+        !Scalarizer::fitsIn(type, isInStep ? cost::kCheapAgreedWrites
+                                           : cost::kCheapSelectedWrites))
       limit = cast<ShapedType>(type).getNumElements() - 1;
   });
   return limit;

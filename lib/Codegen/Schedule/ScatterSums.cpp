@@ -25,9 +25,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-/// Updates are added one by one to a table that is this many times their size.
-static constexpr double kTableElementsPerUpdate = 16;
-
 static bool isZeros(Value value) {
   Operation *op = value.getDefiningOp();
   if (isa_and_present<linalg::FillOp, tensor::SplatOp>(op))
@@ -96,7 +93,7 @@ static std::optional<SparseSum> matchSparseSum(Value result, MapOp map) {
     table = next->get();
   }
   if (sum.parts.empty() ||
-      numElements * kTableElementsPerUpdate > type.getNumElements())
+      numElements * cost::kTableElementsPerUpdate > type.getNumElements())
     return std::nullopt;
   return sum;
 }

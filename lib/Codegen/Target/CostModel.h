@@ -111,9 +111,9 @@ inline constexpr int64_t kMaxOpsOfShortBody = 32;
 /// One lane of a gather takes the time of this many scalar ops, and an op on
 /// vectors that of this many.
 inline constexpr double kOpsPerGatheredLane = 4, kOpsPerVectorOp = 2;
-/// A body gets a second copy for single iterations if it is this short, and yet
-/// runs this many ops.
-inline constexpr int64_t kMaxOpsOfNarrowedBody = 128;
+/// A body this short may get a second copy for a special case.
+inline constexpr int64_t kMaxOpsOfRepeatedBody = 128;
+/// Single iterations are such a case if each runs this many ops.
 inline constexpr double kMinNarrowedWork = 64;
 /// An operand that lanes would gather is transposed for this many uses.
 inline constexpr double kUsesPerTransposition = 8;
@@ -141,7 +141,7 @@ inline constexpr int64_t kRoundsPerReducingTask = 64;
 inline constexpr int64_t kRoundsPerQueuingTask = 63;
 /// The instructions that it takes to put lanes in the queue, and for each value
 /// of each lane.
-inline constexpr double kOpsToQueue = 100, kOpsPerQueuedValue = 2;
+inline constexpr double kOpsToQueue = 300, kOpsPerQueuedValue = 2;
 /// A small batch is cut into this many tasks for each thread.
 inline constexpr int64_t kTasksPerThread = 4;
 
@@ -205,6 +205,8 @@ inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
 /// Between these lengths, the runtime sorts integers faster than a network or a
 /// radix sort does.
 inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20;
+/// Updates are added one by one to a table that is this many times their size.
+inline constexpr double kTableElementsPerUpdate = 16;
 /// From this many elements on, a branch around an update beats a select.
 inline constexpr int64_t kMinGuardedElements = 256;
 /// The least elements of a matrix that the runtime transposes.

@@ -31,11 +31,6 @@ static bool isAccess(Operation *op) {
 static LogicalResult checkCanResume(Operation *loop, scf::ForOp examples,
                                     const DenseSet<Value> &varying,
                                     Refusal &refusal) {
-  if (auto repeat = dyn_cast<scf::WhileOp>(loop))
-    for (Operation &op : *repeat.getBeforeBody())
-      if (op.getNumRegions() > 0)
-        return refusal.refuse(op.getLoc(), "its test is more than a formula");
-
   SmallVector<Value> carries;
   for (Region &region : loop->getRegions())
     llvm::append_range(carries, region.getArguments());

@@ -109,25 +109,3 @@ func.func @own_memory(%n: index, %x: tensor<99xf32>) -> f32
   }
   return %y : f32
 }
-
-// -----
-
-// expected-error @below {{this map cannot run as}}
-func.func @branching_test(%x: f32) -> f32
-    attributes {vmap.axis_size = 9, vmap.schedule = #vmap.schedule<lanes, patience = 1>} {
-  %y = scf.while (%old = %x) : (f32) -> f32 {
-    %goes_on = arith.cmpf olt, %old, %x : f32
-    // expected-note @below {{its test is more than a formula}}
-    %new = scf.if %goes_on -> f32 {
-      %root = math.sqrt %old : f32
-      scf.yield %root : f32
-    } else {
-      scf.yield %old : f32
-    }
-    scf.condition(%goes_on) %new : f32
-  } do {
-  ^bb0(%new: f32):
-    scf.yield %new : f32
-  }
-  return %y : f32
-}

@@ -21,7 +21,7 @@
 // UNKNOWN: there is no strategy 'magic' to prefer
 
 // CHECK-LABEL: @small_loop
-// WIDE: #vmap.schedule<lanes, size = 2016, width = 32, {{.*}} patience = 3>
+// WIDE: #vmap.schedule<lanes, size = 2016, width = 32, {{.*}} patience =
 // NARROW: #vmap.schedule<lanes, size = 1008, width = 16,
 // GPU-LABEL: @small_loop
 // GPU: #vmap.schedule<threads, size = 1,

@@ -39,9 +39,9 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
 
 /// Returns how many times a task fills the lanes.
 static int64_t chooseRounds(const ScalarLoopTrial &body, int64_t width,
-                            bool reduces) {
+                            bool reduces, bool queues) {
   int64_t bytes = width * body.scratchBytes;
-  if (body.numQueued)
+  if (queues)
     return std::clamp<int64_t>(cost::kMaxScratchBytes / (bytes + 1), 1,
                                cost::kRoundsPerQueuingTask);
   int64_t rounds = reduces                      ? cost::kRoundsPerReducingTask
@@ -50,6 +50,15 @@ static int64_t chooseRounds(const ScalarLoopTrial &body, int64_t width,
   return bytes > 0
              ? std::clamp<int64_t>(cost::kMaxStagedBytes / bytes, 1, rounds)
              : rounds;
+}
+
+/// A queue needs large tasks, whose staged data may leave the cache.
+static bool paysToQueue(const ScalarLoopTrial &body, int64_t width) {
+  return body.numQueued > 0 && width > 1 &&
+         (width * body.scratchBytes * cost::kRoundsPerQueuingTask <=
+              2 * cost::kMaxStagedBytes ||
+          body.workPerRound >= cost::kOpsPerStagedElement * body.scratchBytes *
+                                   8 / body.laneBits);
 }
 
 /// Slow lanes get as many rounds as it would take to put them in the queue.
@@ -90,10 +99,11 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
                : refusal.refuse(
                      map.getLoc(),
                      "it has no loop whose rounds differ between examples");
-  if (!patience && trial->numQueued && width > 1)
+  if (!patience && paysToQueue(*trial, width))
     patience = choosePatience(*trial, width, request.target);
   if (!size) {
-    size = width * chooseRounds(*trial, width, hasSharedResult(map));
+    size =
+        width * chooseRounds(*trial, width, hasSharedResult(map), patience > 0);
     if (ShapedType::isStatic(total))
       size = std::min<int64_t>(size, llvm::alignTo(total, width));
   }
