@@ -15,6 +15,7 @@ BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 	libmlir-22-dev lld-22 llvm-22-dev llvm-22-tools mlir-22-tools ninja-build \
 	python3 python3-mpmath python3-numpy
 PYTHON_PACKAGES := python3-dev python3-venv
+TEST_PACKAGES := libopenmpi-dev openmpi-bin
 LINT_PACKAGES := clang-format-22 clang-tidy-22 libclang-22-dev python3-venv
 BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
 TEST_WHEELS := diffrax==0.7.2 jax==0.10.2 matplotlib==3.11.2 nanobind==3.1.0 \
@@ -61,6 +62,7 @@ python: configure .venv-test/installed
 # WITH_PYTHON= leaves out the package, and so the download of PyTorch.
 WITH_PYTHON ?= python
 test: configure $(WITH_PYTHON)
+	@scripts/install-packages $(TEST_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS) --target check-vmap
 
 wheel:
@@ -82,7 +84,7 @@ demo: configure
 	  $(BUILD)/demo.json
 
 .venv-bench/installed: Makefile
-	@scripts/install-packages g++ python3-dev python3-venv time
+	@scripts/install-packages g++ openmpi-bin python3-dev python3-venv time
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet $(BENCH_WHEELS)
 	@touch $@
@@ -93,6 +95,8 @@ bench: all python .venv-bench/installed
 	.venv-bench/bin/python benchmarks/kernels.py --tool=$(BUILD)/bin/vmap-run
 	.venv-bench/bin/python benchmarks/scaling.py --bin=$(BUILD)/bin
 	PYTHONPATH=$(BUILD)/python .venv-test/bin/python benchmarks/from_python.py
+	.venv-bench/bin/python benchmarks/ragged.py --tool=$(BUILD)/bin/vmap-run
+	.venv-bench/bin/python benchmarks/ranks.py --tool=$(BUILD)/bin/vmap-run
 
 sanitize:
 	@scripts/install-packages libclang-rt-22-dev

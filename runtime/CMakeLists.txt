@@ -28,6 +28,8 @@ add_library(VmapRuntime STATIC
   CUDA/CudaFourier.cpp
   CUDA/CudaGemm.cpp
   CUDA/CudaSolver.cpp
+  MPI/Collectives.cpp
+  MPI/Job.cpp
 )
 target_include_directories(VmapRuntime PUBLIC .)
 # Compiled models spend their time here, so it is optimised in every build.

@@ -3,6 +3,7 @@
 #include "CUDA/Cuda.h"
 #include "CUDA/CudaKernels.h"
 #include "Kernels.h"
+#include "MPI/Collectives.h"
 #include "Support.h"
 
 #define SYMBOL(name) {#name, reinterpret_cast<void *>(&(name))}
@@ -56,6 +57,13 @@ static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapCudaEigh),
     SYMBOL(vmapCudaSvd),
     SYMBOL(vmapCudaFourier),
+    SYMBOL(vmapMpiShare),
+    SYMBOL(vmapMpiCommonExtents),
+    SYMBOL(vmapMpiAllReduce),
+    SYMBOL(vmapMpiReduceScatter),
+    SYMBOL(vmapMpiAllGather),
+    SYMBOL(vmapMpiReceive),
+    SYMBOL(vmapMpiAllToAll),
     {nullptr, nullptr},
 };
 

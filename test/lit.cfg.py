@@ -59,6 +59,12 @@ config.substitutions += [
 if subprocess.run([config.python, "-c", "import numpy"], capture_output=True).returncode == 0:
     config.available_features.add("numpy")
 
+if shutil.which("mpirun") and shutil.which("mpicc"):
+    config.available_features.add("mpi")
+    # Idle ranks give way, since there may be more of them than processors.
+    launcher = "mpirun --allow-run-as-root --oversubscribe --bind-to none --timeout 300"
+    config.substitutions.append(("%mpirun", f"{launcher} --mca mpi_yield_when_idle 1"))
+
 toolkit = os.environ.get("CUDA_HOME", "/usr/local/cuda")
 if shutil.which("ptxas", path=f"{toolkit}/bin"):
     config.available_features.add("cuda-toolkit")

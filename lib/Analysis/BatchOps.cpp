@@ -2,19 +2,29 @@
 
 #include "Analysis/BatchOps.h"
 
-#include "llvm/ADT/TypeSwitch.h"
+#include "Analysis/Collectives.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 
+static constexpr StringLiteral kAxisName = "axis_name";
+
+bool vmap::isCollective(Operation *op) {
+  return isa<AllGatherOp, AllToAllOp, BatchReduceOp, OwnRowOp, ReceiveOp,
+             ReduceScatterOp>(op);
+}
+
 bool vmap::isBatchOp(Operation *op) {
-  return isa<AxisIndexOp, AxisSizeOp, BatchReduceOp>(op);
+  return isa<AxisIndexOp, AxisSizeOp>(op) || isCollective(op);
 }
 
 StringAttr vmap::getAxisName(Operation *batchOp) {
-  return TypeSwitch<Operation *, StringAttr>(batchOp)
-      .Case<AxisIndexOp, AxisSizeOp, BatchReduceOp>(
-          [](auto op) { return op.getAxisNameAttr(); });
+  return batchOp->getAttrOfType<StringAttr>(kAxisName);
+}
+
+void vmap::removeAxisName(Operation *batchOp) {
+  batchOp->setInherentAttr(StringAttr::get(batchOp->getContext(), kAxisName),
+                           nullptr);
 }
 
 MapOp vmap::getOwningMap(Operation *batchOp) {
@@ -23,4 +33,13 @@ MapOp vmap::getOwningMap(Operation *batchOp) {
   while (map && name && map.getAxisNameAttr() != name)
     map = map->getParentOfType<MapOp>();
   return map;
+}
+
+SmallVector<Operation *> vmap::findCollectives(MapOp map) {
+  SmallVector<Operation *> collectives;
+  map.walk([&](Operation *op) {
+    if (isCollective(op) && getOwningMap(op) == map)
+      collectives.push_back(op);
+  });
+  return collectives;
 }

@@ -6,6 +6,7 @@ add_vmap_library(VmapAnalysis
   MappedAnalysis.cpp
   MappedAnalysisState.cpp
   Products.cpp
+  Rows.cpp
 
   LINK VmapIR
 )

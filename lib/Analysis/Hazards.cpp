@@ -4,7 +4,7 @@
 
 #include "IR/BatchTypes.h"
 #include "VmapDialect/IR/CombinatorOps.h"
-#include "VmapDialect/IR/MapOps.h"
+#include "VmapDialect/IR/ExchangeOps.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -117,7 +117,8 @@ static bool isHarmlessItself(Operation *op, bool shapesFit) {
             func::ReturnOp, linalg::YieldOp, linalg::IndexOp, tensor::YieldOp,
             tensor::FromElementsOp, tensor::CollapseShapeOp, tensor::BitcastOp,
             tensor::RankOp, YieldOp, ExampleOp, AxisIndexOp, AxisSizeOp,
-            BatchReduceOp, BorrowOp, ReturnOp>([](auto) { return true; })
+            AllGatherOp, BatchReduceOp, OwnRowOp, BorrowOp, ReturnOp>(
+          [](auto) { return true; })
       .Case([](scf::ExecuteRegionOp wrapper) {
         return wrapper.getRegion().hasOneBlock();
       })

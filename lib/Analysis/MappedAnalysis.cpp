@@ -9,6 +9,7 @@
 #include "Analysis/MappedAnalysis.h"
 
 #include "Analysis/BatchOps.h"
+#include "Analysis/Collectives.h"
 #include "IR/BatchTypes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -40,6 +41,8 @@ void MappedAnalysis::visit(Block &block) {
 }
 
 void MappedAnalysis::visit(Operation *op) {
+  if (isBatchOp(op))
+    return visitBatchOp(op);
   TypeSwitch<Operation *>(op)
       .Case<scf::IfOp, scf::IndexSwitchOp>([&](auto) { visitBranch(op); })
       .Case([&](scf::ExecuteRegionOp wrapper) {
@@ -53,8 +56,6 @@ void MappedAnalysis::visit(Operation *op) {
       .Case([&](scf::ForallOp loop) { visitForall(loop); })
       .Case([&](func::CallOp call) { visitCall(call); })
       .Case([&](MapOp nested) { visitNestedMap(nested); })
-      .Case<AxisIndexOp, AxisSizeOp, BatchReduceOp>(
-          [&](auto) { visitBatchOp(op); })
       .Case([&](tensor::DimOp dim) { visitDim(dim); })
       .Case([](ExampleOp) {})
       .Default([&](auto) { visitOther(op); });
@@ -295,16 +296,19 @@ bool MappedAnalysis::isOfThisMap(Operation *batchOp) const {
 }
 
 void MappedAnalysis::visitBatchOp(Operation *op) {
-  Value result = op->getResult(0);
+  OpResult result = op->getResult(0);
   if (isOfThisMap(op)) {
-    if (isa<AxisIndexOp>(op))
+    if (!isa<AllGatherOp, AxisSizeOp, BatchReduceOp>(op))
       setMapped(result, result);
     return;
   }
-  if (isa<BatchReduceOp>(op))
-    join(result, op->getOperand(0));
-  if (!isa<AxisIndexOp>(op) && mappedControl.contains(getOwningMap(op)))
-    setMapped(result, result);
+  setMapped(result, findMapped(op->getOperands()));
+  visitExtents(result);
+  if (isa<AxisIndexOp>(op) || !mappedControl.contains(getOwningMap(op)))
+    return;
+  setMapped(result, result);
+  if (isa<AllGatherOp>(op))
+    setRagged(result, 0, {op});
 }
 
 //===----------------------------------------------------------------------===//

@@ -7,6 +7,7 @@
 #include "Execution/Errors.h"
 #include "Execution/Executable.h"
 #include "Execution/Program.h"
+#include "MPI/Job.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
@@ -19,6 +20,7 @@ static_assert(+MlirVmapAssertionFailed == +VmapAssertionFailed &&
               +MlirVmapOutOfMemory == +VmapOutOfMemory &&
               +MlirVmapInvalidArgument == +VmapInvalidArgument &&
               +MlirVmapDeviceError == +VmapDeviceError &&
+              +MlirVmapMpiError == +VmapMpiError &&
               +MlirVmapUnsupportedProcessor == +kVmapUnsupportedProcessor);
 
 namespace {
@@ -86,6 +88,7 @@ static CompilerOptions getCompilerOptions(const MlirVmapOptions &options) {
     compiler.chip = options.chip;
   compiler.tf32 = options.tf32;
   compiler.emulate = options.emulate;
+  compiler.mpi = options.mpi;
   return compiler;
 }
 
@@ -132,6 +135,13 @@ static void send(Diagnostic &diagnostic, MlirVmapDiagnosticHandler handler,
     send(note, handler, userData);
 }
 
+static int64_t getBatchAxis(const Parameter &parameter) {
+  if (parameter.part == Parameter::Whole)
+    return parameter.batchAxis.value_or(MLIR_VMAP_AXIS_NONE);
+  return parameter.part == Parameter::Rows ? MLIR_VMAP_AXIS_RAGGED
+                                           : MLIR_VMAP_AXIS_OFFSETS;
+}
+
 static MlirVmapType describe(const Parameter &parameter,
                              llvm::BumpPtrAllocator &storage) {
   SmallVector<int64_t> shape = parameter.shape;
@@ -143,7 +153,7 @@ static MlirVmapType describe(const Parameter &parameter,
           static_cast<intptr_t>(Array::getElementSize(parameter.elementType)),
           static_cast<intptr_t>(shape.size()),
           ArrayRef(shape).copy(storage).data(),
-          parameter.batchAxis.value_or(MLIR_VMAP_AXIS_NONE),
+          getBatchAxis(parameter),
           parameter.isScalar};
 }
 
@@ -336,6 +346,14 @@ mlirVmapFunctionCallInto(MlirVmapFunction function, intptr_t numArguments,
     return finishCall(std::move(error));
   return finishCall(
       self.executable->callInto(signature.name, inputs, outputs, stream));
+}
+
+void mlirVmapRanksBegin(void *communicator) { vmapMpiBegin(communicator); }
+
+MlirVmapStatus mlirVmapRanksEnd(MlirVmapStatus status, const char *message) {
+  int agreed = vmapMpiEnd(status, message);
+  callError = vmapMpiGetError();
+  return MlirVmapStatus(agreed);
 }
 
 void mlirVmapArrayRelease(MlirVmapArray *array) {

@@ -2,6 +2,7 @@
 
 #include "VmapDialect/CAPI/Vmap.h"
 
+#include "IR/RaggedAxes.h"
 #include "VmapDialect/Conversion/Passes.h"
 #include "VmapDialect/IR/Dialect.h"
 #include "VmapDialect/Transforms/Passes.h"
@@ -17,6 +18,8 @@ void mlirRegisterVmapPasses() {
   registerVmapTransformsPasses();
   registerVmapConversionPasses();
 }
+
+static_assert(MLIR_VMAP_AXIS_RAGGED == kRaggedAxis);
 
 MlirAttribute mlirVmapAxesAttrGet(MlirContext context, intptr_t numAxes,
                                   const int64_t *axes, bool repeatsLast) {

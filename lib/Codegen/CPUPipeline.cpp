@@ -32,7 +32,8 @@ static void addLoops(OpPassManager &pm, bool optimize, bool explain) {
 void vmap::buildCPUPipeline(OpPassManager &pm,
                             const CPUPipelineOptions &options) {
   pm.addPass(createSetTargetPass({options.cpu, /*chip=*/""}));
-  addFrontEnd(pm, options.fpContract);
+  addFrontEnd(pm, options.fpContract,
+              {options.loops, options.mpi, options.explain});
   if (options.optimize && !options.loops)
     addScheduling(pm, options.explain, options.prefer);
   addBatching(pm, options.loops, /*callKernels=*/options.optimize);

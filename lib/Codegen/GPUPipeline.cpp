@@ -15,7 +15,8 @@ using namespace mlir::vmap::codegen;
 void vmap::buildGPUPipeline(OpPassManager &pm,
                             const GPUPipelineOptions &options) {
   pm.addPass(createSetTargetPass({/*cpu=*/"", options.chip}));
-  addFrontEnd(pm, options.fpContract);
+  addFrontEnd(pm, options.fpContract,
+              {options.loops, /*mpi=*/false, options.explain});
   if (!options.loops)
     addScheduling(pm, options.explain, /*prefer=*/"");
   addBatching(pm, options.loops, /*callKernels=*/true);

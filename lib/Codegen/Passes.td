@@ -44,6 +44,17 @@ def SetTargetPass : Step<"codegen-set-target"> {
   ];
 }
 
+def LowerBatchesPass : Step<"codegen-lower-batches"> {
+  let summary = "Turn ragged batches, and those over ranks, into plain maps";
+  let options = [
+    Option<"loops", "loops", "bool", "false",
+           "Run ragged examples one by one, and pack no rows">,
+    Option<"mpi", "mpi", "bool", "false",
+           "Let public functions take one rank's share of their batch">,
+    Explain,
+  ];
+}
+
 def CheckExtentsPass : Step<"codegen-check-extents"> {
   let summary = "Assert that the dynamic extents of upstream ops fit";
 }

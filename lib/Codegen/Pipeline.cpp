@@ -19,10 +19,12 @@ namespace mlir::vmap::codegen {
 
 void codegen::registerSteps() { registerVmapCodegenPasses(); }
 
-void codegen::addFrontEnd(OpPassManager &pm, bool fpContract) {
+void codegen::addFrontEnd(OpPassManager &pm, bool fpContract,
+                          const LowerBatchesPassOptions &batches) {
   pm.addPass(createImportPass({/*keepSigns=*/false}));
   if (fpContract)
     pm.addPass(createAllowContractionPass());
+  pm.addPass(createLowerBatchesPass(batches));
   pm.addPass(createCheckExtentsPass());
   pm.addPass(createLegalizePass());
 }

@@ -3,12 +3,14 @@
 #ifndef VMAP_LIB_CODEGEN_PIPELINE_H
 #define VMAP_LIB_CODEGEN_PIPELINE_H
 
+#include "Codegen/Passes.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::vmap::codegen {
 
 /// Leaves our dialect, and the upstream ops that the other steps get right.
-void addFrontEnd(OpPassManager &pm, bool fpContract);
+void addFrontEnd(OpPassManager &pm, bool fpContract,
+                 const LowerBatchesPassOptions &batches);
 
 /// Leaves no map but those that are to be batched whole.
 void addScheduling(OpPassManager &pm, bool explain, StringRef prefer);

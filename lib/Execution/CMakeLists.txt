@@ -4,6 +4,7 @@ add_vmap_library(VmapExecution
   EntryPoint.cpp
   Executable.cpp
   Program.cpp
+  Ranks.cpp
   SelectorInput.cpp
   Signature.cpp
 

@@ -80,6 +80,7 @@ Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     pipeline.explain = options.explain;
     pipeline.cpu = options.cpu;
     pipeline.prefer = options.prefer;
+    pipeline.mpi = options.mpi;
     buildCPUPipeline(passes, pipeline);
   }
 }
@@ -87,13 +88,17 @@ Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
 FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   ObjectFile object;
   object.isCuda = options.cuda;
+  object.isMpi = options.mpi;
+  if (options.cuda && options.mpi)
+    return emitError(module.getLoc(), "only the CPU can share a batch by MPI");
   for (auto function : module.getOps<func::FuncOp>()) {
     if (!function.isPublic())
       continue;
     FailureOr<Signature> signature = Signature::get(function);
     if (failed(signature))
       return failure();
-    object.signatures.push_back(std::move(*signature));
+    object.signatures.push_back(options.mpi ? signature->getShare()
+                                            : std::move(*signature));
   }
 
   OwningOpRef<ModuleOp> lowered = module.clone();

@@ -27,6 +27,8 @@ struct CompilerOptions {
   /// Only for the CPU.
   std::string cpu = {};
   std::string prefer = {};
+  /// Each function takes one rank's examples, and is called in callOnRanks.
+  bool mpi = false;
 
   /// Compile for an NVIDIA GPU, which the rest describe.
   bool cuda = false;
@@ -43,6 +45,8 @@ struct ObjectFile {
   bool isCuda = false;
   /// What vmapRequireFeatures has to accept before an entry point is called.
   uint64_t features = 0;
+  /// Whether they need a communicator.
+  bool isMpi = false;
 };
 
 /// Compiles any number of modules, one at a time.

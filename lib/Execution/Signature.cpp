@@ -4,6 +4,7 @@
 
 #include "Execution/Errors.h"
 #include "IR/BatchTypes.h"
+#include "IR/RaggedAxes.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -47,6 +48,20 @@ getParameters(func::FuncOp function, TypeRange written, AxesAttr axes,
              << "; only scalars and ranked tensors can be passed, of i1, "
                 "index, numbers of 8, 16, 32 or 64 bits, complex<f32> or "
                 "complex<f64>";
+    if (axes && isRagged(axes, position)) {
+      RankedTensorType offsets = getOffsetsType(axes.getContext(), batchSize);
+      parameters.push_back({llvm::to_vector(getExampleShape(example)),
+                            elementType,
+                            false,
+                            {},
+                            Parameter::Rows});
+      parameters.push_back({llvm::to_vector(offsets.getShape()),
+                            offsets.getElementType(),
+                            false,
+                            {},
+                            Parameter::Offsets});
+      continue;
+    }
     Type type = axis ? getBatchedType(example, *axis, batchSize) : example;
     parameters.push_back({llvm::to_vector(getExampleShape(type)), elementType,
                           isScalarType(type), axis});
@@ -66,7 +81,38 @@ FailureOr<Signature> Signature::get(func::FuncOp function) {
   if (failed(results))
     return failure();
   return Signature{function.getSymName().str(), std::move(*arguments),
-                   std::move(*results)};
+                   std::move(*results), marks.getAxisSize()};
+}
+
+std::optional<int64_t>
+Parameter::countExamples(ArrayRef<int64_t> extents) const {
+  if (part == Offsets)
+    return extents.front() - 1;
+  return batchAxis ? std::optional(extents[*batchAxis]) : std::nullopt;
+}
+
+void Parameter::setBatchSize(MutableArrayRef<int64_t> extents,
+                             int64_t size) const {
+  if (part == Offsets)
+    extents.front() = size + ShapedType::isStatic(size);
+  else if (batchAxis)
+    extents[*batchAxis] = size;
+}
+
+Signature Signature::getShare() const {
+  Signature share = {name, arguments, results};
+  for (Parameter &parameter :
+       llvm::concat<Parameter>(share.arguments, share.results))
+    parameter.setBatchSize(parameter.shape, ShapedType::kDynamic);
+  return share;
+}
+
+std::optional<int64_t>
+Signature::countExamples(ArrayRef<ArrayView> arrays) const {
+  for (auto [argument, array] : llvm::zip_equal(arguments, arrays))
+    if (std::optional<int64_t> count = argument.countExamples(array.shape))
+      return count;
+  return staticBatchSize;
 }
 
 static llvm::Error checkArray(ArrayView array, const Parameter &parameter,
@@ -85,6 +131,9 @@ static llvm::Error checkArray(ArrayView array, const Parameter &parameter,
     return refuse("is " + parameter.format() + batch + ", but was given " +
                   formatShape(array.shape, array.elementType));
   }
+  if (parameter.countExamples(array.shape) == -1 &&
+      parameter.part == Parameter::Offsets)
+    return refuse("is empty, but offsets are one more than the examples");
   std::optional<int64_t> bytes =
       Array::getByteSize(array.shape, array.elementType);
   if (!bytes)
@@ -103,21 +152,21 @@ llvm::Error Signature::checkArguments(ArrayRef<ArrayView> arrays) const {
                      countOf(arguments.size(), "argument"), arrays.size());
 
   auto getBatchSize = [&](size_t position) {
-    return arrays[position].shape[*arguments[position].batchAxis];
+    return *arguments[position].countExamples(arrays[position].shape);
   };
   auto describe = [&](size_t position) {
     return llvm::formatv("argument {0} ({1}) has {2} on axis {3}", position,
                          formatShape(arrays[position].shape,
                                      arrays[position].elementType),
                          countOf(getBatchSize(position), "example"),
-                         *arguments[position].batchAxis)
+                         arguments[position].batchAxis.value_or(0))
         .str();
   };
   std::optional<size_t> firstMapped;
   for (auto [position, array] : llvm::enumerate(arrays)) {
     if (llvm::Error error = checkArgument(position, array))
       return error;
-    if (!arguments[position].batchAxis)
+    if (!arguments[position].countExamples(array.shape))
       continue;
     if (!firstMapped)
       firstMapped = position;
@@ -143,9 +192,8 @@ Signature::inferResultShape(unsigned position,
                             ArrayRef<ArrayView> arrays) const {
   const Parameter &result = results[position];
   SmallVector<int64_t> shape = result.shape;
-  for (auto [argument, array] : llvm::zip_equal(arguments, arrays))
-    if (argument.batchAxis && result.batchAxis)
-      shape[*result.batchAxis] = array.shape[*argument.batchAxis];
+  if (std::optional<int64_t> size = countExamples(arrays))
+    result.setBatchSize(shape, *size);
   if (ShapedType::isDynamicShape(shape))
     return std::nullopt;
   return shape;

@@ -16,6 +16,14 @@ struct Parameter {
   /// A scalar has the shape of a 0-d tensor, but is passed by value.
   bool isScalar;
   BatchAxis batchAxis;
+  /// A ragged value is two parameters in a row, which have no batch axis.
+  enum Part : uint8_t { Whole, Rows, Offsets } part = Whole;
+
+  /// Returns the batch size that an array of `extents` tells, if it does.
+  std::optional<int64_t> countExamples(ArrayRef<int64_t> extents) const;
+
+  /// Makes `extents` those of a batch of `size`, which may be dynamic.
+  void setBatchSize(MutableArrayRef<int64_t> extents, int64_t size) const;
 
   std::string format() const { return formatShape(shape, elementType); }
 };
@@ -24,6 +32,12 @@ struct Signature {
   /// Returns the signature that `function` has once its marks, if any, are
   /// applied. Reports a type that no Array can stand for.
   static FailureOr<Signature> get(func::FuncOp function);
+
+  /// Returns the signature for one rank of an MPI job, whose batch is dynamic.
+  Signature getShare() const;
+
+  /// Returns the batch size that valid arguments or the marks tell, if any do.
+  std::optional<int64_t> countExamples(ArrayRef<ArrayView> arrays) const;
 
   llvm::Error checkArgument(unsigned position, ArrayView array) const;
 
@@ -40,6 +54,7 @@ struct Signature {
 
   std::string name;
   SmallVector<Parameter, 0> arguments, results;
+  std::optional<int64_t> staticBatchSize = {};
 };
 
 } // namespace mlir::vmap

@@ -2,6 +2,7 @@
 
 #include "VmapDialect/IR/Schedule.h"
 
+#include "IR/RaggedAxes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -31,8 +32,25 @@ bool AxesAttr::covers(size_t count) const {
   return size == count || size == 1 || (getRepeatsLast() && size <= count + 1);
 }
 
+static BatchAxis getEntry(AxesAttr axes, size_t position) {
+  return axes.getEntries()[std::min(position, axes.getEntries().size() - 1)];
+}
+
 BatchAxis AxesAttr::getAxis(size_t position) const {
-  return getEntries()[std::min(position, getEntries().size() - 1)];
+  BatchAxis entry = getEntry(*this, position);
+  return entry == kRaggedAxis ? 0 : entry;
+}
+
+bool vmap::isRagged(AxesAttr axes, size_t position) {
+  return hasRaggedAxis(axes) && getEntry(axes, position) == kRaggedAxis;
+}
+
+size_t vmap::getBatchedPosition(AxesAttr axes, size_t position) {
+  if (!hasRaggedAxis(axes))
+    return position;
+  return position + llvm::count_if(llvm::seq(position), [&](size_t earlier) {
+           return getEntry(axes, earlier) == kRaggedAxis;
+         });
 }
 
 Attribute AxesAttr::parse(AsmParser &parser, Type) {
@@ -44,13 +62,18 @@ Attribute AxesAttr::parse(AsmParser &parser, Type) {
       return parser.emitError(loc, "'...' must come last");
 
     // The lexer takes the dots of `none...` for part of the word.
-    repeatsLast = succeeded(parser.parseOptionalKeyword("none..."));
-    if (repeatsLast || succeeded(parser.parseOptionalKeyword("none"))) {
+    auto parseWord = [&](StringRef word) {
+      repeatsLast = succeeded(parser.parseOptionalKeyword(word.str() + "..."));
+      return repeatsLast || succeeded(parser.parseOptionalKeyword(word));
+    };
+    if (parseWord("none")) {
       entries.emplace_back();
+    } else if (parseWord("ragged")) {
+      entries.emplace_back(kRaggedAxis);
     } else {
       int64_t axis;
       OptionalParseResult parsed = parser.parseOptionalInteger(axis);
-      if (!parsed.has_value())
+      if (!parsed.has_value() || (succeeded(*parsed) && axis == kRaggedAxis))
         return parser.emitError(loc, "expected an axis or 'none' (to repeat a "
                                      "number, put a space before '...')");
       if (failed(*parsed))
@@ -68,14 +91,15 @@ Attribute AxesAttr::parse(AsmParser &parser, Type) {
 
 void AxesAttr::print(AsmPrinter &printer) const {
   printer << '<';
+  auto isNumber = [](BatchAxis axis) { return axis && axis != kRaggedAxis; };
   llvm::interleaveComma(getEntries(), printer, [&](BatchAxis axis) {
-    if (axis)
+    if (isNumber(axis))
       printer << *axis;
     else
-      printer << "none";
+      printer << (axis ? "ragged" : "none");
   });
   // Without the space, `0...` would start with a float.
   if (getRepeatsLast())
-    printer << (getEntries().back() ? " ..." : "...");
+    printer << (isNumber(getEntries().back()) ? " ..." : "...");
   printer << '>';
 }

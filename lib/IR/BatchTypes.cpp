@@ -2,6 +2,8 @@
 
 #include "IR/BatchTypes.h"
 
+#include "IR/BatchChecks.h"
+#include "IR/RaggedAxes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -31,6 +33,23 @@ RankedTensorType vmap::getBatchedType(Type type, int64_t axis,
 
 RankedTensorType vmap::getExampleType(RankedTensorType batched, int64_t axis) {
   return RankedTensorType::Builder(batched).dropDim(axis);
+}
+
+bool vmap::isExampleOf(Type example, Type batched, BatchAxis axis) {
+  if (!axis)
+    return example == batched;
+  return isStackableType(example) &&
+         getExampleShape(example).size() + 1 ==
+             getExampleShape(batched).size() &&
+         getBatchedType(example, *axis, getExampleShape(batched)[*axis]) ==
+             batched;
+}
+
+RankedTensorType vmap::getOffsetsType(MLIRContext *context, int64_t batchSize) {
+  // A size that leaves no room for one more is refused later, as too large.
+  if (ShapedType::isStatic(batchSize) && batchSize < INT64_MAX)
+    ++batchSize;
+  return RankedTensorType::get(batchSize, IndexType::get(context));
 }
 
 static StringRef getRemedyForUnstackable(Type type) {
@@ -68,6 +87,12 @@ resolveAxes(AxesAttr axes, TypeRange types, int64_t addedRank, StringRef noun,
       return emitError() << "cannot map " << noun << " #" << position
                          << " of type " << type
                          << ": it has no axis; give it the axis 'none'";
+    if (isRagged(axes, position) &&
+        (rank < 2 ||
+         ShapedType::isStatic(getExampleShape(type)[1 - addedRank])))
+      return emitError() << "cannot take " << noun << " #" << position
+                         << " as ragged: an example has to be a tensor whose "
+                            "first extent is dynamic";
     if (*axis < -rank || *axis >= rank)
       return emitError() << "axis " << *axis << " is out of range for " << noun
                          << " #" << position << " of type " << type

@@ -5,6 +5,7 @@ add_vmap_library(VmapIR
   BatchTypes.cpp
   Bytecode.cpp
   Dialect.cpp
+  ExchangeOps.cpp
   Extents.cpp
   FormulaBuilder.cpp
   IndexedShapes.cpp

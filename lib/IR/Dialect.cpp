@@ -2,11 +2,13 @@
 
 #include "VmapDialect/IR/Dialect.h"
 
+#include "IR/BatchChecks.h"
 #include "IR/BatchTypes.h"
 #include "IR/Bytecode.h"
 #include "IR/Groups.h"
+#include "IR/RaggedAxes.h"
 #include "IR/ScheduleMarks.h"
-#include "VmapDialect/IR/MapOps.h"
+#include "VmapDialect/IR/ExchangeOps.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -26,7 +28,8 @@ struct VmapInlinerInterface : DialectInlinerInterface {
 
   /// In a marked function, an op that speaks of the batch would lose its map.
   bool isLegalToInline(Operation *op, Region *, bool, IRMapping &) const final {
-    if (!isa<AxisIndexOp, AxisSizeOp, BatchReduceOp>(op))
+    if (!isa<AllGatherOp, AllToAllOp, AxisIndexOp, AxisSizeOp, BatchReduceOp,
+             OwnRowOp, ReceiveOp, ReduceScatterOp>(op))
       return true;
     auto function = op->getParentOfType<func::FuncOp>();
     return !function || !BatchMarks::get(function);
@@ -39,6 +42,7 @@ struct VmapInlinerInterface : DialectInlinerInterface {
 
 void VmapDialect::initialize() {
   registerAttributes();
+  registerExchangeOps(*this);
   registerMapOps(*this);
   addOperations<KernelCallOp, ThreadCountOp>();
 #define VMAP_REGISTER(Name) register##Name##Ops(*this);
@@ -132,8 +136,13 @@ LogicalResult VmapDialect::verifyOperationAttribute(Operation *op,
       return success();
     return verifyMarkedFunction(function, *marks);
   }
-  if (isa<PrimitiveOpInterface>(op))
+  if (isa<PrimitiveOpInterface>(op)) {
+    auto axes = dyn_cast<AxesAttr>(attribute.getValue());
+    if (axes && hasRaggedAxis(axes))
+      return op->emitOpError("has no place for the offsets of a ragged batch; "
+                             "put it in a vmap.map, or mark its function");
     return success();
+  }
   return op->emitOpError() << "cannot carry " << attribute.getName().getValue()
                            << ", which belongs on a function or a vmap "
                               "primitive; put the op in a vmap.map instead";

@@ -3,7 +3,7 @@
 #include "IR/Extents.h"
 
 #include "IR/BatchTypes.h"
-#include "VmapDialect/IR/MapOps.h"
+#include "VmapDialect/IR/ExchangeOps.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -183,12 +183,12 @@ MaybeSources vmap::getExtentSources(OpResult result, int64_t axis) {
                    ? copyOf(op.getCopy(), axis)
                    : copyOfDynamicSize(result, axis, op.getDynamicSizes());
       })
-      .Case<tensor::CastOp, tensor::BitcastOp, BatchReduceOp, BorrowOp>(
-          [&](Operation *op) -> MaybeSources {
-            if (!isa<RankedTensorType>(op->getOperand(0).getType()))
-              return std::nullopt;
-            return copyOf(op->getOperand(0), axis);
-          })
+      .Case<tensor::CastOp, tensor::BitcastOp, AllToAllOp, BatchReduceOp,
+            BorrowOp, ReceiveOp>([&](Operation *op) -> MaybeSources {
+        if (!isa<RankedTensorType>(op->getOperand(0).getType()))
+          return std::nullopt;
+        return copyOf(op->getOperand(0), axis);
+      })
       .Case(
           [&](tensor::ExtractSliceOp op) { return getSliceSources(op, axis); })
       .Case([&](tensor::ExpandShapeOp op) {
@@ -202,6 +202,11 @@ MaybeSources vmap::getExtentSources(OpResult result, int64_t axis) {
       .Case([&](tensor::ConcatOp op) { return getConcatSources(op, axis); })
       .Case([&](tensor::GatherOp op) { return getGatherSources(op, axis); })
       .Case([&](tensor::ScatterOp op) { return copyOf(op.getDest(), axis); })
+      .Case([&](AllGatherOp op) {
+        return axis == 0 ? ExtentSources() : copyOf(op.getInput(), axis - 1);
+      })
+      .Case<OwnRowOp, ReduceScatterOp>(
+          [&](Operation *op) { return copyOf(op->getOperand(0), axis + 1); })
       .Case([&](ExampleOp op) {
         int64_t batchAxis = op.getAxis();
         return copyOf(op.getBatched(), axis + (axis >= batchAxis));

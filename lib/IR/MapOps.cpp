@@ -2,8 +2,10 @@
 
 #include "VmapDialect/IR/MapOps.h"
 
+#include "IR/BatchChecks.h"
 #include "IR/BatchTypes.h"
 #include "IR/Groups.h"
+#include "IR/RaggedAxes.h"
 #include "VmapDialect/IR/ShapeInference.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -20,17 +22,6 @@ void vmap::registerMapOps(VmapDialect &dialect) {
 #define GET_OP_LIST
 #include "VmapDialect/IR/MapOps.cpp.inc"
       >();
-}
-
-/// Returns whether `example` is the type of one slice of `batched`.
-static bool isExampleOf(Type example, Type batched, BatchAxis axis) {
-  if (!axis)
-    return example == batched;
-  return isStackableType(example) &&
-         getExampleShape(example).size() + 1 ==
-             getExampleShape(batched).size() &&
-         getBatchedType(example, *axis, getExampleShape(batched)[*axis]) ==
-             batched;
 }
 
 //===----------------------------------------------------------------------===//
@@ -53,17 +44,42 @@ static BatchAxis getAxisOf(Value value, BatchAxis written) {
 }
 
 BatchAxis MapOp::getInAxis(unsigned position) {
-  return getAxisOf(getInputs()[position], getInAxes().getAxis(position));
+  return getAxisOf(getOperand(getBatchedPosition(getInAxes(), position)),
+                   getInAxes().getAxis(position));
 }
 
 BatchAxis MapOp::getOutAxis(unsigned position) {
-  return getAxisOf(getResult(position), getOutAxes().getAxis(position));
+  return getAxisOf(getResult(getBatchedPosition(getOutAxes(), position)),
+                   getOutAxes().getAxis(position));
+}
+
+/// Returns `types` with each ragged value and its offsets as one stack of
+/// examples, or nothing if they are no such pair.
+static std::optional<SmallVector<Type>> getAsStacks(TypeRange types,
+                                                    AxesAttr axes) {
+  SmallVector<Type> stacks;
+  for (size_t next = 0; next < types.size();) {
+    stacks.push_back(types[next++]);
+    if (!isRagged(axes, stacks.size() - 1))
+      continue;
+    auto offsets = next < types.size()
+                       ? dyn_cast<RankedTensorType>(types[next++])
+                       : RankedTensorType();
+    if (!offsets || offsets.getRank() != 1 || offsets.getDimSize(0) == 0 ||
+        !offsets.getElementType().isIndex() || !isStackableType(offsets) ||
+        !isStackableType(stacks.back()))
+      return std::nullopt;
+    stacks.back() = getBatchedType(
+        stacks.back(), 0, offsets.getDimSize(0) - offsets.hasStaticShape());
+  }
+  return stacks;
 }
 
 int64_t MapOp::getStaticBatchSize() {
   if (std::optional<uint64_t> size = getAxisSize())
     return *size;
-  for (auto [position, type] : llvm::enumerate(getInputs().getTypes()))
+  SmallVector<Type> stacks = *getAsStacks(getOperandTypes(), getInAxes());
+  for (auto [position, type] : llvm::enumerate(stacks))
     if (BatchAxis axis = getInAxis(position))
       if (ShapedType::isStatic(getExampleShape(type)[*axis]))
         return getExampleShape(type)[*axis];
@@ -95,26 +111,30 @@ static LogicalResult verifyExamples(MapOp map, TypeRange batchedTypes,
 
 LogicalResult MapOp::verifyRegions() {
   auto emitError = [&] { return emitOpError(); };
-  FailureOr<SmallVector<BatchAxis>> inAxes = resolveAxesOfBatches(
-      getInAxes(), getOperandTypes(), "operand", emitError);
+  auto inputs = getAsStacks(getOperandTypes(), getInAxes());
+  auto results = getAsStacks(getResultTypes(), getOutAxes());
+  if (!inputs || !results)
+    return emitOpError("needs, for each ragged axis, a tensor of rows and then "
+                       "a vector of at least one index");
+  FailureOr<SmallVector<BatchAxis>> inAxes =
+      resolveAxesOfBatches(getInAxes(), *inputs, "operand", emitError);
   if (failed(inAxes))
     return failure();
   FailureOr<SmallVector<BatchAxis>> outAxes =
-      resolveAxesOfBatches(getOutAxes(), getResultTypes(), "result", emitError);
+      resolveAxesOfBatches(getOutAxes(), *results, "result", emitError);
   if (failed(outAxes))
     return failure();
   FailureOr<int64_t> size =
-      resolveBatchSize(getOperandTypes(), *inAxes, getAxisSize(), emitError);
+      resolveBatchSize(*inputs, *inAxes, getAxisSize(), emitError);
   if (failed(size) ||
-      failed(verifyExamples(*this, getOperandTypes(), *inAxes,
+      failed(verifyExamples(*this, *inputs, *inAxes,
                             getBody()->getArgumentTypes(), "operand",
                             "takes")) ||
-      failed(verifyExamples(*this, getResultTypes(), *outAxes,
+      failed(verifyExamples(*this, *results, *outAxes,
                             getYieldedValues().getTypes(), "result", "yields")))
     return failure();
 
-  for (auto [position, type, axis] :
-       llvm::enumerate(getResultTypes(), *outAxes)) {
+  for (auto [position, type, axis] : llvm::enumerate(*results, *outAxes)) {
     int64_t extent = axis ? getExampleShape(type)[*axis] : *size;
     if (ShapedType::isStatic(extent) && extent != *size)
       return emitOpError() << "result #" << position << " of type " << type
@@ -132,13 +152,18 @@ LogicalResult MapOp::verifyRegions() {
 // BatchReduceOp
 //===----------------------------------------------------------------------===//
 
-LogicalResult BatchReduceOp::verify() {
-  Type element = getElementTypeOrSelf(getInput());
-  if (getKind() == BatchReduceKind::Mean && !isa<FloatType>(element))
-    return emitOpError("mean needs floats, but the input has ") << element;
-  if (getKind() == BatchReduceKind::Sum && element.isInteger(1))
-    return emitOpError("cannot sum 'i1'; extend it to count, or use max");
+LogicalResult vmap::verifyBatchReduction(Operation *op, BatchReduceKind kind,
+                                         Type element) {
+  if (kind == BatchReduceKind::Mean && !isa<FloatType>(element))
+    return op->emitOpError("mean needs floats, but the input has ") << element;
+  if (kind == BatchReduceKind::Sum && element.isInteger(1))
+    return op->emitOpError("cannot sum 'i1'; extend it to count, or use max");
   return success();
+}
+
+LogicalResult BatchReduceOp::verify() {
+  return verifyBatchReduction(*this, getKind(),
+                              getElementTypeOrSelf(getInput()));
 }
 
 //===----------------------------------------------------------------------===//

@@ -8,6 +8,7 @@
 
 #include "IR/BatchTypes.h"
 #include "IR/Extents.h"
+#include "IR/RaggedAxes.h"
 #include "VmapDialect/IR/MapOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -87,6 +88,8 @@ static SmallVector<Value> getIncomingValues(Value value) {
 
 /// Returns where an extent of an argument or result of `map` comes from.
 static MaybeExtent crossMap(MapOp map, ExtentRef extent) {
+  if (hasRaggedAxis(map))
+    return std::nullopt;
   if (auto argument = dyn_cast<BlockArgument>(extent.value)) {
     Value input = map.getInputs()[argument.getArgNumber()];
     BatchAxis batchAxis = map.getInAxis(argument.getArgNumber());

@@ -141,19 +141,19 @@ void vmap::stripQuantizedTypes(ModuleOp module) {
 }
 
 LogicalResult vmap::checkQuantizedAxes(MapOp map) {
-  auto check = [&](Value batched, BatchAxis axis) -> LogicalResult {
+  auto check = [&](Value example, BatchAxis axis) -> LogicalResult {
     if (!axis || !isa<quant::UniformQuantizedPerAxisType,
                       quant::UniformQuantizedSubChannelType>(
-                     getElementTypeOrSelf(batched)))
+                     getElementTypeOrSelf(example)))
       return success();
     return emitError(map.getLoc())
            << "cannot map a tensor whose scales go by axis; run --vmap-import "
               "first, which leaves its stored integers";
   };
-  for (auto [position, input] : llvm::enumerate(map.getInputs()))
-    if (failed(check(input, map.getInAxis(position))))
+  for (BlockArgument input : map.getBody()->getArguments())
+    if (failed(check(input, map.getInAxis(input.getArgNumber()))))
       return failure();
-  for (auto [position, result] : llvm::enumerate(map.getResults()))
+  for (auto [position, result] : llvm::enumerate(map.getYieldedValues()))
     if (failed(check(result, map.getOutAxis(position))))
       return failure();
   return success();

@@ -13,11 +13,15 @@ add_vmap_library(VmapTransforms
   Maps/Chunking.cpp
   Maps/Counter.cpp
   Maps/EmptyBatch.cpp
+  Maps/Exchanges.cpp
   Maps/Inline.cpp
   Maps/Limits.cpp
   Maps/LowerToLoops.cpp
   Maps/MaterializeMaps.cpp
+  Maps/Packed.cpp
   Maps/Pieces.cpp
+  Maps/Ragged.cpp
+  Maps/RaggedBody.cpp
   Maps/SplitMap.cpp
   Maps/SplitPlan.cpp
   Maps/TracedSizes.cpp

@@ -1,6 +1,7 @@
 //===- Mark.cpp - Put batch axes on a function ----------------------------===//
 
 #include "IR/BatchTypes.h"
+#include "IR/RaggedAxes.h"
 #include "Transforms/Maps/Maps.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -31,12 +32,14 @@ static AxesAttr parseAxes(StringRef option, StringRef text, Location loc) {
     int64_t axis;
     if (entry.equals_insensitive("none")) {
       entries.emplace_back();
-    } else if (llvm::to_integer(entry, axis, 10)) {
+    } else if (entry == "ragged") {
+      entries.emplace_back(kRaggedAxis);
+    } else if (llvm::to_integer(entry, axis, 10) && axis != kRaggedAxis) {
       entries.emplace_back(axis);
     } else {
       emitError(loc) << option << " has '" << entry
                      << "' where an axis or 'none' should be; write it like "
-                        "0,-1,none or 0,none...";
+                        "0,-1,none or 0,none... or ragged,none";
       return {};
     }
   }

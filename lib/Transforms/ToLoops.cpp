@@ -1,7 +1,9 @@
 //===- ToLoops.cpp - The --vmap-to-loops pass -----------------------------===//
 
 #include "Import/Import.h"
+#include "Transforms/Maps/Exchanges.h"
 #include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Ragged.h"
 #include "VmapDialect/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -22,7 +24,9 @@ namespace {
 struct ToLoopsPass : vmap::impl::ToLoopsPassBase<ToLoopsPass> {
   void runOnOperation() override {
     if (failed(materializeMaps(getOperation())) ||
-        failed(importMaps(getOperation())))
+        failed(importMaps(getOperation())) ||
+        failed(expandExchanges(getOperation())) ||
+        failed(lowerRaggedMaps(getOperation(), {/*loops=*/true})))
       return signalPassFailure();
     // Innermost first.
     SmallVector<MapOp> maps;

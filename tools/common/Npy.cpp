@@ -208,7 +208,7 @@ static void swapByteOrder(Array &array) {
     std::reverse(first, first + word);
 }
 
-llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
+llvm::Expected<NpyFile> NpyFile::open(StringRef contents, Type elementType) {
   llvm::Expected<Header> header = consumeHeader(contents);
   if (!header)
     return header.takeError();
@@ -228,11 +228,23 @@ llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
                      formatShape(header->shape, elementType),
                      countOf(*bytes, "byte"), countOf(contents.size(), "byte"));
 
-  llvm::Expected<Array> array = Array::create(header->shape, elementType);
-  if (!array)
+  NpyFile file;
+  file.elements = contents.begin();
+  file.shape = header->shape;
+  file.strides = getStrides(*header);
+  file.elementType = elementType;
+  file.isSwapped = header->descr.starts_with(hostIsLittleEndian ? ">" : "<");
+  return file;
+}
+
+llvm::Expected<Array> NpyFile::readFrom(int64_t start,
+                                        ArrayRef<int64_t> sizes) const {
+  llvm::Expected<Array> array = Array::create(sizes, elementType);
+  if (!array || array->size() == 0)
     return array;
-  array->copyFrom(contents.begin(), getStrides(*header));
-  if (header->descr.starts_with(hostIsLittleEndian ? ">" : "<"))
+  array->copyFrom(elements + start * Array::getElementSize(elementType),
+                  strides);
+  if (isSwapped)
     swapByteOrder(*array);
   // NumPy takes any byte but zero as true; compiled code looks at one bit.
   if (elementType.isInteger(1))
@@ -241,26 +253,45 @@ llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
   return array;
 }
 
-void vmap::writeNpy(const Array &array, raw_ostream &os) {
-  std::string dtype = getDtype(array.getElementType());
-  bool hasByteOrder =
-      dtype[0] != 'V' && Array::getElementSize(array.getElementType()) > 1;
+llvm::Expected<Array> NpyFile::read(int64_t axis, int64_t first,
+                                    int64_t count) const {
+  SmallVector<int64_t> sizes = shape;
+  sizes[axis] = count;
+  return readFrom(first * strides[axis], sizes);
+}
+
+llvm::Expected<Array> vmap::parseNpy(StringRef contents, Type elementType) {
+  llvm::Expected<NpyFile> file = NpyFile::open(contents, elementType);
+  if (!file)
+    return file.takeError();
+  return file->read();
+}
+
+std::string vmap::getNpyHeader(ArrayRef<int64_t> shape, Type elementType) {
+  std::string dtype = getDtype(elementType);
+  bool hasByteOrder = dtype[0] != 'V' && Array::getElementSize(elementType) > 1;
   char order = hostIsLittleEndian ? '<' : '>';
 
   std::string header = "{'descr': '";
   llvm::raw_string_ostream text(header);
   text << (hasByteOrder ? order : '|') << dtype
        << "', 'fortran_order': False, 'shape': (";
-  llvm::interleaveComma(array.getShape(), text);
-  text << (array.getShape().size() == 1 ? ",), }" : "), }");
+  llvm::interleaveComma(shape, text);
+  text << (shape.size() == 1 ? ",), }" : "), }");
 
   // The elements start on a multiple of 64 bytes, after a newline.
   size_t used = magic.size() + 4 + header.size() + 1;
   text.indent(llvm::alignTo(used, 64) - used) << '\n';
 
+  std::string whole;
+  llvm::raw_string_ostream os(whole);
   os << magic << '\x01' << '\x00';
   llvm::support::endian::write<uint16_t>(os, header.size(),
                                          llvm::endianness::little);
-  os << header;
+  return whole + header;
+}
+
+void vmap::writeNpy(const Array &array, raw_ostream &os) {
+  os << getNpyHeader(array.getShape(), array.getElementType());
   os.write(array.getBytes().data(), array.getBytes().size());
 }

@@ -10,6 +10,7 @@
 #include "Execution/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 
@@ -104,6 +105,17 @@ static bool copyAccess(const std::string &from, const struct stat &status,
 }
 
 namespace {
+class ByteCounter : public raw_ostream {
+public:
+  ByteCounter() : raw_ostream(/*unbuffered=*/true) {}
+
+private:
+  void write_impl(const char *, size_t size) override { count += size; }
+  uint64_t current_pos() const override { return count; }
+
+  uint64_t count = 0;
+};
+
 /// An output on its way. Until `finish`, nothing that existed has changed.
 class PendingFile {
 public:
@@ -126,6 +138,7 @@ private:
   llvm::Error createTemporary(unsigned mode);
   void discardTemporary();
   llvm::Error prepareToOverwrite();
+  llvm::Error writeContents(raw_ostream &os);
   llvm::Error writeAndClose();
 
   std::string temporary;
@@ -134,16 +147,42 @@ private:
 };
 } // namespace
 
-llvm::Error PendingFile::createTemporary(unsigned mode) {
+/// Returns the name of a new file in `folder`, which `descriptor` then writes.
+static llvm::Expected<std::string> createUnique(StringRef folder, unsigned mode,
+                                                int &descriptor) {
   SmallString<32> leaf;
   fs::createUniquePath(".vmap-%%%%%%%%%%%%", leaf, /*MakeAbsolute=*/false);
-  std::string name = place.folder + "/" + std::string(leaf);
+  std::string name = (folder + "/" + leaf).str();
   descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode);
   if (descriptor < 0)
     return getLastError();
-  temporary = name;
-  llvm::sys::RemoveFileOnSignal(temporary);
-  return llvm::Error::success();
+  llvm::sys::RemoveFileOnSignal(name);
+  return name;
+}
+
+llvm::Error PendingFile::createTemporary(unsigned mode) {
+  if (file.draft.empty())
+    return createUnique(place.folder, mode, descriptor).moveInto(temporary);
+  // Where it lies elsewhere, it cannot be renamed.
+  if (!fs::equivalent(path::parent_path(file.draft), place.folder))
+    return llvm::errorCodeToError(
+        std::make_error_code(std::errc::permission_denied));
+  descriptor = open(file.draft.c_str(), O_WRONLY);
+  return descriptor < 0 ? getLastError() : llvm::Error::success();
+}
+
+llvm::Error PendingFile::writeContents(raw_ostream &os) {
+  if (file.draft.empty()) {
+    file.write(os);
+    return llvm::Error::success();
+  }
+  if (method == Method::Rename)
+    return llvm::Error::success();
+  auto draft = llvm::MemoryBuffer::getFile(file.draft, /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false);
+  if (draft)
+    os << (*draft)->getBuffer();
+  return llvm::errorCodeToError(draft.getError());
 }
 
 void PendingFile::discardTemporary() {
@@ -155,7 +194,8 @@ void PendingFile::discardTemporary() {
 
 llvm::Error PendingFile::writeAndClose() {
   llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
-  file.write(os);
+  if (llvm::Error error = writeContents(os))
+    return error;
   os.flush();
   std::error_code code = os.error();
   os.clear_error();
@@ -173,13 +213,13 @@ llvm::Error PendingFile::prepareToOverwrite() {
   descriptor = open(place.getPath().c_str(), O_WRONLY);
   if (descriptor < 0)
     return getLastError();
-  std::string contents;
-  llvm::raw_string_ostream os(contents);
-  file.write(os);
-  size = contents.size();
+  ByteCounter counter;
+  if (llvm::Error error = writeContents(counter))
+    return error;
+  size = counter.tell();
   // Find out now if there is no room.
   if (rlimit limit;
-      getrlimit(RLIMIT_FSIZE, &limit) == 0 && contents.size() > limit.rlim_cur)
+      getrlimit(RLIMIT_FSIZE, &limit) == 0 && counter.tell() > limit.rlim_cur)
     return llvm::errorCodeToError(
         std::make_error_code(std::errc::file_too_large));
   if (size > 0 && fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, size) != 0 &&
@@ -221,7 +261,8 @@ llvm::Error PendingFile::prepare() {
 
 llvm::Error PendingFile::finish() {
   if (method == Method::Rename) {
-    if (rename(temporary.c_str(), place.getPath().c_str()) == 0) {
+    const std::string &source = file.draft.empty() ? temporary : file.draft;
+    if (rename(source.c_str(), place.getPath().c_str()) == 0) {
       temporary.clear();
       return llvm::Error::success();
     }
@@ -270,6 +311,25 @@ llvm::Error vmap::writeFiles(ArrayRef<OutputFile> files) {
     if (llvm::Error error = each.finish())
       return cannotWrite(each.file.path, std::move(error));
   return llvm::Error::success();
+}
+
+llvm::Expected<std::string> vmap::createDraft(StringRef output) {
+  llvm::Expected<Place> place = resolve(output);
+  if (!place)
+    return cannotWrite(output, place.takeError());
+  // All processes have to reach it, so the system's folder is of no use.
+  bool liesBeside =
+      !isStream(output) && access(place->folder.c_str(), W_OK) == 0;
+  SmallString<128> folder(liesBeside ? place->folder : ".");
+  (void)fs::make_absolute(folder);
+  // Only the draft of a new file keeps its permissions.
+  int descriptor;
+  llvm::Expected<std::string> name =
+      createUnique(folder, fs::exists(output) ? 0600 : 0666, descriptor);
+  if (!name)
+    return cannotWrite(output, name.takeError());
+  close(descriptor);
+  return name;
 }
 
 llvm::Error vmap::checkOutput(StringRef output, StringRef source) {

@@ -16,7 +16,13 @@ struct OutputFile {
   /// A process may have it mapped, so it loses its hard links rather than
   /// change under that process.
   bool isExecutable = false;
+  /// A file of createDraft that has the contents already, in place of `write`.
+  std::string draft = {};
 };
+
+/// Creates an empty file in which several processes can put `output` together,
+/// and returns its absolute path. The caller removes it in the end.
+llvm::Expected<std::string> createDraft(StringRef output);
 
 /// Writes each file beside its path, and renames them only when all are
 /// complete. Symbolic links are followed, and a file that exists keeps its

@@ -46,6 +46,7 @@ CompilerOptions ProgramFlags::getCompilerOptions() const {
   options.explain = explain;
   options.cpu = cpu;
   options.prefer = prefer;
+  options.mpi = mpi;
   options.cuda = target == "cuda";
   options.chip = chip;
   options.tf32 = tf32;

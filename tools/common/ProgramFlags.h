@@ -28,10 +28,10 @@ struct ProgramFlags {
 
   Option<std::string> inAxes{
       "in-axes", Value("axes"), listed,
-      Help("Batch the function: the axis of each argument, or none")};
+      Help("Batch the function: the axis of each argument, none or ragged")};
   Option<std::string> outAxes{
       "out-axes", Value("axes"), listed,
-      Help("Batch the function: the axis of each result, or none")};
+      Help("Batch the function: the axis of each result, none or ragged")};
   Option<std::string> axisSize{
       "axis-size", Value("n"), listed,
       Help("Batch the function: the batch size (default: dynamic)")};
@@ -66,6 +66,8 @@ struct ProgramFlags {
   Option<std::string> cpu{"cpu", Value("name"), listed,
                           Help("LLVM's name of the processor, such as "
                                "x86-64-v3 (default: this one)")};
+  Option<bool> mpi{"mpi", listed,
+                   Help("Let each rank of an MPI job take a run of the batch")};
   Option<std::string> chip{"chip", Value("sm_80"), llvm::cl::init("sm_80"),
                            listed,
                            Help("For cuda: the oldest architecture to run on")};

@@ -21,10 +21,11 @@ double Random::drawReal(Interval interval) {
   return interval.low + fraction * (interval.high - interval.low);
 }
 
-void Random::fill(Array &array, Interval interval) {
+void Random::fill(Array &array, Interval interval, int64_t first,
+                  int64_t count) {
   Type type = array.getElementType();
   bool isInteger = type.isIntOrIndex(), isComplex = isa<ComplexType>(type);
-  for (int64_t i = 0, size = array.size(); i < size; ++i) {
+  for (int64_t i = first; i < first + count; ++i) {
     if (isInteger) {
       array.setInteger(i, drawInteger(interval.low, interval.high));
       continue;

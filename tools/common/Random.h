@@ -28,7 +28,15 @@ public:
   int64_t drawInteger(int64_t low, int64_t high);
 
   /// Draws each element of `array` uniformly.
-  void fill(Array &array, Interval interval);
+  void fill(Array &array, Interval interval) {
+    fill(array, interval, 0, array.size());
+  }
+  void fill(Array &array, Interval interval, int64_t first, int64_t count);
+
+  /// Passes over `count` elements, as if it had drawn them.
+  void skip(Type elementType, int64_t count) {
+    engine.discard(isa<ComplexType>(elementType) ? 2 * count : count);
+  }
 
 private:
   double drawReal(Interval interval);

@@ -6,6 +6,7 @@
 #include "CPU/Features.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Errors.h"
+#include "MPI/Job.h"
 #include "Runtime.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -52,7 +53,8 @@ namespace {
 struct Buffer {
   Buffer(const Parameter &parameter, bool isResult, size_t position)
       : parameter(parameter), isResult(isResult),
-        name(formatv("{0}{1}", isResult ? "result" : "arg", position)),
+        name(formatv("{0}{1}{2}", isResult ? "result" : "arg", position,
+                     parameter.part == Parameter::Offsets ? "_offsets" : "")),
         isByValue(!isResult && parameter.isScalar &&
                   !isa<ComplexType>(parameter.elementType)) {
     for (auto [axis, extent] : llvm::enumerate(parameter.shape)) {
@@ -60,6 +62,8 @@ struct Buffer {
         extents.push_back(std::to_string(extent));
       } else if (parameter.batchAxis == static_cast<int64_t>(axis)) {
         extents.emplace_back("batch_size");
+      } else if (parameter.part == Parameter::Offsets) {
+        extents.emplace_back("batch_size + 1");
       } else if (isResult) {
         extents.push_back(formatv("{0}_shape[{1}]", name, axis));
         isOpen = true;
@@ -120,20 +124,30 @@ struct Buffer {
 
 static std::vector<Buffer> getBuffers(const Signature &signature) {
   std::vector<Buffer> buffers;
-  for (auto [position, argument] : llvm::enumerate(signature.arguments))
-    buffers.emplace_back(argument, /*isResult=*/false, position);
-  for (auto [position, result] : llvm::enumerate(signature.results))
-    buffers.emplace_back(result, /*isResult=*/true, position);
+  auto add = [&](ArrayRef<Parameter> parameters, bool isResult) {
+    // Offsets are named after their rows.
+    size_t count = 0;
+    for (const Parameter &parameter : parameters) {
+      count += parameter.part != Parameter::Offsets;
+      buffers.emplace_back(parameter, isResult, count - 1);
+    }
+  };
+  add(signature.arguments, /*isResult=*/false);
+  add(signature.results, /*isResult=*/true);
   return buffers;
 }
 
 static std::string getPrototype(ArrayRef<Buffer> buffers, StringRef symbol,
-                                bool isCuda) {
+                                const ObjectFile &object) {
   std::vector<std::string> parameters;
-  if (isCuda)
+  if (object.isCuda)
     parameters.emplace_back("void *stream");
+  if (object.isMpi)
+    parameters.emplace_back("struct ompi_communicator_t *communicator");
   if (llvm::any_of(buffers, [](const Buffer &buffer) {
-        return llvm::is_contained(buffer.extents, "batch_size");
+        return llvm::any_of(buffer.extents, [](StringRef extent) {
+          return extent.starts_with("batch_size");
+        });
       }))
     parameters.emplace_back("int64_t batch_size");
   for (const Buffer &buffer : buffers)
@@ -157,6 +171,21 @@ std::string mlir::vmap::getHeader(const ObjectFile &object, StringRef symbol) {
  * A result with a capacity has room for that many elements. The call sets its
  * shape, even when it returns VMAP_RESULT_TOO_LARGE.)";
 
+  if (llvm::any_of(buffers, [](const Buffer &buffer) {
+        return buffer.parameter.part == Parameter::Offsets;
+      }))
+    shapes += R"(
+ *
+ * An array with offsets is ragged: example i has its rows from offset i up to
+ * offset i + 1. Offsets rise from 0 to the number of rows.)";
+
+  if (object.isMpi)
+    shapes += R"(
+ *
+ * All ranks of `communicator`, an MPI_Comm of Open MPI, make the call together.
+ * Each passes and gets only its own examples, which follow those of the rank
+ * before it. If the call fails on one rank, it fails on all with that cause.)";
+
   if (isCuda)
     shapes += R"(
  *
@@ -178,7 +207,8 @@ std::string mlir::vmap::getHeader(const ObjectFile &object, StringRef symbol) {
 #define VMAP_RESULT_TOO_LARGE {7}
 #define VMAP_DEVICE_ERROR {8}
 #define VMAP_UNSUPPORTED_PROCESSOR {9}
-
+#define VMAP_MPI_ERROR {10}
+{11}
 #ifdef __cplusplus
 extern "C" {{
 #endif
@@ -199,10 +229,11 @@ const char *{0}_error(void);
 
 #endif
 )",
-                 symbol, shapes, getPrototype(buffers, symbol, isCuda),
+                 symbol, shapes, getPrototype(buffers, symbol, object),
                  +VmapSuccess, +VmapAssertionFailed, +VmapOutOfMemory,
                  +VmapInvalidArgument, +VmapResultTooLarge, +VmapDeviceError,
-                 +kVmapUnsupportedProcessor);
+                 +kVmapUnsupportedProcessor, +VmapMpiError,
+                 object.isMpi ? "\nstruct ompi_communicator_t;\n" : "");
 }
 
 std::string mlir::vmap::getDefinitions(const ObjectFile &object,
@@ -220,11 +251,15 @@ std::string mlir::vmap::getDefinitions(const ObjectFile &object,
 
   // Nothing before the entry point may need more than the oldest processor has.
   // The last buffer only keeps the array from being empty.
-  return formatv(R"(
+  return formatv(
+      R"(
 #include <Buffers.h>
 
 void {0}(void *);
 void vmapRequireFeatures(uint64_t);
+void vmapMpiBegin(void *);
+int vmapMpiEnd(int, const char *);
+const char *vmapMpiGetError(void);
 
 static void vmapEnter(void *call) {{
   vmapRequireFeatures({8}u);
@@ -233,13 +268,17 @@ static void vmapEnter(void *call) {{
 
 {1} {{
   struct VmapBuffer buffers[] = {{{2} {{0}};
-  return vmapCallWithBuffers(vmapEnter, buffers, {3}, {4}, {5}, {7});
+  {9}
+  int status = vmapCallWithBuffers(vmapEnter, buffers, {3}, {4}, {5}, {7});
+  return {10};
 }
 
-const char *{6}_error(void) {{ return vmapGetCallError(); }
+const char *{6}_error(void) {{ return {11}(); }
 )",
-                 getEntryPointName(0), getPrototype(buffers, symbol, isCuda),
-                 initializers, signature.arguments.size(),
-                 signature.results.size(), Buffer::getArray(extents), symbol,
-                 isCuda ? "true, stream" : "false, 0", object.features);
+      getEntryPointName(0), getPrototype(buffers, symbol, object), initializers,
+      signature.arguments.size(), signature.results.size(),
+      Buffer::getArray(extents), symbol, isCuda ? "true, stream" : "false, 0",
+      object.features, object.isMpi ? "vmapMpiBegin(communicator);" : "",
+      object.isMpi ? "vmapMpiEnd(status, vmapGetCallError())" : "status",
+      object.isMpi ? "vmapMpiGetError" : "vmapGetCallError");
 }

@@ -1,1 +1,8 @@
-add_vmap_tool(vmap-run VmapRun vmap-run.cpp LINK VmapToolsCommon)
+add_vmap_tool(vmap-run VmapRun
+  Arguments.cpp
+  Ranks.cpp
+  Results.cpp
+  vmap-run.cpp
+
+  LINK VmapToolsCommon
+)

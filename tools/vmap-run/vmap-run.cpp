@@ -1,12 +1,12 @@
 //===- vmap-run.cpp - Compiles a function and runs it ---------------------===//
 
+#include "Arguments.h"
 #include "Execution/Errors.h"
 #include "Execution/Executable.h"
+#include "Results.h"
 #include "common/Compare.h"
-#include "common/Npy.h"
 #include "common/OutputFiles.h"
 #include "common/ProgramFlags.h"
-#include "common/Random.h"
 #include "common/Tool.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/InitLLVM.h"
@@ -54,40 +54,6 @@ static llvm::ManagedStatic<RunFlags> runFlags;
 // Arguments and results
 //===----------------------------------------------------------------------===//
 
-static llvm::Expected<Array> readArgument(const Signature &signature,
-                                          unsigned position) {
-  const std::string &path = runFlags->inputPaths[position];
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(
-      path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!file)
-    return makeError("cannot read '{0}': {1}", path, file.getError().message());
-  llvm::Expected<Array> array =
-      parseNpy((*file)->getBuffer(), signature.arguments[position].elementType);
-  if (!array)
-    return addContext(llvm::formatv("cannot use '{0}' as argument {1} of @{2}",
-                                    path, position, signature.name),
-                      array.takeError());
-  llvm::Error error = signature.checkArgument(position, array->getView());
-  if (!error)
-    return array;
-  const Parameter &argument = signature.arguments[position];
-  bool isBatch = !argument.batchAxis &&
-                 array->getShape().size() == argument.shape.size() + 1;
-  return makeError(
-      "cannot use '{0}': {1}{2}", path, llvm::toString(std::move(error)),
-      isBatch ? "; to run a batch, add --in-axes with an axis for it" : "");
-}
-
-static llvm::Expected<Array> drawArgument(const Parameter &argument,
-                                          Random &random) {
-  SmallVector<int64_t> shape = argument.shape;
-  llvm::replace(shape, ShapedType::kDynamic, int64_t{runFlags->dynamicExtent});
-  llvm::Expected<Array> array = Array::create(shape, argument.elementType);
-  if (array)
-    random.fill(*array, Interval::getDefault(argument.elementType));
-  return array;
-}
-
 /// Refuses a list of files that is neither empty nor one for each parameter.
 static llvm::Error checkCount(const cl::list<std::string> &paths,
                               const Signature &signature,
@@ -99,34 +65,33 @@ static llvm::Error checkCount(const cl::list<std::string> &paths,
                    countOf(paths.size(), "file"));
 }
 
-static llvm::Expected<Arrays> getArguments(const Signature &signature) {
+static llvm::Expected<Arrays> getArguments(const Signature &signature,
+                                           const Ranks &ranks) {
   if (llvm::Error error =
           llvm::joinErrors(checkCount(runFlags->inputPaths, signature,
                                       signature.arguments, "argument"),
                            checkCount(runFlags->outputPaths, signature,
                                       signature.results, "result")))
     return error;
-  Arrays arrays;
-  Random random(runFlags->seed);
-  for (auto [position, argument] : llvm::enumerate(signature.arguments)) {
-    llvm::Expected<Array> array = runFlags->inputPaths.empty()
-                                      ? drawArgument(argument, random)
-                                      : readArgument(signature, position);
-    if (!array)
-      return array.takeError();
-    arrays.push_back(std::move(*array));
-  }
-  if (llvm::Error error = signature.checkArguments(getViews(arrays)))
-    return error;
-  return arrays;
+  if (runFlags->inputPaths.empty())
+    return drawArguments(signature, runFlags->seed, runFlags->dynamicExtent,
+                         ranks);
+  return readArguments(signature, runFlags->inputPaths, ranks);
 }
 
-static llvm::Error writeResults(const Arrays &results) {
-  std::vector<OutputFile> files;
-  for (size_t i : llvm::seq(runFlags->outputPaths.size()))
-    files.push_back({runFlags->outputPaths[i],
-                     [&, i](raw_ostream &os) { writeNpy(results[i], os); }});
-  return writeFiles(files);
+/// Each rank speaks of its own examples, and the first also of what they share.
+static void printResults(const Signature &signature, const Arrays &results,
+                         const Ranks &ranks) {
+  for (auto [position, result, array] :
+       llvm::enumerate(signature.results, results)) {
+    bool isShared = !result.batchAxis && result.part == Parameter::Whole;
+    if (isShared && ranks.getRank() > 0)
+      continue;
+    llvm::outs() << "result " << position;
+    if (ranks.isJob() && !isShared)
+      llvm::outs() << " on rank " << ranks.getRank();
+    llvm::outs() << ": " << summarize(array) << "\n";
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -155,37 +120,62 @@ struct Run {
 };
 } // namespace
 
-static FailureOr<Run> compileAndRun(ProgramFile &program,
-                                    const CompilerOptions &options,
-                                    const Arrays &arguments, bool isTimed) {
-  Run run;
-  Stopwatch compiling;
+static FailureOr<Executable> compile(ProgramFile &program,
+                                     const CompilerOptions &options) {
   FailureOr<ObjectFile> object = program.compile(options);
   if (failed(object))
     return failure();
-  FailureOr<Executable> executable =
-      Executable::load(std::move(*object), program.getModule().getLoc());
-  if (failed(executable))
-    return failure();
+  return Executable::load(std::move(*object), program.getModule().getLoc());
+}
+
+/// In a job, a call lasts until the slowest rank is done.
+static LogicalResult timeCalls(const Executable &executable, StringRef name,
+                               const Arrays &arguments, const Ranks &ranks,
+                               std::vector<double> &times) {
+  unsigned repetitions = runFlags->repetitions;
+  Stopwatch total;
+  std::optional<Stopwatch> running;
+  auto needsAnother = [&]() -> bool {
+    if (running)
+      times.push_back(running->getMilliseconds());
+    bool goesOn = repetitions > 0
+                      ? times.size() < repetitions
+                      : times.size() < 3 || total.getMilliseconds() < 1000;
+    goesOn = ranks.gather(goesOn).front();
+    running = Stopwatch();
+    return goesOn;
+  };
+  if (!ranks.isJob())
+    return report(executable.repeat(name, arguments, needsAnother));
+  auto callOnce = [&] {
+    bool isFirst = true;
+    return executable.repeat(name, arguments,
+                             [&] { return std::exchange(isFirst, false); });
+  };
+  while (needsAnother())
+    if (failed(ranks.run(callOnce)))
+      return failure();
+  return success();
+}
+
+static FailureOr<Run> compileAndRun(ProgramFile &program,
+                                    const CompilerOptions &options,
+                                    const Arrays &arguments, const Ranks &ranks,
+                                    bool isTimed) {
+  Run run;
+  Stopwatch compiling;
+  FailureOr<Executable> executable = compile(program, options);
   run.compileTime = compiling.getMilliseconds();
+  if (failed(ranks.agree(executable)))
+    return failure();
 
   // This call also warms up the threads and the caches.
   StringRef name = program.getSignature().name;
-  if (failed(report(executable->call(name, arguments).moveInto(run.results))))
-    return failure();
-
-  Stopwatch total;
-  std::optional<Stopwatch> running;
-  auto needsAnother = [&] {
-    if (running)
-      run.times.push_back(running->getMilliseconds());
-    running = Stopwatch();
-    if (runFlags->repetitions > 0)
-      return run.times.size() < runFlags->repetitions;
-    return run.times.size() < 3 || total.getMilliseconds() < 1000;
-  };
-  if (isTimed &&
-      failed(report(executable->repeat(name, arguments, needsAnother))))
+  if (failed(ranks.run([&] {
+        return executable->call(name, arguments).moveInto(run.results);
+      })) ||
+      (isTimed &&
+       failed(timeCalls(*executable, name, arguments, ranks, run.times))))
     return failure();
   llvm::sort(run.times);
   return run;
@@ -207,10 +197,10 @@ static double getCheckTolerance(ModuleOp module) {
 /// cannot be on both sides.
 static LogicalResult checkResults(ProgramFile &program, CompilerOptions loop,
                                   const Arrays &arguments,
-                                  const Arrays &results) {
+                                  const Arrays &results, const Ranks &ranks) {
   loop.optimize = false;
   FailureOr<Run> reference =
-      compileAndRun(program, loop, arguments, /*isTimed=*/false);
+      compileAndRun(program, loop, arguments, ranks, /*isTimed=*/false);
   if (failed(reference))
     return failure();
 
@@ -222,9 +212,10 @@ static LogicalResult checkResults(ProgramFile &program, CompilerOptions loop,
         std::move(errors),
         addContext("result " + Twine(position) + " differs from the loop's",
                    compare(actual, expected, allowed)));
-  if (errors)
-    return report(std::move(errors));
-  llvm::errs() << "check passed: the results equal the loop's\n";
+  if (failed(ranks.run([&] { return std::move(errors); })))
+    return failure();
+  if (ranks.getRank() == 0)
+    llvm::errs() << "check passed: the results equal the loop's\n";
   return success();
 }
 
@@ -246,34 +237,36 @@ static void printTimes(const Run &run, const std::optional<Run> &loop) {
   llvm::outs() << "\n";
 }
 
-static LogicalResult runProgram(ProgramFile &program) {
+static LogicalResult runProgram(ProgramFile &program, const Ranks &ranks) {
+  const Signature &signature = program.getSignature();
   Arrays arguments;
-  if (failed(report(getArguments(program.getSignature()).moveInto(arguments))))
+  if (failed(ranks.run(
+          [&] { return getArguments(signature, ranks).moveInto(arguments); })))
     return failure();
   CompilerOptions options = flags->getCompilerOptions();
   FailureOr<Run> run =
-      compileAndRun(program, options, arguments, runFlags->benchmark);
+      compileAndRun(program, options, arguments, ranks, runFlags->benchmark);
   if (failed(run))
     return failure();
 
   options.loops = true;
   options.cuda = options.explain = false;
   if (runFlags->check &&
-      failed(checkResults(program, options, arguments, run->results)))
+      failed(checkResults(program, options, arguments, run->results, ranks)))
     return failure();
   std::optional<Run> loop;
   if (runFlags->check && runFlags->benchmark &&
-      !(loop = compileAndRun(program, options, arguments, /*isTimed=*/true)))
+      !(loop = compileAndRun(program, options, arguments, ranks,
+                             /*isTimed=*/true)))
     return failure();
 
-  if (failed(report(writeResults(run->results))))
+  if (failed(
+          writeResults(signature, run->results, runFlags->outputPaths, ranks)))
     return failure();
-  if (runFlags->benchmark)
+  if (runFlags->benchmark && ranks.getRank() == 0)
     printTimes(*run, loop);
-  else if (runFlags->outputPaths.empty())
-    for (auto [position, result] : llvm::enumerate(run->results))
-      llvm::outs() << "result " << position << ": " << summarize(result)
-                   << "\n";
+  else if (!runFlags->benchmark && runFlags->outputPaths.empty())
+    printResults(signature, run->results, ranks);
   return success();
 }
 
@@ -297,7 +290,10 @@ int vmapRunMain(int argc, char **argv) {
   cl::HideUnrelatedOptions({&flags->category, &runFlags->category});
   cl::ParseCommandLineOptions(argc, argv,
                               "Batches a function, compiles it and runs it\n");
+  Ranks ranks;
   ProgramFile program;
-  return failed(report(checkFlags())) || failed(program.load(*flags)) ||
-         failed(runProgram(program));
+  return (flags->mpi && failed(report(ranks.joinJob()))) ||
+         failed(ranks.run(checkFlags)) ||
+         failed(ranks.agree(program.load(*flags))) ||
+         failed(runProgram(program, ranks));
 }

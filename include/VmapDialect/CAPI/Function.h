@@ -19,6 +19,10 @@ extern "C" {
 /// An extent that only a call tells.
 #define MLIR_VMAP_DYNAMIC (-1)
 
+/// The batch axis of the offsets of ragged rows, which are one more than the
+/// examples.
+#define MLIR_VMAP_AXIS_OFFSETS (INT64_MIN + 2)
+
 //===----------------------------------------------------------------------===//
 // Compiling
 //===----------------------------------------------------------------------===//
@@ -54,6 +58,9 @@ typedef struct MlirVmapOptions {
   const char *chip;
   bool tf32;
   bool emulate;
+
+  /// The function takes one rank's examples; see mlirVmapRanksBegin.
+  bool mpi;
 } MlirVmapOptions;
 
 MLIR_CAPI_EXPORTED MlirVmapOptions mlirVmapOptionsGetDefault(void);
@@ -111,7 +118,8 @@ typedef struct MlirVmapType {
   intptr_t rank;
   /// An extent may be MLIR_VMAP_DYNAMIC.
   const int64_t *shape;
-  /// From 0, or MLIR_VMAP_AXIS_NONE.
+  /// From 0, or MLIR_VMAP_AXIS_NONE. A ragged value is two: its rows, with
+  /// MLIR_VMAP_AXIS_RAGGED, and then those with MLIR_VMAP_AXIS_OFFSETS.
   int64_t batchAxis;
   /// Tells a scalar from a tensor of rank 0.
   bool isScalar;
@@ -141,6 +149,7 @@ typedef enum MlirVmapStatus {
   MlirVmapInvalidArgument = 3,
   MlirVmapDeviceError = 5,
   MlirVmapUnsupportedProcessor = 6,
+  MlirVmapMpiError = 7,
 } MlirVmapStatus;
 
 /// Dense and row-major elements of the type that the signature gives, aligned
@@ -171,6 +180,17 @@ MLIR_CAPI_EXPORTED MlirVmapStatus
 mlirVmapFunctionCallInto(MlirVmapFunction function, intptr_t numArguments,
                          const MlirVmapArray *arguments, intptr_t numResults,
                          const MlirVmapArray *results, void *stream);
+
+/// Lets this thread make one call of a function that was compiled with `mpi`.
+/// All ranks of `communicator`, an MPI_Comm of Open MPI, do so together, each
+/// with its own examples. Each must then call mlirVmapRanksEnd.
+MLIR_CAPI_EXPORTED void mlirVmapRanksBegin(void *communicator);
+
+/// Takes the status and the message of this rank's call, or those of whatever
+/// kept it from calling. Returns the status of the first rank that has failed,
+/// whose message mlirVmapGetCallError then gives.
+MLIR_CAPI_EXPORTED MlirVmapStatus mlirVmapRanksEnd(MlirVmapStatus status,
+                                                   const char *message);
 
 /// Frees a result of mlirVmapFunctionCall, on any thread, and zeroes `array`.
 MLIR_CAPI_EXPORTED void mlirVmapArrayRelease(MlirVmapArray *array);

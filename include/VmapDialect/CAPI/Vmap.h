@@ -22,6 +22,8 @@ MLIR_CAPI_EXPORTED void mlirRegisterVmapPasses(void);
 
 /// The entry of `#vmap.axes` that is written `none`.
 #define MLIR_VMAP_AXIS_NONE INT64_MIN
+/// The one that is written `ragged`.
+#define MLIR_VMAP_AXIS_RAGGED (INT64_MIN + 1)
 
 /// Returns `#vmap.axes<...>`, for `vmap.in_axes` or `vmap.out_axes`. With
 /// `repeatsLast`, the last entry stands for all that follow. The dialect must

@@ -47,6 +47,10 @@ struct CPUPipelineOptions : PassPipelineOptions<CPUPipelineOptions> {
       *this, "explain",
       llvm::cl::desc("Remark on each map's schedule, and on each slow path"),
       llvm::cl::init(false)};
+  Option<bool> mpi{
+      *this, "mpi",
+      llvm::cl::desc("Let each rank of an MPI job take a share of the batch"),
+      llvm::cl::init(false)};
   Option<std::string> cpu{
       *this, "cpu",
       llvm::cl::desc("LLVM's name of the processor (default: the host)")};

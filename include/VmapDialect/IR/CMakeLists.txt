@@ -23,6 +23,12 @@ mlir_tablegen(ScheduleAttributes.h.inc -gen-attrdef-decls)
 mlir_tablegen(Schedule.h.inc -gen-op-decls)
 mlir_tablegen(Schedule.cpp.inc -gen-op-defs)
 
+# These build on MapOps.td, whose own ops are generated below.
+set(LLVM_TARGET_DEFINITIONS ExchangeOps.td)
+set(exchanges "-op-include-regex='all_|own_row|receive|reduce_scatter'")
+mlir_tablegen(ExchangeOps.h.inc -gen-op-decls ${exchanges})
+mlir_tablegen(ExchangeOps.cpp.inc -gen-op-defs ${exchanges})
+
 # Each group is generated apart, so that a change to one rebuilds only its own
 # sources.
 foreach(group Map ${VMAP_PRIMITIVE_GROUPS})

@@ -111,7 +111,7 @@ static SmallVector<Value> describeArray(ImplicitLocOpBuilder &builder,
   };
   return {buildPointer(builder, flat.elements,
                        arith::ConstantIndexOp::create(builder, 0)),
-          getI64(part.getIntOrFloatBitWidth() / 8),
+          getI64(llvm::bit_ceil<uint64_t>(DataLayout().getTypeSize(part))),
           getI64(element == part ? 1 : 2), getI64(flat.strides.size()),
           buildStruct(builder, axes)};
 }

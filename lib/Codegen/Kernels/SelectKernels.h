@@ -19,6 +19,12 @@ public:
 
   LogicalResult select(Operation *root, Setting setting) const;
 
+  /// Returns whether the primitive `op` is of a kind that may become a call.
+  bool mayCallKernel(Operation *op) const {
+    return kernelCalls.getOpSpecificNativePatterns().contains(op->getName()) ||
+           decompositions.getOpSpecificNativePatterns().contains(op->getName());
+  }
+
 private:
   FrozenRewritePatternSet decompositions, kernelCalls, libraryCalls;
 };

@@ -30,24 +30,6 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-/// Lets the schedule and fusion see through calls, while the code stays short.
-static void inlineCallees(RewriterBase &rewriter, MapOp map,
-                          CalleeCache &callees) {
-  int64_t budget = cost::kMaxInlinedOps;
-  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    map.walk([&](func::CallOp call) {
-      func::FuncOp callee = callees.getCallee(call);
-      if (budget < 0 || !callee || !callee.getBody().hasOneBlock() ||
-          callee.getNoInline() || callees.isRecursive(callee) ||
-          callee->hasAttr(VmapDialect::BatchedByAttrHelper::getNameStr()))
-        return;
-      callee.walk([&](Operation *) { --budget; });
-      inlineCall(rewriter, call, callee);
-      hasChanged = true;
-    });
-  }
-}
-
 /// Reshapes that cancel would hide where the sizes of a result come from.
 static void foldReshapes(MapOp map) {
   RewritePatternSet patterns(map.getContext());
@@ -77,7 +59,8 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     if (callees.findSideEffect(map))
       return {map};
     IRRewriter rewriter(map);
-    inlineCallees(rewriter, map, callees);
+    // The schedule and fusion then see through calls.
+    inlineCallees(map, cost::kMaxInlinedOps);
     // The factors of a shared matrix are then shared work.
     if (failed(lowerPrimitives(map, decompositions)))
       signalPassFailure();

@@ -3,7 +3,7 @@
 #include "IR/BatchTypes.h"
 #include "Rules/Upstream/Payload.h"
 #include "Rules/Upstream/Upstream.h"
-#include "VmapDialect/IR/MapOps.h"
+#include "VmapDialect/IR/ExchangeOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -111,6 +111,32 @@ static LogicalResult batchReduction(BatchReduceOp op, Batcher &batcher) {
   return batcher.replace(Batched{value, std::nullopt});
 }
 
+// vmap.all_gather %x  =>  %xs
+static LogicalResult batchAllGather(AllGatherOp op, Batcher &batcher) {
+  if (!op.getAxisName())
+    return batcher.replace(
+        Batched{batcher.moveTo(op.getInput(), 0), std::nullopt});
+  auto [value, axis] = getBatched(op.getInput());
+  Type type = getBatchedType(value.getType(), 0, op.getType().getDimSize(0));
+  return batcher.replace(
+      AllGatherOp::create(batcher, type, value, op.getAxisNameAttr())
+          .getResult(),
+      *axis + 1);
+}
+
+// vmap.own_row %xs[%index]  =>  %x
+static LogicalResult batchOwnRow(OwnRowOp op, Batcher &batcher) {
+  if (!op.getAxisName())
+    return batcher.replace(op.getRows(), 0);
+  int64_t axis = std::max<int64_t>(Batcher::getPreferredAxis(op.getRows()), 1);
+  Value rows = batcher.moveTo(op.getRows(), axis);
+  return batcher.replace(
+      OwnRowOp::create(batcher, getExampleType(getTensorType(rows), 0), rows,
+                       op.getIndex(), op.getAxisNameAttr())
+          .getResult(),
+      axis - 1);
+}
+
 // cf.assert %holds  =>  cf.assert (linalg.reduce { arith.andi } %holds)
 static LogicalResult batchAssert(cf::AssertOp op, Batcher &batcher) {
   Value holds = reduceToScalar(batcher, BatchReduceKind::Min,
@@ -152,6 +178,8 @@ static LogicalResult batchBorrow(BorrowOp op, Batcher &batcher) {
 
 void vmap::populateAcrossBatchRules(RewritePatternSet &patterns) {
   addRule(patterns, batchReduction);
+  addRule(patterns, batchAllGather);
+  addRule(patterns, batchOwnRow);
   addRule(patterns, batchAssert);
   addRule(patterns, batchBorrow);
 }

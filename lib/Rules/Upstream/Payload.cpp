@@ -2,8 +2,9 @@
 
 #include "Rules/Upstream/Payload.h"
 
+#include "Analysis/BatchOps.h"
+#include "Analysis/Collectives.h"
 #include "Rules/Upstream/Upstream.h"
-#include "VmapDialect/IR/MapOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -17,7 +18,7 @@ Operation *vmap::findUnbindableUser(Region &body) {
         llvm::any_of(op->getOperands(), [](Value operand) {
           return isMapped(operand) && isa<TensorType>(operand.getType());
         });
-    if (takesWholeTensor || isa<BatchReduceOp>(op))
+    if (takesWholeTensor || isCollective(op))
       found = op;
   });
   return found;

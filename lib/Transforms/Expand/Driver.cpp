@@ -7,6 +7,7 @@
 
 #include "Transforms/Expand/Driver.h"
 
+#include "Analysis/Collectives.h"
 #include "IR/TensorUtils.h"
 #include "Rules/Explanation.h"
 #include "Transforms/Expand/Fallback.h"
@@ -99,11 +100,10 @@ bool Driver::rewrite(Operation *op) {
     rewriter.replaceOp(op, borrow.getInput());
     return true;
   }
-  // Every example contributes to a reduction, if only the same value.
-  if (auto reduce = dyn_cast<BatchReduceOp>(op);
-      reduce && !reduce.getAxisName()) {
+  // Every example contributes to a collective, if only the same value.
+  if (isa<AllGatherOp, BatchReduceOp>(op) && !getAxisName(op)) {
     Batcher batcher = getBatcher(op);
-    Value input = reduce.getInput();
+    Value input = op->getOperand(0);
     op->setOperand(0,
                    batcher.mark(batcher.moveTo(input, 0), 0, input.getType()));
     return true;
@@ -257,11 +257,8 @@ void Driver::expandNonEmpty(MapOp map) {
                rewriter, map.getLoc(), buildCheckedBatchSize(rewriter, map)),
            map.getStaticBatchSize()};
   resolveBatchQueries(rewriter, map);
-  // From here on, a reduction with a name belongs to a map further out.
-  map.walk([&](BatchReduceOp reduce) {
-    if (getOwningMap(reduce) == map)
-      reduce.removeAxisNameAttr();
-  });
+  // From here on, a collective with a name belongs to a map further out.
+  llvm::for_each(findCollectives(map), removeAxisName);
 
   Block &body = *map.getBody();
   Batcher entry = getBatcher(&body.front());

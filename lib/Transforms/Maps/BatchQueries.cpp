@@ -1,6 +1,7 @@
 //===- BatchQueries.cpp - The size of a batch and the index in it ---------===//
 
 #include "IR/BatchTypes.h"
+#include "IR/RaggedAxes.h"
 #include "Transforms/Maps/Maps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -51,8 +52,15 @@ OpFoldResult vmap::buildBatchSize(OpBuilder &builder, MapOp map) {
   unsigned position = 0;
   while (!map.getInAxis(position))
     ++position;
-  return builder.createOrFold<tensor::DimOp>(
-      map.getLoc(), map.getInputs()[position], *map.getInAxis(position));
+  // No ragged operand comes before this one.
+  ImplicitLocOpBuilder located(map.getLoc(), builder);
+  if (!isRagged(map.getInAxes(), position))
+    return located.createOrFold<tensor::DimOp>(map.getOperand(position),
+                                               *map.getInAxis(position));
+  Value count =
+      located.createOrFold<tensor::DimOp>(map.getOperand(position + 1), 0);
+  return located.createOrFold<arith::SubIOp>(
+      count, arith::ConstantIndexOp::create(located, 1));
 }
 
 /// Builds [0, 1, ..., size - 1].

@@ -1,5 +1,6 @@
 //===- CheckMap.cpp - Maps that have no meaning ---------------------------===//
 
+#include "Analysis/Collectives.h"
 #include "Analysis/MappedAnalysis.h"
 #include "Transforms/Maps/Maps.h"
 
@@ -58,34 +59,35 @@ static LogicalResult checkResult(MapOp map, const MappedAnalysis &analysis,
   return error;
 }
 
-static LogicalResult checkReduction(MapOp map, const MappedAnalysis &analysis,
-                                    BatchReduceOp reduce) {
-  for (Operation *parent = reduce->getParentOp(); parent != map;
+static LogicalResult checkCollective(MapOp map, const MappedAnalysis &analysis,
+                                     Operation *op) {
+  StringRef noun = isa<BatchReduceOp>(op) ? "batch reduction" : "exchange";
+  for (Operation *parent = op->getParentOp(); parent != map;
        parent = parent->getParentOp()) {
     auto wrapper = dyn_cast<scf::ExecuteRegionOp>(parent);
     if (!isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp,
              scf::ForallOp, MapOp>(parent) &&
         !(wrapper && wrapper.getRegion().hasOneBlock()))
-      return emitError(reduce.getLoc())
+      return emitError(op->getLoc())
              << "the examples cannot wait for each other inside '"
-             << parent->getName() << "'; move the batch reduction out of it";
+             << parent->getName() << "'; move the " << noun << " out of it";
     if (!analysis.hasMappedControl(parent))
       continue;
     InFlightDiagnostic error =
-        emitError(reduce.getLoc())
-        << "only some examples may reach this batch reduction; move it out, "
-           "and let the others contribute a neutral value";
+        emitError(op->getLoc())
+        << "only some examples may reach this " << noun
+        << "; move it out, and let the others contribute a neutral value";
     error.attachNote(parent->getLoc())
         << "the examples can take different paths through this '"
         << parent->getName() << "'";
     return error;
   }
-  if (!analysis.isCertainlyRagged(reduce.getInput()))
+  if (!analysis.isCertainlyRagged(op->getOperand(0)))
     return success();
   InFlightDiagnostic error =
-      emitRaggedError(analysis, reduce.getInput())
+      emitRaggedError(analysis, op->getOperand(0))
       << "the examples cannot be combined; pad them to a common size";
-  error.attachNote(reduce.getLoc()) << "they are combined here";
+  error.attachNote(op->getLoc()) << "they are combined here";
   return error;
 }
 
@@ -98,13 +100,9 @@ LogicalResult vmap::checkMap(MapOp map) {
            << "' writes what differs between examples to memory that they "
               "share; return the value as a result instead";
 
-  WalkResult reductions = map.walk([&](BatchReduceOp reduce) {
-    return WalkResult(getOwningMap(reduce) == map
-                          ? checkReduction(map, analysis, reduce)
-                          : success());
-  });
-  if (reductions.wasInterrupted())
-    return failure();
+  for (Operation *op : findCollectives(map))
+    if (failed(checkCollective(map, analysis, op)))
+      return failure();
   for (unsigned position : llvm::seq(map.getNumResults()))
     if (failed(checkResult(map, analysis, position)))
       return failure();

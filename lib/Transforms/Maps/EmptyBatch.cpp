@@ -115,7 +115,8 @@ static FailureOr<SmallVector<Value>> buildEmptyResults(RewriterBase &rewriter,
   return results;
 }
 
-SmallVector<MapOp> vmap::guardEmptyBatch(RewriterBase &rewriter, MapOp map) {
+SmallVector<MapOp> vmap::guardEmptyShare(RewriterBase &rewriter, MapOp map,
+                                         Value wholeSize) {
   int64_t staticSize = map.getStaticBatchSize();
   if (staticSize > 0 ||
       (staticSize != 0 && !hasSharedHazard(map) && !hasUntracedResult(map)))
@@ -136,9 +137,9 @@ SmallVector<MapOp> vmap::guardEmptyBatch(RewriterBase &rewriter, MapOp map) {
   }
 
   Value size = cast<Value>(buildCheckedBatchSize(rewriter, map));
-  Value isEmpty =
-      arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::eq, size,
-                            arith::ConstantIndexOp::create(rewriter, loc, 0));
+  Value isEmpty = arith::CmpIOp::create(
+      rewriter, loc, arith::CmpIPredicate::eq, wholeSize ? wholeSize : size,
+      arith::ConstantIndexOp::create(rewriter, loc, 0));
   auto branch = scf::IfOp::create(rewriter, loc, map.getResultTypes(), isEmpty,
                                   /*addThenBlock=*/true, /*addElseBlock=*/true);
   rewriter.setInsertionPointToEnd(branch.thenBlock());
@@ -153,6 +154,10 @@ SmallVector<MapOp> vmap::guardEmptyBatch(RewriterBase &rewriter, MapOp map) {
   rewriter.setInsertionPointAfter(map);
   scf::YieldOp::create(rewriter, loc, map.getResults());
   return {map};
+}
+
+SmallVector<MapOp> vmap::guardEmptyBatch(RewriterBase &rewriter, MapOp map) {
+  return guardEmptyShare(rewriter, map, /*wholeSize=*/nullptr);
 }
 
 FailureOr<SmallVector<MapOp>>

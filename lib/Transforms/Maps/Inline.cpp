@@ -2,6 +2,7 @@
 
 #include "Transforms/Maps/Inline.h"
 
+#include "Analysis/MappedAnalysis.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -36,6 +37,23 @@ void vmap::inlineCall(RewriterBase &rewriter, func::CallOp call,
   rewriter.inlineBlockBefore(&body.front(), call, call.getOperands());
   rewriter.replaceOp(call, exit->getOperands());
   rewriter.eraseOp(exit);
+}
+
+void vmap::inlineCallees(Operation *root, int64_t budget) {
+  IRRewriter rewriter(root);
+  CalleeCache callees;
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    root->walk([&](func::CallOp call) {
+      func::FuncOp callee = callees.getCallee(call);
+      if (budget < 0 || !callee || !callee.getBody().hasOneBlock() ||
+          callee.getNoInline() || callees.isRecursive(callee) ||
+          callee->hasAttr(VmapDialect::BatchedByAttrHelper::getNameStr()))
+        return;
+      callee.walk([&](Operation *) { --budget; });
+      inlineCall(rewriter, call, callee);
+      hasChanged = true;
+    });
+  }
 }
 
 void vmap::unwrap(RewriterBase &rewriter, scf::ExecuteRegionOp wrapper) {

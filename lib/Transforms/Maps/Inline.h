@@ -16,6 +16,10 @@ void makeSingleBlock(Region &body, TypeRange resultTypes, Location loc);
 /// Replaces `call` with the body of `callee`, which may have several blocks.
 void inlineCall(RewriterBase &rewriter, func::CallOp call, func::FuncOp callee);
 
+/// Inlines the calls in `root`, and those that this uncovers, until about
+/// `budget` ops have been added.
+void inlineCallees(Operation *root, int64_t budget);
+
 /// Replaces `wrapper` with the ops of its only block.
 void unwrap(RewriterBase &rewriter, scf::ExecuteRegionOp wrapper);
 

@@ -1,5 +1,6 @@
 //===- LowerToLoops.cpp - A map as a loop over its examples ---------------===//
 
+#include "Analysis/Collectives.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
@@ -9,42 +10,6 @@
 
 using namespace mlir;
 using namespace mlir::vmap;
-
-/// Joins a unit batch axis to a neighbour among the `rank` axes of an example.
-/// A rank-reducing slice would be ambiguous next to other unit extents.
-static SmallVector<ReassociationIndices> groupWithBatchAxis(int64_t rank,
-                                                            int64_t axis) {
-  SmallVector<ReassociationIndices> groups(rank);
-  if (rank > 0)
-    for (int64_t batched : llvm::seq(rank + 1))
-      groups[std::min(batched - (batched > axis), rank - 1)].push_back(batched);
-  return groups;
-}
-
-static Value buildExample(OpBuilder &builder, Location loc, Value batched,
-                          int64_t axis, OpFoldResult index, Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!tensor)
-    return tensor::ExtractOp::create(
-        builder, loc, batched,
-        getValueOrCreateConstantIndexOp(builder, loc, index));
-  Value slice = buildBatchSlice(builder, loc, batched, axis, index,
-                                builder.getIndexAttr(1));
-  return tensor::CollapseShapeOp::create(
-      builder, loc, type, slice, groupWithBatchAxis(tensor.getRank(), axis));
-}
-
-static Value addUnitAxis(OpBuilder &builder, Location loc, Value example,
-                         int64_t axis) {
-  auto type = dyn_cast<RankedTensorType>(example.getType());
-  if (!type)
-    return example;
-  SmallVector<OpFoldResult> sizes = buildSizes(builder, loc, example);
-  sizes.insert(sizes.begin() + axis, builder.getIndexAttr(1));
-  return tensor::ExpandShapeOp::create(
-      builder, loc, getBatchedType(type, axis, 1), example,
-      groupWithBatchAxis(type.getRank(), axis), sizes);
-}
 
 void vmap::lowerSimpleMap(RewriterBase &rewriter, MapOp map) {
   Location loc = map.getLoc();
@@ -78,19 +43,8 @@ void vmap::lowerSimpleMap(RewriterBase &rewriter, MapOp map) {
   replaceWithPieces(rewriter, map, rewriter.getIndexAttr(1), runExample);
 }
 
-/// Returns whether the examples of `map` have anything to do with each other.
-static bool joinsExamples(MapOp map) {
-  if (hasSharedResult(map))
-    return true;
-  return map
-      .walk([&](BatchReduceOp reduce) {
-        return WalkResult(failure(getOwningMap(reduce) == map));
-      })
-      .wasInterrupted();
-}
-
 LogicalResult vmap::lowerMapToLoops(RewriterBase &rewriter, MapOp map) {
-  if (!joinsExamples(map)) {
+  if (!hasSharedResult(map) && findCollectives(map).empty()) {
     buildCheckedBatchSize(rewriter, map);
     resolveBatchQueries(rewriter, map);
     lowerSimpleMap(rewriter, map);

@@ -2,8 +2,11 @@
 
 #include "Analysis/MappedAnalysis.h"
 #include "IR/BatchTypes.h"
+#include "IR/RaggedAxes.h"
+#include "Transforms/Maps/Exchanges.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Ragged.h"
 #include "VmapDialect/IR/Primitive.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -59,6 +62,19 @@ FailureOr<FunctionType> vmap::getBatchedSignature(func::FuncOp function,
           resolveBatchSize(inputs, *inAxes, marks.getAxisSize(), emitError)) ||
       failed(verifyChunking(marks, emitError)))
     return failure();
+
+  auto addOffsets = [&](SmallVector<Type> &types, AxesAttr axes) {
+    for (size_t position : llvm::reverse(llvm::seq(types.size()))) {
+      if (!isRagged(axes, position))
+        continue;
+      types[position] =
+          getExampleType(cast<RankedTensorType>(types[position]), 0);
+      types.insert(types.begin() + position + 1,
+                   getOffsetsType(function.getContext(), size));
+    }
+  };
+  addOffsets(inputs, marks.inAxes);
+  addOffsets(results, marks.outAxes);
   return FunctionType::get(function.getContext(), inputs, results);
 }
 
@@ -93,6 +109,17 @@ static void keepExampleCopy(func::FuncOp function) {
     replacer.replaceElementsIn(caller);
 }
 
+/// Takes the attributes of each argument or result, and gives offsets none.
+static ArrayAttr skipOffsets(ArrayAttr attributes, AxesAttr axes) {
+  SmallVector<Attribute> spread;
+  for (auto [position, own] : llvm::enumerate(attributes)) {
+    spread.push_back(own);
+    if (isRagged(axes, position))
+      spread.push_back(DictionaryAttr::get(axes.getContext()));
+  }
+  return ArrayAttr::get(axes.getContext(), spread);
+}
+
 LogicalResult vmap::materializeMap(func::FuncOp function) {
   BatchMarks marks = *BatchMarks::get(function);
   FailureOr<FunctionType> type =
@@ -109,12 +136,18 @@ LogicalResult vmap::materializeMap(func::FuncOp function) {
                   function.getLoc());
   example.takeBody(function.getBody());
   function.setFunctionType(*type);
+  if (ArrayAttr attributes = function.getArgAttrsAttr())
+    function.setArgAttrsAttr(skipOffsets(attributes, marks.inAxes));
+  if (ArrayAttr attributes = function.getResAttrsAttr())
+    function.setResAttrsAttr(skipOffsets(attributes, marks.outAxes));
 
   IRRewriter rewriter(function.getContext());
-  Block *entry = rewriter.createBlock(
-      &function.getBody(), {}, type->getInputs(),
-      llvm::map_to_vector(example.getArguments(),
-                          [](Value argument) { return argument.getLoc(); }));
+  SmallVector<Location> places;
+  for (BlockArgument argument : example.getArguments())
+    places.append(1 + isRagged(marks.inAxes, argument.getArgNumber()),
+                  argument.getLoc());
+  Block *entry =
+      rewriter.createBlock(&function.getBody(), {}, type->getInputs(), places);
   MapOp map = buildMap(rewriter, function.getLoc(), type->getResults(),
                        entry->getArguments(), marks);
   map.getRegion().takeBody(example);
@@ -255,7 +288,8 @@ LogicalResult vmap::materializeMaps(ModuleOp module) {
 }
 
 LogicalResult vmap::prepareMaps(ModuleOp module) {
-  if (failed(materializeMaps(module)) ||
+  if (failed(materializeMaps(module)) || failed(expandExchanges(module)) ||
+      failed(lowerRaggedMaps(module)) ||
       module.walk([](MapOp map) { return WalkResult(checkMap(map)); })
           .wasInterrupted())
     return failure();

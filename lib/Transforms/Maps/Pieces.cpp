@@ -67,6 +67,42 @@ Value vmap::buildBatchInsert(OpBuilder &builder, Location loc, Value piece,
       Sizes(sizes.size(), builder.getIndexAttr(1)));
 }
 
+/// Joins a unit batch axis to a neighbour among the `rank` axes of an example.
+/// A rank-reducing slice would be ambiguous next to other unit extents.
+static SmallVector<ReassociationIndices> groupWithBatchAxis(int64_t rank,
+                                                            int64_t axis) {
+  SmallVector<ReassociationIndices> groups(rank);
+  if (rank > 0)
+    for (int64_t batched : llvm::seq(rank + 1))
+      groups[std::min(batched - (batched > axis), rank - 1)].push_back(batched);
+  return groups;
+}
+
+Value vmap::buildExample(OpBuilder &builder, Location loc, Value batched,
+                         int64_t axis, OpFoldResult index, Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor)
+    return tensor::ExtractOp::create(
+        builder, loc, batched,
+        getValueOrCreateConstantIndexOp(builder, loc, index));
+  Value slice = buildBatchSlice(builder, loc, batched, axis, index,
+                                builder.getIndexAttr(1));
+  return tensor::CollapseShapeOp::create(
+      builder, loc, type, slice, groupWithBatchAxis(tensor.getRank(), axis));
+}
+
+Value vmap::addUnitAxis(OpBuilder &builder, Location loc, Value example,
+                        int64_t axis) {
+  auto type = dyn_cast<RankedTensorType>(example.getType());
+  if (!type)
+    return example;
+  SmallVector<OpFoldResult> sizes = buildSizes(builder, loc, example);
+  sizes.insert(sizes.begin() + axis, builder.getIndexAttr(1));
+  return tensor::ExpandShapeOp::create(
+      builder, loc, getBatchedType(type, axis, 1), example,
+      groupWithBatchAxis(type.getRank(), axis), sizes);
+}
+
 TypedAttr vmap::getIdentity(BatchReduceKind kind, Type type) {
   if (auto real = dyn_cast<FloatType>(type)) {
     const llvm::fltSemantics &semantics = real.getFloatSemantics();

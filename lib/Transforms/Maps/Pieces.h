@@ -25,6 +25,14 @@ SmallVector<OpFoldResult> buildSizes(OpBuilder &builder, Location loc,
 Value buildBatchSlice(OpBuilder &builder, Location loc, Value batched,
                       int64_t axis, OpFoldResult offset, OpFoldResult count);
 
+/// Builds example `index` of `batched`, as a `type`.
+Value buildExample(OpBuilder &builder, Location loc, Value batched,
+                   int64_t axis, OpFoldResult index, Type type);
+
+/// Returns `example` as a batch of one. A scalar stays as it is.
+Value addUnitAxis(OpBuilder &builder, Location loc, Value example,
+                  int64_t axis);
+
 /// Writes `piece` into `batched` at `offset`: a slice at full rank, or a
 /// scalar.
 Value buildBatchInsert(OpBuilder &builder, Location loc, Value piece,

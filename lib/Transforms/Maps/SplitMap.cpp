@@ -5,8 +5,9 @@
 //        %t = g(%s)
 //        map(%ys) { yield h(%y, %t) }
 //
-// Each new map is a *stage*. Control flow around a reduction moves outside the
-// stages, and carries whole batches.
+// Each new map is a *stage*. An all_gather ends one, and is the stack that it
+// gives; the operand of an own_row is a stack for the next. Control flow around
+// a collective moves outside the stages, and carries whole batches.
 //
 // Shared work moves in front of its stage, unless it could trap and follows an
 // assertion there. It is then *guarded*: the stage keeps it, and a copy after
@@ -14,6 +15,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Collectives.h"
 #include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Maps.h"
@@ -26,7 +28,7 @@
 using namespace mlir;
 using namespace mlir::vmap;
 
-static llvm::SetVector<Value> getUsedValues(Operation *op) {
+llvm::SetVector<Value> vmap::getUsedValues(Operation *op) {
   llvm::SetVector<Value> used;
   used.insert_range(op->getOperands());
   getUsedValuesDefinedAbove(op->getRegions(), used);
@@ -89,6 +91,8 @@ private:
   LogicalResult add(Operation *op);
   LogicalResult addDim(tensor::DimOp dim);
   LogicalResult addControlFlow(Operation *op);
+  LogicalResult addGather(AllGatherOp gather);
+  LogicalResult addOwnRow(OwnRowOp row);
 
   RewriterBase &rewriter;
   MapOp map;
@@ -334,7 +338,32 @@ LogicalResult Splitter::addDim(tensor::DimOp dim) {
   return success();
 }
 
+LogicalResult Splitter::addGather(AllGatherOp gather) {
+  FailureOr<SmallVector<Value>> stack =
+      finishStage(Stack{gather.getInput(), 0});
+  if (failed(stack))
+    return failure();
+  shared.map(gather.getResult(), buildCast(rewriter, gather.getLoc(),
+                                           stack->front(), gather.getType()));
+  return success();
+}
+
+LogicalResult Splitter::addOwnRow(OwnRowOp row) {
+  Value rows = row.getRows();
+  if ((isLate(rows) || isGuarded(rows)) && failed(finishStage()))
+    return failure();
+  Stack result = {row, 0};
+  bind(result, buildCast(rewriter, row.getLoc(), shared.lookupOrDefault(rows),
+                         getStackType(result)));
+  return success();
+}
+
 LogicalResult Splitter::add(Operation *op) {
+  if (auto gather = dyn_cast<AllGatherOp>(op);
+      gather && plan.isOwnCollective(op))
+    return addGather(gather);
+  if (auto row = dyn_cast<OwnRowOp>(op); row && plan.isOwnCollective(op))
+    return addOwnRow(row);
   if (plan.mustLeave(op)) {
     auto dim = dyn_cast<tensor::DimOp>(op);
     return dim ? addDim(dim) : addControlFlow(op);

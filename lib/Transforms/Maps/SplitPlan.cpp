@@ -2,6 +2,7 @@
 
 #include "Transforms/Maps/SplitPlan.h"
 
+#include "Analysis/Collectives.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Inline.h"
 #include "Transforms/Maps/Maps.h"
@@ -28,8 +29,8 @@ Value vmap::getFlowTarget(OpOperand &operand) {
   return user->getParentOp()->getResult(position);
 }
 
-bool SplitPlan::isOwnReduction(Operation *op) const {
-  return isa<BatchReduceOp>(op) && getOwningMap(op) == map;
+bool SplitPlan::isOwnCollective(Operation *op) const {
+  return isCollective(op) && getOwningMap(op) == map;
 }
 
 void SplitPlan::addControlFlow(Operation *op) {
@@ -54,7 +55,7 @@ void SplitPlan::addControlFlow(Operation *op) {
 
 void SplitPlan::needOutside(Value value) {
   Operation *op = value.getDefiningOp();
-  if (!op || !map->isProperAncestor(op) || isOwnReduction(op))
+  if (!op || !map->isProperAncestor(op) || isOwnCollective(op))
     return;
   if (auto dim = dyn_cast<tensor::DimOp>(op);
       dim && analysis.isMapped(dim.getSource())) {
@@ -69,10 +70,11 @@ void SplitPlan::needOutside(Value value) {
 }
 
 SplitPlan::SplitPlan(MapOp map) : analysis(map, callees), map(map) {
-  map.walk([&](BatchReduceOp reduce) {
-    if (isOwnReduction(reduce))
-      addControlFlow(reduce->getParentOp());
-  });
+  for (Operation *op : findCollectives(map)) {
+    addControlFlow(op->getParentOp());
+    if (auto row = dyn_cast<OwnRowOp>(op))
+      needed.insert(row.getRows());
+  }
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
     if (!map.getOutAxis(position))
       needed.insert(value);
@@ -82,12 +84,13 @@ SplitPlan::SplitPlan(MapOp map) : analysis(map, callees), map(map) {
 
 /// %m = batch_reduce mean %x : f16
 ///   => %m = truncf(divf(batch_reduce sum (extf %x), axis_size))
-static void expandToPlainSum(RewriterBase &rewriter, BatchReduceOp reduce) {
+BatchReduceOp vmap::expandToPlainSum(RewriterBase &rewriter,
+                                     BatchReduceOp reduce) {
   Type element = getElementTypeOrSelf(reduce.getType());
   bool isMean = reduce.getKind() == BatchReduceKind::Mean;
   bool isNarrow = element.isF16() || element.isBF16();
   if (!isMean && !(isNarrow && reduce.getKind() == BatchReduceKind::Sum))
-    return;
+    return reduce;
 
   rewriter.setInsertionPoint(reduce);
   Location loc = reduce.getLoc();
@@ -98,8 +101,9 @@ static void expandToPlainSum(RewriterBase &rewriter, BatchReduceOp reduce) {
     value = arith::ExtFOp::create(
         rewriter, loc, tensor ? Type(tensor.clone(element)) : element, value);
   }
-  value = BatchReduceOp::create(rewriter, loc, BatchReduceKind::Sum, value,
-                                reduce.getAxisNameAttr());
+  auto sum = BatchReduceOp::create(rewriter, loc, BatchReduceKind::Sum, value,
+                                   reduce.getAxisNameAttr());
+  value = sum;
   if (isMean) {
     Value count = AxisSizeOp::create(rewriter, loc, reduce.getAxisNameAttr());
     count =
@@ -115,6 +119,7 @@ static void expandToPlainSum(RewriterBase &rewriter, BatchReduceOp reduce) {
   if (isNarrow)
     value = arith::TruncFOp::create(rewriter, loc, reduce.getType(), value);
   rewriter.replaceOp(reduce, value);
+  return sum;
 }
 
 /// Asks for extents outside `map` where that is possible, so that the tensors

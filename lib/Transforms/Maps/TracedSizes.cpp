@@ -1,5 +1,6 @@
 //===- TracedSizes.cpp - The extents of an example, without running one ---===//
 
+#include "Analysis/Collectives.h"
 #include "Analysis/Hazards.h"
 #include "IR/BatchTypes.h"
 #include "IR/Extents.h"
@@ -102,6 +103,9 @@ Value ExtentRebuilder::compute(ExtentRef extent) {
   auto result = dyn_cast<OpResult>(value);
   Operation *owner =
       result ? result.getOwner() : value.getParentBlock()->getParentOp();
+  if (isa<AllGatherOp>(owner) && axis == 0 && getOwningMap(owner) == map)
+    return getValueOrCreateConstantIndexOp(builder, builder.getLoc(),
+                                           buildBatchSize(builder, map));
   if (owner == map && extent.isScalar()) {
     unsigned position = cast<BlockArgument>(value).getArgNumber();
     return map.getInAxis(position) ? Value() : map.getInputs()[position];

@@ -1,0 +1,4 @@
+target_sources(VmapCodegen PRIVATE
+  LowerBatches.cpp
+  Ranks.cpp
+)
