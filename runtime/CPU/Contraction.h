@@ -48,6 +48,8 @@ struct ContractionBlock {
   const T *rhs;
   T *result;
   int64_t numRows, numColumns, numSteps;
+  /// How many of the first steps come in groups that are neighbours in lhs.
+  int64_t numGroupedSteps;
   /// The offset of each row, column and step of the depth in each operand.
   int64_t *lhsRows, *resultRows;
   int64_t *rhsColumns, *resultColumns;
@@ -70,6 +72,8 @@ struct ContractionBlock {
 /// Block sizes are multiples of these, which suit every instruction set.
 inline constexpr int64_t kTileRows = 6;
 inline constexpr int64_t kMaxPanelBytes = 256;
+/// A tile looks up one offset for this many steps, where it can.
+inline constexpr int64_t kGroupedSteps = 4;
 
 /// Returns the fastest kernel that this processor can run.
 template <typename T>

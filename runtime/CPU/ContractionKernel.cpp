@@ -42,14 +42,13 @@ private:
   VMAP_INLINE explicit Kernel(const Contraction &plan)
       : plan(plan), packed(allocate<T>(plan.depthBlock * plan.columnBlock)) {
     block.lhsRows = allocate<int64_t>(2 * (plan.rowBlock + plan.columnBlock) +
-                                      4 * plan.depthBlock);
+                                      3 * plan.depthBlock + kGroupedSteps);
     block.resultRows = block.lhsRows + plan.rowBlock;
     block.rhsColumns = block.resultRows + plan.rowBlock;
     block.resultColumns = block.rhsColumns + plan.columnBlock;
     block.lhsSteps = block.resultColumns + plan.columnBlock;
     block.rhsSteps = block.lhsSteps + plan.depthBlock;
     rhsLoads = block.rhsSteps + plan.depthBlock;
-    lhsLoads = rhsLoads + plan.depthBlock;
 
     // A tile writes its spare row too.
     block.partialStride = plan.columnBlock;
@@ -168,25 +167,23 @@ private:
     block.accumulates = first >= plan.segment || !plan.overwrite;
     plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
+    int64_t grouped = 0;
+    while (grouped + kGroupedSteps <= block.numSteps &&
+           areConsecutive(block.lhsSteps + grouped, kGroupedSteps))
+      grouped += kGroupedSteps;
+    block.numGroupedSteps = grouped;
     listLoads();
   }
 
-  /// Lists a cache line for each step of a tile to fetch, in two ways.
+  /// Lists a cache line for each step: those that packing a few columns reads.
   VMAP_INLINE void listLoads() {
-    // Those that packing one vector of columns reads.
     int64_t columnStride = plan.columns.getOffset(kRhs, 1);
+    columnsPerFetch = columnStride == 1 ? kCacheLine / sizeof(T) : kLanes;
     for (int64_t step = 0; step < block.numSteps; ++step) {
       int64_t lane = std::abs(columnStride) > 2 ? step % kLanes : 0;
       rhsLoads[step] =
           block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * columnStride;
     }
-
-    // Those that a tile reads of lhs. Each row has its turn once in a line.
-    constexpr int64_t period = kCacheLine / sizeof(double);
-    int64_t rowStride = plan.rows.getOffset(kLhs, 1);
-    for (int64_t step = 0; step < block.numSteps; ++step)
-      lhsLoads[step] = block.lhsSteps[step] +
-                       std::min(step % period, kTileRows - 1) * rowStride;
   }
 
   /// Says which block of rhs is packed next, on the guess that it is laid out
@@ -196,24 +193,27 @@ private:
               plan.batch.getOffset(kRhs, corner.product) +
               plan.columns.getOffset(kRhs, corner.column) +
               plan.depth.getOffset(kRhs, step);
+    fetchedStep = 0;
     numFetchedColumns =
         corner.product < plan.batch.extent ? 0 : block.numColumns;
   }
 
-  /// A tile hides the wait for memory. So each of the first ones fetches a
-  /// vector of columns of the next block. After those, the first of each row of
-  /// tiles fetches lhs for the next row.
+  /// A tile hides the wait for memory. So the first ones fetch the next block of
+  /// rhs, and the others a row of lhs for the next row of tiles.
   VMAP_INLINE Lookahead<T> takeLookahead(int64_t nextRow, int64_t column) {
-    if (numFetchedColumns < block.numColumns) {
-      int64_t offset =
-          block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
-      numFetchedColumns += kLanes;
-      return {nextRhs + offset, rhsLoads};
+    if (numFetchedColumns >= block.numColumns) {
+      int64_t row = nextRow + column / kPanel % kTileRows;
+      return {block.lhs + block.lhsRows[std::min(row, block.numRows - 1)],
+              block.lhsSteps};
     }
-    // A narrow tile is bound by its loads already.
-    if (column > 0 || nextRow == block.numRows || numPanelColumns <= 2 * kLanes)
-      return {};
-    return {block.lhs + block.lhsRows[nextRow], lhsLoads};
+    int64_t offset = block.rhsColumns[numFetchedColumns] - block.rhsColumns[0];
+    Lookahead<T> ahead = {nextRhs + offset, rhsLoads + fetchedStep};
+    // A tile takes one step of each group, and the next tiles the others.
+    if (block.numGroupedSteps == 0 || ++fetchedStep == kGroupedSteps) {
+      fetchedStep = 0;
+      numFetchedColumns += columnsPerFetch;
+    }
+    return ahead;
   }
 
   VMAP_INLINE void packLeftoverColumns() {
@@ -274,8 +274,8 @@ private:
   int64_t numPanelColumns = 0, numDenseColumns = 0;
 
   const T *nextRhs = nullptr;
-  int64_t *rhsLoads, *lhsLoads;
-  int64_t numFetchedColumns = 0;
+  int64_t *rhsLoads;
+  int64_t columnsPerFetch = 0, numFetchedColumns = 0, fetchedStep = 0;
 };
 } // namespace
 

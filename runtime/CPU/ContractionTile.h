@@ -15,11 +15,12 @@
 
 namespace vmap::runtime {
 
-/// Cache lines for a tile to ask for on its way, one on each step.
+/// Cache lines for a tile to ask for on its way: that of the first step of each
+/// group.
 template <typename T>
 struct Lookahead {
-  const T *base = nullptr;
-  const int64_t *offsets = nullptr;
+  const T *base;
+  const int64_t *offsets;
 };
 
 template <typename T>
@@ -69,10 +70,9 @@ public:
     Vector sums[Rows][Vectors] = {};
     if (__builtin_expect(block.resumes, false))
       movePartial</*Loads=*/true>(sums, column);
-    if (ahead.base)
-      addProducts<true>(sums, panel, ahead);
-    else
-      addProducts<false>(sums, panel, ahead);
+    int64_t grouped = block.numGroupedSteps;
+    addProducts<kGroupedSteps>(sums, panel, 0, grouped, ahead);
+    addProducts<1>(sums, panel, grouped, block.numSteps, ahead);
 
     if (block.pauses)
       return movePartial</*Loads=*/false>(sums, column);
@@ -113,24 +113,26 @@ private:
       }
   }
 
-  template <bool LooksAhead, int Vectors>
+  /// Takes the steps from `begin` to `end`, of which each `Group` are
+  /// neighbours in lhs.
+  template <int Group, int Vectors>
   VMAP_INLINE void addProducts(Vector (&sums)[Rows][Vectors], const T *panel,
+                               int64_t begin, int64_t end,
                                Lookahead<T> ahead) const {
-    const auto *rhs = reinterpret_cast<const Vector *>(panel);
-    // Counting up to zero saves a register, of which there is none to spare.
-    int64_t step = -block.numSteps;
-    const int64_t *steps = block.lhsSteps - step;
-    const int64_t *loads = LooksAhead ? ahead.offsets - step : nullptr;
-    do {
-      if constexpr (LooksAhead)
-        __builtin_prefetch(ahead.base + loads[step]);
-#pragma GCC unroll 8
-      for (int i = 0; i < Rows; ++i)
+    const auto *rhs = reinterpret_cast<const Vector *>(panel) + begin * Vectors;
+    const int64_t *steps = block.lhsSteps;
+#pragma GCC unroll 1
+    for (int64_t step = begin; step < end; step += Group) {
+      int64_t offset = steps[step];
+      __builtin_prefetch(ahead.base + ahead.offsets[step]);
 #pragma GCC unroll 4
-        for (int j = 0; j < Vectors; ++j)
-          sums[i][j] += lhs[i][steps[step]] * rhs[j];
-      rhs += Vectors;
-    } while (++step != 0);
+      for (int next = 0; next < Group; ++next, rhs += Vectors)
+#pragma GCC unroll 8
+        for (int i = 0; i < Rows; ++i)
+#pragma GCC unroll 4
+          for (int j = 0; j < Vectors; ++j)
+            sums[i][j] += lhs[i][offset + next] * rhs[j];
+    }
   }
 
   template <bool Accumulates, int Vectors>
