@@ -17,7 +17,7 @@ BUILD_PACKAGES := ccache clang-22 cmake libgtest-dev libgmock-dev \
 PYTHON_PACKAGES := python3-dev python3-venv
 TEST_PACKAGES := libopenmpi-dev openmpi-bin
 LINT_PACKAGES := clang-format-22 clang-tidy-22 libclang-22-dev python3-venv
-BENCH_WHEELS := jax==0.10.2 torch==2.16.0 torchvision==0.29.2
+BENCH_WHEELS := jax==0.12.2 torch==2.16.0 torchvision==0.29.2
 TEST_WHEELS := diffrax==0.7.2 jax==0.10.2 matplotlib==3.11.2 nanobind==3.1.0 \
 	numpy==2.4.6 pytest==9.2.0 scikit-learn==1.9.1 torch==2.16.0 \
 	torch-mlir==20261001 transformers==5.27.1
@@ -83,9 +83,13 @@ demo: configure
 	  -e '1s/^/16 images, batched:   /' -e '2s/^/16 images, in a loop: /' \
 	  $(BUILD)/demo.json
 
+# This JAX needs a newer Python than Debian 12 has.
 .venv-bench/installed: Makefile
-	@scripts/install-packages g++ openmpi-bin python3-dev python3-venv time
-	$(PYTHON) -m venv $(@D)
+	@scripts/install-packages g++ openmpi-bin python3-venv time
+	rm -rf $(@D)
+	$(PYTHON) -m venv .venv-conda
+	.venv-conda/bin/pip install --quiet py-rattler==0.28.0
+	.venv-conda/bin/python scripts/install_python.py 3.12 $(abspath $(@D))
 	$(@D)/bin/pip install --quiet $(BENCH_WHEELS)
 	@touch $@
 

@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array, lax
 
+from exported import Exported
 from workloads import Workload
 
 jax.config.update("jax_default_matmul_precision", "highest")
@@ -116,7 +117,7 @@ def kepler(mean_anomaly: Array, e: Array) -> Array:
 
 def compile_batched(workload: Workload, inputs: list[Any]) -> Callable[[], list[Any]]:
     """Returns a call that waits for its results. The inputs are on the device by then."""
+    function = workload.function if isinstance(workload, Exported) else globals()[workload.name]
     arguments = jax.device_put(inputs)
-    batched = jax.jit(jax.vmap(globals()[workload.name], workload.in_axes))
-    compiled = batched.lower(*arguments).compile()
+    compiled = jax.jit(jax.vmap(function, workload.in_axes)).lower(*arguments).compile()
     return lambda: jax.tree.leaves(jax.block_until_ready(compiled(*arguments)))

@@ -1,4 +1,7 @@
-"""peer.py PEER WORKLOAD BATCH RESULTS.npz: compiles, and times once for each line of input."""
+"""peer.py PEER: answers each line of input with one of JSON.
+
+{"name": N, "batch": B, "results": "FILE.npz"} compiles a workload, and {"seconds": S} times it.
+"""
 
 import json
 import re
@@ -34,8 +37,10 @@ def read_peak_mb() -> float:
 def choose_compiler(peer: str, name: str, batch: int) -> Callable[[], Callable[[], Any]]:
     if peer == "jax":
         import in_jax
+        from exported import EXPORTED
 
-        return partial(in_jax.compile_batched, WORKLOADS[name], WORKLOADS[name].make_inputs(batch))
+        workload = (WORKLOADS | EXPORTED)[name]
+        return partial(in_jax.compile_batched, workload, workload.make_inputs(batch))
     import in_torch
 
     if name == "resnet18":
@@ -44,19 +49,29 @@ def choose_compiler(peer: str, name: str, batch: int) -> Callable[[], Callable[[
     return partial(in_torch.compile_batched, WORKLOADS[name], inputs, peer == "eager")
 
 
-def main() -> None:
-    peer, name, batch, results = sys.argv[1:]
-    compiler = choose_compiler(peer, name, int(batch))
+def load(peer: str, name: str, batch: int, results: str) -> tuple[Callable[[], Any], float]:
+    """Returns a call, and the milliseconds that compiling it took."""
+    compiler = choose_compiler(peer, name, batch)
     start = time.perf_counter()
     call = compiler()
-    outputs = call()
+    # PyTorch compiles in its first call.
+    outputs = None if peer == "jax" else call()
     compile_ms = 1e3 * (time.perf_counter() - start)
+    outputs = call() if outputs is None else outputs
     np.savez(results, *(outputs if isinstance(outputs, list) else [outputs]))
-    del outputs
-    print(flush=True)
-    for _ in sys.stdin:
-        times = {"median_ms": time_calls(call), "compile_ms": compile_ms}
-        print(json.dumps(times | {"peak_mb": read_peak_mb()}), flush=True)
+    return call, compile_ms
+
+
+def main() -> None:
+    for request in map(json.loads, sys.stdin):
+        answer = {}
+        if "name" in request:
+            call, compile_ms = load(sys.argv[1], **request)
+        else:
+            answer["median_ms"] = time_calls(call, **request)
+        print(
+            json.dumps(answer | {"compile_ms": compile_ms, "peak_mb": read_peak_mb()}), flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent
 
 
 class Source:
-    """Draws float32 arrays."""
+    """Draws arrays of float32 and int32."""
 
     def __init__(self) -> None:
         self.rng = np.random.default_rng(0)
@@ -25,6 +25,9 @@ class Source:
     def between(self, low: float, high: float, *shape: int) -> Array:
         return self.rng.uniform(low, high, shape).astype(np.float32)
 
+    def below(self, limit: int, *shape: int) -> Array:
+        return self.rng.integers(limit, size=shape, dtype=np.int32)
+
 
 @dataclass(frozen=True)
 class Workload:
@@ -34,6 +37,8 @@ class Workload:
     draw: Callable[[Source, int], list[Array]]
     # The share of the results that may differ from a peer's, where one rounding changes a count.
     unstable: float = 0
+    # The multiply-adds in the matrix products of one example, where those are most of the work.
+    multiplies: int = 0
 
     @property
     def path(self) -> Path:
@@ -47,6 +52,11 @@ class Workload:
     def in_axes(self) -> tuple[int | None, ...]:
         entries = self.axes_flag.partition("=")[2].split(",")
         return tuple(None if entry == "none" else int(entry) for entry in entries)
+
+    def prepare(self, folder: Path) -> list[str]:
+        """Returns the program and its flags, for vmap-run. Any file for that goes into `folder`."""
+        # XLA and torch.compile fuse multiplies and adds too.
+        return [str(self.path), self.axes_flag, "--fp-contract"]
 
     def make_inputs(self, batch: int) -> list[Array]:
         return self.draw(Source(), batch)
@@ -120,16 +130,14 @@ WORKLOADS = {
             "embedding_bag",
             "stream",
             8192,
-            lambda s, n: [
-                s.rng.integers(100_000, size=(n, 32), dtype=np.int32),
-                s.gauss(100_000, 64),
-            ],
+            lambda s, n: [s.below(100_000, n, 32), s.gauss(100_000, 64)],
         ),
         Workload(
             "mlp",
             "dense",
             1024,
             lambda s, n: [s.gauss(n, 784), *_layers(s, (), [784, 512, 512, 10], [0.04] * 3)],
+            multiplies=784 * 512 + 512 * 512 + 512 * 10,
         ),
         Workload(
             "ensemble",
@@ -139,8 +147,21 @@ WORKLOADS = {
                 s.gauss(32, 128),
                 *_layers(s, (n,), [128, 256, 256, 10], [0.1, 0.06, 0.06]),
             ],
+            multiplies=32 * (128 * 256 + 256 * 256 + 256 * 10),
         ),
-        Workload("convnet", "dense", 128, _images),
-        Workload("attention", "dense", 96, lambda s, n: list(s.gauss(3, n, 128, 64))),
+        Workload(
+            "convnet",
+            "dense",
+            128,
+            _images,
+            multiplies=32**2 * 27 * 32 + 16**2 * 288 * 64 + 4096 * 10,
+        ),
+        Workload(
+            "attention",
+            "dense",
+            96,
+            lambda s, n: list(s.gauss(3, n, 128, 64)),
+            multiplies=2 * 128 * 128 * 64,
+        ),
     ]
 }
