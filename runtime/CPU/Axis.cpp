@@ -17,15 +17,6 @@ void Axis::insert(VmapLoop loop, Operand operand) {
   extent *= loop.extent;
 }
 
-int64_t Axis::getOffset(Operand operand, int64_t position) const {
-  int64_t offset = 0;
-  for (int i = 0; i < numLoops && position > 0; ++i) {
-    offset += position % loops[i].extent * (loops[i].*operand);
-    position /= loops[i].extent;
-  }
-  return offset;
-}
-
 void Axis::getOffsets(Operand operand, int64_t first, int64_t count,
                       int64_t *offsets) const {
   if (isContiguous(operand))

@@ -35,7 +35,13 @@ struct Axis {
   /// Adds `loop`, keeping the loops in the order of their strides in `operand`.
   void insert(VmapLoop loop, Operand operand);
 
-  int64_t getOffset(Operand operand, int64_t position) const;
+  int64_t getOffset(Operand operand, int64_t position) const {
+    // Most axes are one loop, and need no division.
+    int64_t offset = 0;
+    for (int i = 0; i + 1 < numLoops; position /= loops[i++].extent)
+      offset += position % loops[i].extent * (loops[i].*operand);
+    return numLoops ? offset + position * (loops[numLoops - 1].*operand) : 0;
+  }
 
   /// Writes the offsets of the `count` positions from `first` on.
   void getOffsets(Operand operand, int64_t first, int64_t count,

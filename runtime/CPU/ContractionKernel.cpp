@@ -23,8 +23,9 @@ class Kernel {
 public:
   VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
     Kernel kernel(*static_cast<Contraction *>(plan));
+    Corner corner = kernel.getCorner(begin);
     for (int64_t task = begin; task < end; ++task)
-      kernel.runTask(task);
+      kernel.runTask(std::exchange(corner, kernel.getNext(corner)));
     vmapFree(kernel.packed);
     vmapFree(kernel.block.lhsRows);
     if (kernel.block.partial)
@@ -71,22 +72,29 @@ private:
             task % columnBlocks * plan.columnBlock};
   }
 
-  VMAP_INLINE void runTask(int64_t task) {
-    Corner corner = getCorner(task);
+  VMAP_INLINE Corner getNext(Corner corner) const {
+    auto [product, row, column] = corner;
+    if (column + plan.columnBlock < plan.columns.extent)
+      return {product, row, column + plan.columnBlock};
+    if (row + plan.rowBlock < plan.rows.extent)
+      return {product, row + plan.rowBlock, 0};
+    return {product + 1, 0, 0};
+  }
+
+  VMAP_INLINE void runTask(Corner corner) {
     selectProduct(corner.product);
     selectRows(corner.row);
     selectColumns(corner.column);
 
     for (int64_t step = 0; step < plan.depth.extent;) {
       selectSteps(step);
-      packPanels<S, kPanel>(block, numPanelColumns,
-                            plan.columns.getOffset(kRhs, 1), packed);
+      packPanels<S, kPanel>(block, numPanelColumns, columnStride, packed);
       packLeftoverColumns();
       step += block.numSteps;
       if (step < plan.depth.extent)
         lookAheadTo(corner, step);
       else
-        lookAheadTo(getCorner(task + 1), 0);
+        lookAheadTo(getNext(corner), 0);
       multiplyBlock();
       if (totals && step == getSegmentEnd(firstStep))
         addToTotals();
@@ -177,8 +185,6 @@ private:
 
   /// Lists a cache line for each step: those that packing a few columns reads.
   VMAP_INLINE void listLoads() {
-    int64_t columnStride = plan.columns.getOffset(kRhs, 1);
-    columnsPerFetch = columnStride == 1 ? kCacheLine / sizeof(T) : kLanes;
     for (int64_t step = 0; step < block.numSteps; ++step) {
       int64_t lane = std::abs(columnStride) > 2 ? step % kLanes : 0;
       rhsLoads[step] =
@@ -198,8 +204,8 @@ private:
         corner.product < plan.batch.extent ? 0 : block.numColumns;
   }
 
-  /// A tile hides the wait for memory. So the first ones fetch the next block of
-  /// rhs, and the others a row of lhs for the next row of tiles.
+  /// A tile hides the wait for memory. So the first ones fetch the next block
+  /// of rhs, and the others a row of lhs for the next row of tiles.
   VMAP_INLINE Lookahead<T> takeLookahead(int64_t nextRow, int64_t column) {
     if (numFetchedColumns >= block.numColumns) {
       int64_t row = nextRow + column / kPanel % kTileRows;
@@ -211,7 +217,7 @@ private:
     // A tile takes one step of each group, and the next tiles the others.
     if (block.numGroupedSteps == 0 || ++fetchedStep == kGroupedSteps) {
       fetchedStep = 0;
-      numFetchedColumns += columnsPerFetch;
+      numFetchedColumns += columnStride == 1 ? kCacheLine / sizeof(T) : kLanes;
     }
     return ahead;
   }
@@ -265,6 +271,8 @@ private:
   const Contraction &plan;
   ContractionBlock<T> block = {};
   T *packed;
+  /// From one column of rhs to the next, in most places.
+  const int64_t columnStride = plan.columns.getOffset(kRhs, 1);
   /// The sums of the segments so far, if the contraction is very deep.
   double *totals = nullptr;
   /// What the tables of the block were last made for.
@@ -275,7 +283,7 @@ private:
 
   const T *nextRhs = nullptr;
   int64_t *rhsLoads;
-  int64_t columnsPerFetch = 0, numFetchedColumns = 0, fetchedStep = 0;
+  int64_t numFetchedColumns = 0, fetchedStep = 0;
 };
 } // namespace
 

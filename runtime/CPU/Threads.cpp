@@ -15,11 +15,13 @@ using namespace vmap::runtime;
 
 /// Several ranges for each thread even out examples of unequal cost.
 static constexpr int64_t kRangesPerThread = 32;
+/// How often an inner loop looks whether a thread has come free.
+static constexpr int64_t kLooksPerLoop = 8;
 
 struct vmap::runtime::ParallelLoop : Job {
   void (*task)(void *, int64_t, int64_t);
   void *closure;
-  int64_t count;
+  int64_t first, count;
   int64_t numRanges;
   /// The threads that this loop and those within it have a claim on.
   int64_t numThreads;
@@ -29,7 +31,8 @@ struct vmap::runtime::ParallelLoop : Job {
   Outcome outcome = {};
 
   int64_t getBegin(int64_t range) const {
-    return range * (count / numRanges) + std::min(range, count % numRanges);
+    return first + range * (count / numRanges) +
+           std::min(range, count % numRanges);
   }
 };
 
@@ -63,20 +66,34 @@ int64_t vmapCountThreads() {
 
 void vmapParallelFor(int64_t count, int64_t grain,
                      void (*task)(void *, int64_t, int64_t), void *closure) {
-  int64_t maxRanges = count / std::max<int64_t>(grain, 1);
-  int64_t numThreads = maxRanges > 1 ? vmapCountThreads() : 1;
+  const ParallelLoop *outer = getCurrentScope().loop;
+  grain = std::max<int64_t>(grain, 1);
+  int64_t first = 0, piece = std::max(grain, count / kLooksPerLoop);
+  auto countThreads = [&] {
+    return count / grain > 1 ? vmapCountThreads() : 1;
+  };
+  int64_t numThreads = countThreads();
+  // With no range left to take, the outer loop's threads will soon be free.
+  while (numThreads == 1 && outer && outer->nextRange >= outer->numRanges &&
+         count - piece >= grain) {
+    task(closure, first, first + piece);
+    first += piece;
+    count -= piece;
+    numThreads = countThreads();
+  }
   if (numThreads == 1) {
-    task(closure, 0, count);
+    task(closure, first, first + count);
     return;
   }
 
-  const ParallelLoop *outer = getCurrentScope().loop;
+  int64_t maxRanges = count / grain;
   Processors processors = outer ? *outer->processors : getProcessors();
   int64_t numBusy = std::min(numThreads, maxRanges);
   int64_t rangesPerThread = std::min(maxRanges / numBusy, kRangesPerThread);
   ParallelLoop loop{{work, outer, &processors, /*numSeats=*/numBusy - 1},
                     task,
                     closure,
+                    first,
                     count,
                     numBusy * rangesPerThread,
                     numThreads};

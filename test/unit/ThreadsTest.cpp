@@ -319,3 +319,31 @@ TEST_F(QuotaTest, ReadsVersion1ThroughAMountOfOneGroup) {
   write("c g/job/cpu.cfs_quota_us", "600000\n");
   EXPECT_EQ(read(), 6);
 }
+
+TEST_F(ThreadsTest, SharesWhatIsLeftOfAnInnerLoop) {
+  vmapSetThreads(2);
+  std::atomic<bool> hasStarted = false, wasHelped = false;
+  std::vector<int> visits(100);
+  auto runLongExample = [&] {
+    std::thread::id owner = std::this_thread::get_id();
+    parallelFor(visits.size(), [&](int64_t i) {
+      ++visits[i];
+      hasStarted = true;
+      if (std::this_thread::get_id() != owner)
+        wasHelped = true;
+      else if (i == 0)
+        waitUntil([] { return vmapCountThreads() > 1; });
+      else if (i >= 50)
+        waitUntil([&] { return wasHelped.load(); });
+    });
+  };
+  std::atomic<int> numArrived = 0;
+  auto runBoth = [&] {
+    if (numArrived++ == 0)
+      return runLongExample();
+    waitUntil([&] { return hasStarted.load(); });
+  };
+  ASSERT_EQ(runCall([&] { onTwoThreads(runBoth); }), VmapSuccess);
+  EXPECT_TRUE(wasHelped);
+  EXPECT_THAT(visits, testing::Each(1));
+}
