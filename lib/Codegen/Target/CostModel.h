@@ -195,7 +195,10 @@ inline constexpr int64_t kMaxInlinedOps = 5000;
 /// and columns, depth, and steps of one matrix product.
 inline constexpr int64_t kMinTunedSide = 4;
 inline constexpr int64_t kMinTunedDepth = 8;
-inline constexpr int64_t kMinTunedSteps = 1 << 14;
+inline constexpr int64_t kMinTunedSteps = 1 << 12;
+inline constexpr int64_t kMinTunedStepsOnGPU = 1 << 14;
+/// From this many steps on, a complex product is better as four real ones.
+inline constexpr int64_t kMinSplitProductSteps = 1 << 12;
 /// Up to these many elements, plain code in lanes beats a kernel of the
 /// runtime: for a Fourier transform, for a factorization, and for one that
 /// iterates.

@@ -53,3 +53,42 @@ func.func @buffers(%a: memref<64x64xf16>, %c: memref<64x64xf32>) {
   linalg.matmul ins(%a, %a : memref<64x64xf16>, memref<64x64xf16>) outs(%c : memref<64x64xf32>)
   return
 }
+
+// Weights are extended once, and an operand where it is computed.
+// RUN: vmap-opt %s --vmap-codegen-select-products | FileCheck %s --check-prefix=ONCE
+// ONCE-LABEL: @halves_in_loop
+// ONCE: arith.extf
+// ONCE: scf.for
+// ONCE: arith.truncf
+// ONCE-NEXT: arith.extf
+// ONCE-NOT: arith.extf
+// ONCE: vmap.tuned_product
+// CHECK-LABEL: @halves_in_loop
+func.func @halves_in_loop(%w: !half, %x: !m, %n: index) -> !m {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %y = scf.for %i = %c0 to %n step %c1 iter_args(%h = %x) -> !m {
+    %empty = tensor.empty() : !half
+    %narrow = linalg.copy ins(%h : !m) outs(%empty : !half) -> !half
+    %next = linalg.matmul ins(%narrow, %w : !half, !half) outs(%h : !m) -> !m
+    scf.yield %next : !m
+  }
+  return %y : !m
+}
+
+// Floats hold these sums exactly, the first only just.
+// CHECK-LABEL: @bytes
+// CHECK: ins(%{{.*}} : tensor<8x1024xf32>, tensor<1024x8xf32>) {{.*}}vmap.tuned_product
+// GPU-LABEL: @bytes
+// GPU-NEXT: linalg.matmul
+func.func @bytes(%a: tensor<8x1024xi8>, %b: tensor<1024x8xi8>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %y = linalg.matmul ins(%a, %b : tensor<8x1024xi8>, tensor<1024x8xi8>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %y : tensor<8x8xi32>
+}
+
+// CHECK-LABEL: @more_bytes
+// CHECK: ins(%{{.*}} : tensor<8x1025xf64>, tensor<1025x8xf64>) {{.*}}vmap.tuned_product
+func.func @more_bytes(%a: tensor<8x1025xi8>, %b: tensor<1025x8xi8>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %y = linalg.matmul ins(%a, %b : tensor<8x1025xi8>, tensor<1025x8xi8>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %y : tensor<8x8xi32>
+}

@@ -1,5 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   Aggregates.cpp
+  ComplexProducts.cpp
   NarrowSums.cpp
   StructuredOps.cpp
 )

@@ -174,7 +174,7 @@ LogicalResult codegen::legalizeStructuredOps(ModuleOp module) {
           applyCastAttribute(structured);
           if (keepsUnreadElements(structured))
             replaceWithLoops(rewriter, structured);
-          else
+          else if (failed(splitComplexProduct(rewriter, structured)))
             widenSums(rewriter, structured);
         });
   });

@@ -14,6 +14,10 @@ LogicalResult decomposeAggregate(RewriterBase &rewriter, Operation *op);
 /// Makes `op` keep in `f32` each of its sums of `f16` or `bf16`.
 void widenSums(RewriterBase &rewriter, linalg::LinalgOp op);
 
+/// Replaces `op` with products of real numbers if it is a large one of complex
+/// numbers.
+LogicalResult splitComplexProduct(RewriterBase &rewriter, linalg::LinalgOp op);
+
 /// Returns a tensor of floats, or one float, with the elements of type `to`.
 Value convertFloats(ImplicitLocOpBuilder &builder, Value value, Type to);
 
