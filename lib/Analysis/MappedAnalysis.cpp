@@ -1,7 +1,7 @@
 //===- MappedAnalysis.cpp - What differs between examples -----------------===//
 //
 // Facts only grow, and are kept from one visit of a loop to the next. A body is
-// visited again only when one of its carries has changed, so nested loops do
+// visited again only when a value that it uses has changed, so nested loops do
 // not multiply the work.
 //
 //===----------------------------------------------------------------------===//
@@ -43,6 +43,8 @@ void MappedAnalysis::visit(Block &block) {
 void MappedAnalysis::visit(Operation *op) {
   if (isBatchOp(op))
     return visitBatchOp(op);
+  if (settled.contains(op))
+    return;
   TypeSwitch<Operation *>(op)
       .Case<scf::IfOp, scf::IndexSwitchOp>([&](auto) { visitBranch(op); })
       .Case([&](scf::ExecuteRegionOp wrapper) {
@@ -86,6 +88,7 @@ void MappedAnalysis::visitFor(scf::ForOp loop) {
   join(loop.getResults(), loop.getRegionIterArgs());
   joinControl(loop, findMapped({loop.getLowerBound(), loop.getUpperBound(),
                                 loop.getStep()}));
+  settled.insert(loop);
 }
 
 void MappedAnalysis::visitWhile(scf::WhileOp loop) {
@@ -98,6 +101,7 @@ void MappedAnalysis::visitWhile(scf::WhileOp loop) {
   } while (join(loop.getBeforeArguments(), loop.getYieldedValues()));
   join(loop.getResults(), condition.getArgs());
   joinControl(loop, getMappedSource(condition.getCondition()));
+  settled.insert(loop);
 }
 
 /// The results are all mapped or all shared.
@@ -267,7 +271,8 @@ void MappedAnalysis::visitNestedMap(MapOp nested) {
         ShapedType::isDynamic(nested.getStaticBatchSize())) {
       sizeCause = getRaggedCause(input);
       sizeSource = getMappedSource(input);
-      mappedControl.insert(nested);
+      if (mappedControl.insert(nested).second)
+        settled.clear();
     }
   }
   visit(*nested.getBody());

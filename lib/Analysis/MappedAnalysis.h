@@ -176,6 +176,8 @@ private:
   DenseMap<Value, State> states;
   DenseSet<Operation *> mappedControl, nestedMaps;
   DenseMap<std::pair<Value, int64_t>, std::optional<ExtentRef>> traced;
+  /// The loops in which nothing has changed since their last visit.
+  DenseSet<Operation *> settled;
   /// Grows with every change, so that a fixed point is easy to see.
   size_t numChanges = 0;
 };

@@ -90,6 +90,12 @@ void MappedAnalysis::setMapped(ValueRange values, Value source) {
       continue;
     state.mappedSource = source;
     ++numChanges;
+    if (settled.empty())
+      continue;
+    Operation *scope = value.getParentRegion()->getParentOp();
+    for (Operation *user : value.getUsers())
+      for (; user && user != scope; user = user->getParentOp())
+        settled.erase(user);
   }
 }
 
@@ -103,7 +109,11 @@ void MappedAnalysis::setRagged(Value value, int64_t axis, RaggedCause cause) {
   state.raggedAxes.resize(shape.size());
   bool isBetterCause = !state.raggedCause.op ||
                        (cause.isCertain && !state.raggedCause.isCertain);
-  numChanges += isBetterCause || !state.raggedAxes[axis];
+  if (isBetterCause || !state.raggedAxes[axis]) {
+    ++numChanges;
+    // An extent reaches loops that do not use its tensor.
+    settled.clear();
+  }
   state.raggedAxes.set(axis);
   if (isBetterCause)
     state.raggedCause = cause;
@@ -118,6 +128,7 @@ void MappedAnalysis::setRagged(Value value, RaggedCause cause) {
     setMapped(value, value);
     states[value].raggedCause = cause;
     ++numChanges;
+    settled.clear();
   }
 }
 
