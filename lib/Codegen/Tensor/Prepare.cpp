@@ -52,30 +52,66 @@ static void takeRegion(RewriterBase &rewriter, Region &target, Region &source) {
   rewriter.inlineRegionBefore(source, target, target.end());
 }
 
-/// scf.index_switch %i case 2 {A} default {B}  ->  scf.if %i == 2 {A} else {B}
+using Case = std::pair<int64_t, Region *>;
+
+/// Fills `target` with a search for `key` among `cases`, which are sorted.
+static void buildSearch(RewriterBase &rewriter, Region &target, Value key,
+                        ArrayRef<Case> cases) {
+  if (cases.size() == 1)
+    return takeRegion(rewriter, target, *cases.front().second);
+  Location loc = target.getLoc();
+  rewriter.eraseBlock(&target.front());
+  rewriter.createBlock(&target);
+  size_t half = cases.size() / 2;
+  Value isLow = arith::CmpIOp::create(
+      rewriter, loc, arith::CmpIPredicate::slt, key,
+      arith::ConstantIndexOp::create(rewriter, loc, cases[half].first));
+  auto branch =
+      scf::IfOp::create(rewriter, loc, target.getParentOp()->getResultTypes(),
+                        isLow, /*withElseRegion=*/true);
+  scf::YieldOp::create(rewriter, loc, branch.getResults());
+  buildSearch(rewriter, branch.getThenRegion(), key, cases.take_front(half));
+  buildSearch(rewriter, branch.getElseRegion(), key, cases.drop_front(half));
+}
+
+/// scf.index_switch %i case 2 {A} case 3 {B} default {C}
+///   ->  scf.if %i - 2 <= 1 { scf.if %i < 3 {A} else {B} } else {C}
 ///
 /// UPSTREAM(switch-yields-constant): bufferization can write into a constant
 /// that a switch yields.
 static void lowerSwitch(RewriterBase &rewriter, scf::IndexSwitchOp op) {
-  Location loc = op.getLoc();
-  Region &rest = op.getDefaultRegion();
-  for (auto [value, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
-    rewriter.setInsertionPoint(op);
-    Value isTaken = arith::CmpIOp::create(
-        rewriter, loc, arith::CmpIPredicate::eq, op.getArg(),
-        arith::ConstantIndexOp::create(rewriter, loc, value));
-    auto branch = scf::IfOp::create(rewriter, loc, op.getResultTypes(), isTaken,
-                                    /*withElseRegion=*/true);
-    takeRegion(rewriter, branch.getThenRegion(), region);
-    takeRegion(rewriter, branch.getElseRegion(), rest);
-    rewriter.createBlock(&rest);
-    Operation *yield = scf::YieldOp::create(rewriter, loc, branch.getResults());
-    rewriter.moveOpBefore(branch, yield);
+  SmallVector<Case> cases;
+  for (auto [label, region] : llvm::zip(op.getCases(), op.getCaseRegions()))
+    cases.emplace_back(label, &region);
+  llvm::sort(cases);
+
+  // One test for each run of labels.
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  auto getIndex = [&](int64_t index) -> Value {
+    return arith::ConstantIndexOp::create(builder, index);
+  };
+  Value isCase = arith::ConstantIntOp::create(builder, false, /*width=*/1);
+  for (size_t first = 0, end = 1; first < cases.size(); first = end++) {
+    while (end < cases.size() && cases[end].first - 1 == cases[end - 1].first)
+      ++end;
+    Value offset = builder.createOrFold<arith::SubIOp>(
+        op.getArg(), getIndex(cases[first].first));
+    Value isInRun = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
+                                          offset, getIndex(end - first));
+    isCase = builder.createOrFold<arith::OrIOp>(isInRun, isCase);
   }
-  Operation *yield = rest.front().getTerminator();
-  rewriter.inlineBlockBefore(&rest.front(), op);
-  rewriter.replaceOp(op, yield->getOperands());
-  rewriter.eraseOp(yield);
+
+  if (cases.empty()) {
+    Operation *yield = op.getDefaultBlock().getTerminator();
+    rewriter.inlineBlockBefore(&op.getDefaultBlock(), op);
+    rewriter.replaceOp(op, yield->getOperands());
+    return rewriter.eraseOp(yield);
+  }
+  auto branch = scf::IfOp::create(builder, op.getResultTypes(), isCase,
+                                  /*withElseRegion=*/true);
+  buildSearch(rewriter, branch.getThenRegion(), op.getArg(), cases);
+  takeRegion(rewriter, branch.getElseRegion(), op.getDefaultRegion());
+  rewriter.replaceOp(op, branch);
 }
 
 /// Returns whether `buffer`, or a view of it, can outlive its block.

@@ -9,11 +9,15 @@ func.func @public(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: @switch.impl
-// CHECK: arith.cmpi eq
+// CHECK-COUNT-2: arith.cmpi ult
 // CHECK: scf.if
+// CHECK-NEXT: %[[FIVE:.*]] = arith.constant 5 : index
+// CHECK-NEXT: arith.cmpi slt, %arg0, %[[FIVE]]
 func.func private @switch(%i: index, %a: f32, %b: f32) -> f32 {
   %y = scf.index_switch %i -> f32
+  case 6 { scf.yield %b : f32 }
   case 2 { scf.yield %a : f32 }
+  case 5 { scf.yield %a : f32 }
   default { scf.yield %b : f32 }
   return %y : f32
 }
