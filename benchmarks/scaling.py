@@ -1,12 +1,14 @@
-"""Measures how costs grow: those of --vmap with the program, and a chunked sum's with the batch."""
+"""Measures how costs grow: the compiler's with the program, and a chunked sum's with the batch."""
 
 import argparse
 import json
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from report import format_number, format_table
 from workloads import WORKLOADS
 
 TYPE = "tensor<8xf32>"
@@ -64,6 +66,46 @@ def write_callees(depth: int) -> str:
     return text + wrap([f"%y = call @g0(%v0) : {signature}"], "%y")
 
 
+def write_scalars(count: int) -> str:
+    ops = ["arith.mulf", "arith.addf", "arith.subf"]
+    lines = ["func.func @f(%v1: f32, %v0: f32) -> f32 {"]
+    lines += [f"%v{i + 2} = {ops[i % 3]} %v{i + 1}, %v{max(i - 3, 0)} : f32" for i in range(count)]
+    return "\n".join([*lines, f"return %v{count + 1} : f32 }}"])
+
+
+def write_layers(count: int) -> str:
+    """Ops that cannot fuse, on tensors too large for lanes."""
+    row, body = "tensor<100xf32>", []
+    for i in range(0, count, 2):
+        body += [
+            f"%v{i + 1} = vmap.matmul %v{i}, %w : ({row}, tensor<100x100xf32>) -> {row}",
+            f"%v{i + 2} = vmap.softmax %v{i + 1} : ({row}) -> {row}",
+        ]
+    head = f"func.func @f(%v0: {row}, %w: tensor<100x100xf32>) -> {row} {{"
+    return "\n".join([head, *body, f"return %v{len(body)} : {row} }}"])
+
+
+def write_switch(count: int) -> str:
+    def write_case(i: int) -> str:
+        factor = f"%k = arith.constant dense<{i + 2}.0> : {TYPE}"
+        return f"{{ {factor}\n%y = arith.mulf %v0, %k : {TYPE}\nscf.yield %y : {TYPE} }}"
+
+    cases = [f"case {i} {write_case(i)}" for i in range(count)]
+    return wrap(
+        [f"%r = scf.index_switch %n -> {TYPE}", *cases, f"default {write_case(count)}"], "%r"
+    )
+
+
+def write_arguments(count: int) -> str:
+    """As many results too, as when an optimizer updates a tree of parameters."""
+    row = "tensor<100xf32>"
+    arguments, types = ", ".join(f"%a{i}: {row}" for i in range(count)), ", ".join([row] * count)
+    body = [f"%r{i} = arith.mulf %a{i}, %a{(i + 1) % count} : {row}" for i in range(count)]
+    results = ", ".join(f"%r{i}" for i in range(count))
+    head = f"func.func @f({arguments}) -> ({types}) {{"
+    return "\n".join([head, *body, f"return {results} : {types} }}"])
+
+
 def write_summed_gradient() -> str:
     first, second = "tensor<256x128xf32>", "tensor<128x10xf32>"
     sums = f"%all1 = vmap.batch_reduce sum %clipped1 : {first}\n"
@@ -87,23 +129,36 @@ def run(command: list[str], program: str) -> tuple[float, float, str]:
     return float(seconds), int(peak) / 1024, done.stdout
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"))
-    tools = parser.parse_args().bin
+# What grows, its program, the axes, and the greatest size to try.
+PROGRAMS: list[tuple[str, Callable[[int], str], str, int]] = [
+    ("scalar ops", write_scalars, "0,0", 100_000),
+    ("ops in a chain", write_chain, "0,none,0", 100_000),
+    ("ops in mapped branches", write_branches, "0,none,0", 100_000),
+    ("layers", write_layers, "0,none", 1000),
+    ("switch cases", write_switch, "0,none,0", 1000),
+    ("arguments", write_arguments, "0...", 1000),
+    ("nested loops", write_nest, "0,none,0", 190),
+    ("levels of callees", write_callees, "0,none,0", 1000),
+]
 
-    batch = [str(tools / "vmap-opt"), "--vmap-mark=in-axes=0,none,0", "--vmap=strict"]
-    programs: list[tuple[str, Callable[[int], str], int]] = [
-        ("ops in a chain", write_chain, 10_000),
-        ("ops in mapped branches", write_branches, 10_000),
-        ("nested loops", write_nest, 10),
-        ("levels of callees", write_callees, 100),
-    ]
-    for noun, write, size in programs:
-        for count in (size, 10 * size):
-            seconds, peak, _ = run(batch, write(count))
-            print(f"--vmap on {count} {noun}: {seconds:.2f} s, {peak:.0f} MB", flush=True)
 
+def measure_programs(options: argparse.Namespace) -> None:
+    header = ["program", "size", "--vmap, s", "vmap-compile, s", "vmap-compile, MB"]
+    print(format_table(header, []), end="")
+    with tempfile.TemporaryDirectory() as folder:
+        for noun, write, axes, greatest in PROGRAMS:
+            if not re.search(options.filter, noun):
+                continue
+            batch = [f"{options.bin}/vmap-opt", f"--vmap-mark=in-axes={axes}", "--vmap=strict"]
+            build = [f"{options.bin}/vmap-compile", f"--in-axes={axes}", "-o", f"{folder}/f.so"]
+            for size in (max(2, round(greatest * options.scale / part)) for part in (10, 1)):
+                figures = [run(batch, write(size))[0], *run(build, write(size))[:2]]
+                print(
+                    f"| {noun} | {size} | {' | '.join(map(format_number, figures))} |", flush=True
+                )
+
+
+def measure_chunked_sum(tools: Path) -> None:
     for chunks in ([], ["--chunk-size=256"], ["--memory-limit=100000000"]):
         flags = ["--in-axes=0,0,none,none", "--out-axes=none", "--dynamic-extent=16384", *chunks]
         _, peak, output = run(
@@ -112,6 +167,17 @@ def main() -> None:
         )
         time = json.loads(output)["median_ms"]
         print(f"the sum of 16384 clipped gradients {chunks}: {time:.0f} ms, {peak:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bin", type=Path, default=Path("build/bin"))
+    parser.add_argument("--filter", default="", help="a pattern for names such as 'switch cases'")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each program's size")
+    options = parser.parse_args()
+    measure_programs(options)
+    if not options.filter:
+        measure_chunked_sum(options.bin)
 
 
 if __name__ == "__main__":

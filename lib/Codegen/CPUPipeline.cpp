@@ -27,6 +27,8 @@ static void addLoops(OpPassManager &pm, bool optimize, bool explain) {
   }
   pm.addPass(createForallToForLoopPass());
   pm.addPass(createCheckSizesPass());
+  if (optimize)
+    pm.addPass(createSplitFunctionsPass());
 }
 
 void vmap::buildCPUPipeline(OpPassManager &pm,

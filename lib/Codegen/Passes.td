@@ -147,6 +147,10 @@ def UseStackPass : Step<"cpu-use-stack"> {
   let summary = "Put small temporaries on the stack";
 }
 
+def SplitFunctionsPass : Step<"cpu-split-functions"> {
+  let summary = "Cut long functions into parts, and merge the parts that are alike";
+}
+
 def FixRoundingPass : Step<"codegen-fix-rounding"> {
   let summary = "Fuse what may be fused, and leave LLVM no choice of rounding";
 }

@@ -3,7 +3,7 @@
 #include "Execution/Compiler.h"
 
 #include "CPU/Features.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/SelectorInput.h"
 #include "Import/ThinDialects.h"
@@ -13,11 +13,14 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/Internalize.h"
@@ -61,6 +64,54 @@ static uint64_t getRequiredFeatures(const codegen::Target &target) {
   return features;
 }
 
+/// Returns whether `function` handles a great many buffers, and hardly
+/// computes.
+static bool isPlumbing(llvm::Function &function) {
+  int64_t numFields = function.arg_size(), numComputations = 0;
+  for (llvm::Instruction &instruction : llvm::instructions(function)) {
+    llvm::Type *type = instruction.getType();
+    if (isa<llvm::BinaryOperator, llvm::CallInst>(instruction))
+      numComputations += type->isFloatingPointTy() || type->isVectorTy();
+    if (!isa<llvm::LoadInst, llvm::StoreInst>(instruction))
+      continue;
+    type = llvm::getLoadStoreType(&instruction);
+    numFields += type->isStructTy() ? type->getStructNumElements()
+                                    : 2 * type->isPointerTy();
+  }
+  return numFields > codegen::cost::kMaxOptimizedFields &&
+         function.getInstructionCount() >
+             codegen::cost::kInstructionsPerComputation * numComputations;
+}
+
+/// Such code runs once for much work, and LLVM's time on it would grow with the
+/// square of the buffers.
+static void leavePlumbingUnoptimized(llvm::Module &module) {
+  for (llvm::Function &function : llvm::make_filter_range(module, isPlumbing)) {
+    foldDescriptors(function);
+    function.addFnAttr(llvm::Attribute::NoInline);
+    function.addFnAttr(llvm::Attribute::OptimizeNone);
+  }
+}
+
+namespace {
+/// Verifies the module after each step, up to its loops. Until then a fold can
+/// uncover a fault of the program. From then on the module is many times as
+/// large, and only the last step, which sets the target again, is verified.
+struct EarlyVerifier : PassInstrumentation {
+  void runAfterPass(Pass *pass, Operation *op) override {
+    if (!isa<ModuleOp>(op))
+      return;
+    StringRef name = pass->getArgument();
+    isEarly = name == "vmap-codegen-set-target" ||
+              (isEarly && name != "vmap-cpu-lower-linalg");
+    if (isEarly && failed(verify(op)))
+      signalPassFailure(pass);
+  }
+
+  bool isEarly = true;
+};
+} // namespace
+
 Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     : options(options), passes(context, ModuleOp::getOperationName()) {
   if (options.cuda) {
@@ -82,6 +133,8 @@ Compiler::Compiler(MLIRContext *context, const CompilerOptions &options)
     pipeline.prefer = options.prefer;
     pipeline.mpi = options.mpi;
     buildCPUPipeline(passes, pipeline);
+    passes.enableVerifier(false);
+    passes.addInstrumentation(std::make_unique<EarlyVerifier>());
   }
 }
 
@@ -122,11 +175,13 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   for (auto [index, signature] : llvm::enumerate(object.signatures))
     addEntryPoint(*translated, signature, index);
 
-  if (optimize)
+  if (optimize) {
+    leavePlumbingUnoptimized(*translated);
     llvm::cantFail(makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
                                              machine.get())(translated.get()));
-  else
-    foldDescriptors(*translated);
+  } else {
+    llvm::for_each(*translated, foldDescriptors);
+  }
   defuseDivisions(*translated);
   hideKnownBits(*translated);
   if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)

@@ -10,16 +10,15 @@
 
 using namespace llvm;
 
-void mlir::vmap::foldDescriptors(Module &module) {
-  for (Function &function : module)
-    for (BasicBlock &block : function)
-      for (Instruction &instruction : make_early_inc_range(block))
-        if (auto *extract = dyn_cast<ExtractValueInst>(&instruction))
-          if (llvm::Value *field = FindInsertedValue(
-                  extract->getAggregateOperand(), extract->getIndices())) {
-            extract->replaceAllUsesWith(field);
-            RecursivelyDeleteTriviallyDeadInstructions(extract);
-          }
+void mlir::vmap::foldDescriptors(Function &function) {
+  for (BasicBlock &block : function)
+    for (Instruction &instruction : make_early_inc_range(block))
+      if (auto *extract = dyn_cast<ExtractValueInst>(&instruction))
+        if (llvm::Value *field = FindInsertedValue(
+                extract->getAggregateOperand(), extract->getIndices())) {
+          extract->replaceAllUsesWith(field);
+          RecursivelyDeleteTriviallyDeadInstructions(extract);
+        }
 }
 
 /// udiv %x, %y  ->  udiv %x, select(%y == 0, 1, %y)

@@ -9,7 +9,7 @@ namespace mlir::vmap {
 
 /// Memref descriptors are structs in registers, each of which would send its
 /// block from LLVM's fast instruction selector to the slow one.
-void foldDescriptors(llvm::Module &module);
+void foldDescriptors(llvm::Function &function);
 
 /// Keeps each division that follows a call in its block from trapping.
 ///

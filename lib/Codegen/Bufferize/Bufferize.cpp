@@ -7,6 +7,7 @@
 #include "Analysis/Hazards.h"
 #include "Codegen/Bufferize/Layouts.h"
 #include "Codegen/Passes.h"
+#include "Codegen/Target/CostModel.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
@@ -55,6 +56,38 @@ static void separateInits(DestinationStyleOpInterface op) {
       builder.clone(*fill, mapping);
     init.set(mapping.lookup(init.get()));
   }
+}
+
+/// For each op, the analysis follows a tensor back through all the branches and
+/// calls that may have handed it on. So a small one is copied now and then.
+static void shortenAliasChains(ModuleOp module) {
+  namespace cost = vmap::codegen::cost;
+  DenseMap<Value, int64_t> lengths;
+  module.walk([&](Operation *op) {
+    if (!isa<scf::IfOp, func::CallOp>(op))
+      return;
+    for (OpResult result : op->getResults()) {
+      auto type = dyn_cast<RankedTensorType>(result.getType());
+      if (!type || type.getEncoding() ||
+          cost::estimateCount(type.getShape()) > cost::kMaxRenewedElements)
+        continue;
+      int64_t length = 0;
+      for (Value source : op->getOperands())
+        length = std::max(length, lengths.lookup(source));
+      for (Region &region : op->getRegions())
+        length =
+            std::max(length, lengths.lookup(region.front().back().getOperand(
+                                 result.getResultNumber())));
+      if (length < cost::kMaxAliasLinks) {
+        lengths[result] = length + 1;
+        continue;
+      }
+      OpBuilder builder(op->getNextNode());
+      auto copy = AllocTensorOp::create(builder, op->getLoc(), type,
+                                        ValueRange(), /*copy=*/result);
+      result.replaceAllUsesExcept(copy, copy);
+    }
+  });
 }
 
 /// Returns whether `insert` runs whenever `earlier` does.
@@ -250,6 +283,7 @@ struct Bufferize : vmap::codegen::impl::BufferizePassBase<Bufferize> {
         LayoutMapOption::IdentityLayoutMap);
 
     getOperation().walk(replacePoison);
+    shortenAliasChains(getOperation());
     if (optimize && failed(avoidCopies(getOperation(), options)))
       return signalPassFailure();
     getOperation().walk(allocateInBranch);

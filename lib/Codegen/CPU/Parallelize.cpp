@@ -103,14 +103,15 @@ static Value buildClosure(ImplicitLocOpBuilder &builder,
   SmallVector<Value> fields = llvm::map_to_vector(captures, [&](Value value) {
     return buildCast(builder, value, converter.convertType(value.getType()));
   });
-  Value closure = LLVM::LoadOp::create(
-      inside,
-      LLVM::LLVMStructType::getLiteral(
-          builder.getContext(), llvm::to_vector(TypeRange(ValueRange(fields)))),
-      task.getArgument(0));
+  Type pointer = task.getArgument(0).getType();
+  Type closure = LLVM::LLVMStructType::getLiteral(
+      builder.getContext(), llvm::to_vector(TypeRange(ValueRange(fields))));
   for (auto [position, value] : llvm::enumerate(captures)) {
-    Value field = LLVM::ExtractValueOp::create(
-        inside, closure, ArrayRef<int64_t>(int64_t(position)));
+    Value address =
+        LLVM::GEPOp::create(inside, pointer, closure, task.getArgument(0),
+                            ArrayRef<LLVM::GEPArg>{0, int32_t(position)});
+    Value field =
+        LLVM::LoadOp::create(inside, fields[position].getType(), address);
     replaceAllUsesInRegionWith(value, buildCast(inside, field, value.getType()),
                                task.getBody());
   }

@@ -9,4 +9,5 @@ target_sources(VmapCodegen PRIVATE
   Math/Formula.cpp
   Math/Trigonometric.cpp
   Pipeline.cpp
+  SplitFunctions.cpp
 )

@@ -219,6 +219,23 @@ inline constexpr int64_t kMaxStackBufferBytes = 4 << 10;
 inline constexpr int64_t kMaxStackFrameBytes = 64 << 10;
 
 //===----------------------------------------------------------------------===//
+// Compile time
+//===----------------------------------------------------------------------===//
+
+/// A function with more loops than this calls its nests, of at most so many.
+inline constexpr int64_t kMaxLoopsPerFunction = 64, kMaxLoopsPerPart = 16;
+/// A longer block is cut into parts, each long enough to pay for its call.
+inline constexpr int64_t kMaxOpsPerBlock = 1 << 14, kOpsPerPart = 1 << 11;
+inline constexpr int64_t kOpsPerMathFunction = 16;
+/// A function that passes on more fields of descriptors than this is not
+/// optimised, unless one in so many instructions computes floats or vectors.
+inline constexpr int64_t kMaxOptimizedFields = 256;
+inline constexpr int64_t kInstructionsPerComputation = 64;
+/// A tensor of up to so many elements is copied after it has passed through so
+/// many branches and calls.
+inline constexpr int64_t kMaxRenewedElements = 1 << 12, kMaxAliasLinks = 16;
+
+//===----------------------------------------------------------------------===//
 // GPU
 //===----------------------------------------------------------------------===//
 

@@ -1,0 +1,45 @@
+"""long.py NAME: prints a program that is too long for LLVM to take as one function."""
+
+import sys
+
+ROW = "tensor<100xf32>"
+
+
+def layers():
+    print(f"func.func @f(%v0: {ROW}, %w: tensor<100x100xf32>) -> {ROW} {{")
+    for i in range(20):
+        print(f"%p{i} = vmap.matmul %v{i}, %w : ({ROW}, tensor<100x100xf32>) -> {ROW}")
+        print(f"%v{i + 1} = vmap.softmax %p{i} : ({ROW}) -> {ROW}")
+    print(f"return %v20 : {ROW} }}")
+
+
+def scalars():
+    """Each value is used again much later."""
+    print("func.func @f(%v0: f32, %w: f32) -> f32 {")
+    for i in range(1000):
+        print(f"%s{i} = arith.subf %v{i}, %v{max(i - 150, 0) if i % 10 == 0 else 0} : f32")
+        print(f"%t{i} = math.absf %s{i} : f32")
+        print(f"%v{i + 1} = arith.mulf %t{i}, %w : f32")
+    print("return %v1000 : f32 }")
+
+
+def arguments():
+    names = [f"%a{i}" for i in range(150)]
+    types = ", ".join([ROW] * len(names))
+    print(f"func.func @f({', '.join(f'{name}: {ROW}' for name in names)}) -> ({types}) {{")
+    for i, name in enumerate(names):
+        print(f"{name}_next = arith.subf {name}, {names[i - 1]} : {ROW}")
+    print(f"return {', '.join(f'{name}_next' for name in names)} : {types} }}")
+
+
+def branches():
+    print(f"func.func @f(%v0: {ROW}, %c: i1) -> {ROW} {{")
+    for i in range(20):
+        print(f"%v{i + 1} = scf.if %c -> {ROW} {{ scf.yield %v{i} : {ROW} }} else {{")
+        print(f"%empty = tensor.empty() : {ROW}")
+        print(f"%y = linalg.exp ins(%v{i} : {ROW}) outs(%empty : {ROW}) -> {ROW}")
+        print(f"scf.yield %y : {ROW} }}")
+    print(f"return %v20 : {ROW} }}")
+
+
+globals()[sys.argv[1]]()
