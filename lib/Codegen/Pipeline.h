@@ -15,7 +15,8 @@ void addFrontEnd(OpPassManager &pm, bool fpContract,
 /// Leaves no map but those that are to be batched whole.
 void addScheduling(OpPassManager &pm, bool explain, StringRef prefer);
 
-/// Leaves upstream ops on tensors and, with `callKernels`, calls of the CPU's.
+/// Leaves upstream ops on tensors and, with `callKernels`, calls of the
+/// runtime.
 void addBatching(OpPassManager &pm, bool loops, bool callKernels);
 
 /// Leaves fewer structured ops, with the products for the tuned kernel marked.

@@ -6,6 +6,7 @@
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -188,6 +189,15 @@ static bool hasTooManyParameters(const Function &function) {
          layout.getTypeAllocSize(parameters) > kMaxParameterBytes;
 }
 
+/// LLVM makes no PTX of a cast between a float and more than 64 bits.
+static bool hasWideCast(const Function &function) {
+  return any_of(instructions(function), [](const Instruction &cast) {
+    return isa<FPToSIInst, FPToUIInst, SIToFPInst, UIToFPInst>(cast) &&
+           std::max(cast.getType()->getScalarSizeInBits(),
+                    cast.getOperand(0)->getType()->getScalarSizeInBits()) > 64;
+  });
+}
+
 int cuModuleLoadData(Handle *handle, const void *text) {
   if (int error = enterUnsafe(__func__))
     return error;
@@ -196,7 +206,8 @@ int cuModuleLoadData(Handle *handle, const void *text) {
   SMDiagnostic diagnostic;
   std::unique_ptr<Module> module = parseAssemblyString(
       static_cast<const char *>(text), diagnostic, *context);
-  if (!module || any_of(*module, hasTooManyParameters))
+  if (!module || any_of(*module, hasTooManyParameters) ||
+      any_of(*module, hasWideCast))
     return kInvalidImage;
 
   InitializeNativeTarget();

@@ -7,4 +7,5 @@ target_sources(VmapCodegen PRIVATE
   Launch.cpp
   LibraryCalls.cpp
   Threads.cpp
+  WideCasts.cpp
 )

@@ -1,6 +1,7 @@
 //===- Image.cpp - From kernels to the text that the driver loads ---------===//
 
 #include "Codegen/GPU/Image.h"
+#include "Codegen/GPU/WideCasts.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -171,7 +172,10 @@ FailureOr<Image> codegen::compileKernels(
   toNVVM.addPass(createConvertGpuOpsToNVVMOps());
   toNVVM.addPass(createReconcileUnrealizedCastsPass());
 
-  if (failed(checkFloatTypes(module)) || failed(runPasses(toBranches)))
+  if (failed(checkFloatTypes(module)))
+    return failure();
+  expandWideCasts(module);
+  if (failed(runPasses(toBranches)))
     return failure();
   std::string messages = lowerAssertions(module);
   callIntrinsicsByName(module);
