@@ -52,7 +52,7 @@ def list_probes() -> Iterator[Program]:
     near_identity = draw(40, 40) / 40 + np.eye(40, dtype=np.float32)
     wide = (draw(30, 50) + 1j * draw(30, 50)).astype(np.complex128)
     source = (FOLDER / "device_probes.mlir").read_text()
-    for name, axes, inputs in [
+    probes: list[tuple[str, str, list[Array]]] = [
         ("systems", "0", [near_identity, draw(40, 3)]),
         ("spectra", "0", [wide]),
         ("fourier", "0", [draw(6, 75)]),
@@ -61,7 +61,8 @@ def list_probes() -> Iterator[Program]:
         ("hungry", "0,none", [draw(), np.array(1000)]),
         ("bytes", "0", [small()]),
         ("rows", "0", [small(1024)]),
-    ]:
+    ]
+    for name, axes, inputs in probes:
         yield Program(f"probe-{name}", source, axes, inputs, [f"--func={name}"], tolerance=2e-3)
 
 
