@@ -39,12 +39,13 @@ class Peer:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        memory = {} if name == "jax as it comes" else KEEP_MEMORY
         self.process = subprocess.Popen(
             [sys.executable, FOLDER / "peer.py", name.split()[0]],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-            env=os.environ | ({} if name == "jax as it comes" else KEEP_MEMORY),
+            env=os.environ | memory | {"JAX_PLATFORMS": "cpu"},
         )
 
     def ask(self, **request: object) -> dict[str, float]:
@@ -141,7 +142,6 @@ def list_peers(workload: Workload, quick: bool) -> list[str]:
 
 
 def main() -> None:
-    os.environ["JAX_PLATFORMS"] = "cpu"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="of workloads (default: all)")
     parser.add_argument("--tool", default="build/bin/vmap-run")

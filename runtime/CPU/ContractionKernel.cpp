@@ -190,6 +190,8 @@ private:
       rhsLoads[step] =
           block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * columnStride;
     }
+    // A tile that starts within the first group reads past the end.
+    std::fill_n(rhsLoads + block.numSteps, kGroupedSteps, 0);
   }
 
   /// Says which block of rhs is packed next, on the guess that it is laid out
