@@ -27,3 +27,18 @@ func.func @mixed(%n: index, %step: index) -> f32 {
   %x = memref.load %last[%step] : memref<8xf32>
   return %x : f32
 }
+
+// What cannot be the same memory is freed apart.
+// RUN: vmap-opt %s --vmap-codegen-deallocate | FileCheck %s --check-prefix=APART
+// APART-LABEL: @apart
+// APART: bufferization.dealloc (%{{[a-z_0-9]+}} : memref<{{[0-9x]*}}f32>) if
+// APART: bufferization.dealloc (%{{[a-z_0-9]+}}, %{{.*}} retain
+// CHECK-LABEL: @apart
+func.func @apart(%c: i1) -> memref<8xf32> {
+  %alone = memref.alloc() : memref<8xf32>
+  %a = memref.alloc() : memref<8xf32>
+  %b = memref.alloc() : memref<8xf32>
+  memref.copy %alone, %a : memref<8xf32> to memref<8xf32>
+  %either = arith.select %c, %a, %b : memref<8xf32>
+  return %either : memref<8xf32>
+}
