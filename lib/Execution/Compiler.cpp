@@ -9,7 +9,6 @@
 #include "Import/ThinDialects.h"
 #include "VmapDialect/Codegen/Pipelines.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -21,6 +20,8 @@
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/Internalize.h"
@@ -88,9 +89,35 @@ static bool isPlumbing(llvm::Function &function) {
 static void leavePlumbingUnoptimized(llvm::Module &module) {
   for (llvm::Function &function : llvm::make_filter_range(module, isPlumbing)) {
     foldDescriptors(function);
+    // The selector compares each pair of loads that it may reorder.
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (auto *load = dyn_cast<llvm::LoadInst>(&instruction))
+        load->setVolatile(true);
     function.addFnAttr(llvm::Attribute::NoInline);
     function.addFnAttr(llvm::Attribute::OptimizeNone);
   }
+}
+
+/// MLIR's makeOptimizingTransformer would not heed `optnone`.
+static void runOptimizer(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::PassInstrumentationCallbacks callbacks;
+  llvm::OptNoneInstrumentation skipper(/*DebugLogging=*/false);
+  skipper.registerCallbacks(callbacks);
+  llvm::PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  llvm::PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
+
+  llvm::LoopAnalysisManager ofLoops;
+  llvm::FunctionAnalysisManager ofFunctions;
+  llvm::CGSCCAnalysisManager ofCycles;
+  llvm::ModuleAnalysisManager ofModule;
+  builder.registerLoopAnalyses(ofLoops);
+  builder.registerFunctionAnalyses(ofFunctions);
+  builder.registerCGSCCAnalyses(ofCycles);
+  builder.registerModuleAnalyses(ofModule);
+  builder.crossRegisterProxies(ofLoops, ofFunctions, ofCycles, ofModule);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
+      .run(module, ofModule);
 }
 
 namespace {
@@ -177,8 +204,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
 
   if (optimize) {
     leavePlumbingUnoptimized(*translated);
-    llvm::cantFail(makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
-                                             machine.get())(translated.get()));
+    runOptimizer(*translated, *machine);
   } else {
     llvm::for_each(*translated, foldDescriptors);
   }

@@ -20,35 +20,38 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap::codegen;
 
-static void freeEarly(memref::AllocOp alloc,
-                      const BufferViewFlowAnalysis &views) {
-  Operation *dealloc = findOwnDealloc(alloc), *last = alloc;
-  if (!dealloc)
-    return;
+/// Returns the last op in the block of `alloc` that needs it, or null.
+static Operation *findLastUse(memref::AllocOp alloc, Operation *dealloc,
+                              const BufferViewFlowAnalysis &views) {
+  Operation *last = alloc;
   for (Value alias : views.resolve(alloc)) {
     for (Operation *user : alias.getUsers()) {
       // An address could be taken for that of the next buffer.
       Operation *inBlock = alloc->getBlock()->findAncestorOpInBlock(*user);
       if (!inBlock || isa<memref::ExtractAlignedPointerAsIndexOp,
                           memref::ExtractStridedMetadataOp>(user))
-        return;
+        return nullptr;
       if (user != dealloc && last->isBeforeInBlock(inBlock))
         last = inBlock;
     }
   }
-  if (last->isBeforeInBlock(dealloc))
-    dealloc->moveAfter(last);
+  return last;
 }
 
 namespace {
 struct FreeEarly : vmap::codegen::impl::FreeEarlyPassBase<FreeEarly> {
   void runOnOperation() override {
     BufferViewFlowAnalysis views(getOperation());
-    SmallVector<memref::AllocOp> allocs;
-    getOperation().walk(
-        [&](memref::AllocOp alloc) { allocs.push_back(alloc); });
-    for (memref::AllocOp alloc : allocs)
-      freeEarly(alloc, views);
+    // After each move, isBeforeInBlock would number the block's ops anew.
+    SmallVector<std::pair<Operation *, Operation *>> moves;
+    getOperation().walk([&](memref::AllocOp alloc) {
+      Operation *dealloc = findOwnDealloc(alloc);
+      Operation *last = dealloc ? findLastUse(alloc, dealloc, views) : nullptr;
+      if (last && last->isBeforeInBlock(dealloc))
+        moves.emplace_back(dealloc, last);
+    });
+    for (auto [dealloc, last] : moves)
+      dealloc->moveAfter(last);
   }
 };
 } // namespace
