@@ -10,6 +10,7 @@ import sys
 import tempfile
 import timeit
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -40,16 +41,27 @@ def time_small_calls() -> None:
     dense = mlir_vmap.vmap(DENSE, (0, None))
     arrays = np.ones((8, 3), np.float32), np.ones((3, 2), np.float32)
     kernel = 1e3 * run_tool(DENSE, "--in-axes=0,none")
-    calls: dict[str, Callable[[], object]] = {"NumPy": lambda: dense(*arrays)}
-    if find_spec("torch"):
-        tensors = [import_module("torch").from_numpy(array) for array in arrays]
-        calls["PyTorch"] = lambda: dense(*tensors)
-    jitted = jax.jit(mlir_vmap.jax.vmap(lambda x, w: jax.nn.relu(x @ w), (0, None)))
     placed = jax.device_put(arrays)
-    calls["jax.jit"] = lambda: jitted(*placed).block_until_ready()
+
+    def jit(vmap: Callable[..., Any]) -> Callable[[], object]:
+        jitted = jax.jit(vmap(lambda x, w: jax.nn.relu(x @ w), (0, None)))
+        return lambda: jitted(*placed).block_until_ready()
+
+    calls: dict[str, Callable[[], object]] = {
+        "mlir_vmap.vmap on NumPy's arrays": partial(dense, *arrays),
+        "mlir_vmap.jax.vmap under jax.jit": jit(mlir_vmap.jax.vmap),
+        "jax.vmap under jax.jit": jit(jax.vmap),
+    }
+    if find_spec("torch"):
+        torch, ours = import_module("torch"), import_module("mlir_vmap.torch")
+        tensors = [torch.from_numpy(array) for array in arrays]
+        calls["mlir_vmap.vmap on PyTorch's tensors"] = partial(dense, *tensors)
+        for name, vmap in ("mlir_vmap.torch.vmap", ours.vmap), ("torch.vmap", torch.vmap):
+            calls[name] = partial(vmap(lambda x, w: (x @ w).relu(), (0, None)), *tensors)
     for name, call in calls.items():
-        microseconds = 1e3 * statistics.median(timeit.repeat(call, number=1000, repeat=15))
-        print(f"a call from {name:8} {microseconds - kernel:5.1f} us beyond the kernel", flush=True)
+        call()
+        microseconds = 1e3 * statistics.median(timeit.repeat(call, number=1000, repeat=9))
+        print(f"{name:36} {microseconds - kernel:6.1f} us beyond the kernel", flush=True)
 
 
 def list_programs(table: Path | None, pattern: str) -> Iterator[Program]:
@@ -116,7 +128,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
-    time_small_calls()
+    if not options.table:
+        time_small_calls()
     ratios = [
         compare(each, options.rounds) for each in list_programs(options.table, options.filter)
     ]

@@ -41,6 +41,7 @@ nanobind_add_module(VmapNative STABLE_ABI NB_SUPPRESS_WARNINGS NB_DOMAIN mlir_vm
   native/Module.cpp
   native/XlaCall.cpp
 )
+target_include_directories(VmapNative PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 target_include_directories(VmapNative SYSTEM PRIVATE ${jaxlib_ROOT}/include)
 target_compile_options(VmapNative PRIVATE
   -Wall -Wextra -Wno-unused-parameter $<$<BOOL:${VMAP_ENABLE_WERROR}>:-Werror>)

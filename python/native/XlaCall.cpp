@@ -2,6 +2,7 @@
 
 #include "XlaCall.h"
 
+#include "Pages.h"
 #include "xla/ffi/api/ffi.h"
 
 #include <map>
@@ -82,6 +83,12 @@ template <bool IsCuda>
 static ffi::Error execute(Callee<IsCuda> *callee, ffi::RemainingArgs arguments,
                           ffi::RemainingRets results, std::string_view key,
                           void *stream = nullptr) {
+  // XLA gets a large result fresh from the system for each call.
+  if constexpr (!IsCuda)
+    for (size_t i = 0; i < results.size(); ++i) {
+      ffi::AnyBuffer result = **results.get<ffi::AnyBuffer>(i);
+      vmapPreferHugePages(result.untyped_data(), result.size_bytes());
+    }
   return call({callee->function.get()}, arguments, results, stream);
 }
 
