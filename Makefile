@@ -18,9 +18,9 @@ PYTHON_PACKAGES := python3-dev python3-venv
 TEST_PACKAGES := libopenmpi-dev openmpi-bin
 LINT_PACKAGES := clang-format-22 clang-tidy-22 libclang-22-dev python3-venv
 BENCH_WHEELS := jax==0.12.2 torch==2.16.0 torchvision==0.29.2
-TEST_WHEELS := diffrax==0.7.2 jax==0.10.2 matplotlib==3.11.2 nanobind==3.1.0 \
-	numpy==2.4.6 pytest==9.2.0 scikit-learn==1.9.1 torch==2.16.0 \
-	torch-mlir==20261001 transformers==5.27.1
+TEST_WHEELS := diffrax==0.7.2 jax==0.10.2 matplotlib==3.11.2 mpi4py==4.1.2 \
+	nanobind==3.1.0 numpy==2.4.6 pytest==9.2.0 scikit-learn==1.9.1 \
+	torch==2.16.0 torch-mlir==20261001 transformers==5.27.1
 LINT_WHEELS := mypy==2.5.0 numpy==2.4.6 ruff==0.17.8
 
 FOLDERS := $(wildcard benchmarks examples include lib python runtime scripts test tools)

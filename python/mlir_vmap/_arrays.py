@@ -47,12 +47,14 @@ class Parameter:
     """The type of an argument or a result, after batching."""
 
     def __init__(
-        self, element_type: str, shape: list[int], batch_axis: int | None, is_scalar: bool
+        self, element_type: str, shape: list[int], axis: int | str | None, is_scalar: bool
     ) -> None:
         self.dtypes = _list_dtypes(element_type)
         self.is_numpys = hasattr(np, self.dtypes[0])
         self.shape = shape
-        self.batch_axis = batch_axis
+        self.batch_axis = axis if isinstance(axis, int) else None
+        # Those of ragged rows, which are one more than the examples.
+        self.is_offsets = axis == "offsets"
         self.is_scalar = is_scalar
 
     def check(self, value: Any, position: int) -> Any:

@@ -3,25 +3,28 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from ._arrays import NUMPY, Jax, find_library
 from ._compiled import Compiled
 from ._source import Options, PathLike, Source, format_axes, gather_options
 
-Axes = int | Sequence[int | None] | None
+Axis = int | Literal["ragged"] | None
+Axes = Axis | Sequence[Axis]
 
 
 class Batched:
     """A compiled function. Any number of threads may call it at once."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, comm: Any) -> None:
         self._source = source
+        self._comm = comm
         self._on_cpu = source.on(cuda=False).compile()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Batched, (self._source,)
+        return Batched, (self._source, self._comm)
 
     @cached_property
     def _on_cuda(self) -> Compiled:
@@ -39,7 +42,9 @@ class Batched:
                 library = other
             if on_device is None and other.is_on_cuda(value):
                 on_device = value
-        if isinstance(library, Jax) and library.needs_xla(args):
+        if self._comm is not None:
+            results = self._on_cpu.call_on_ranks(self._comm.handle, library, args)
+        elif isinstance(library, Jax) and library.needs_xla(args):
             from .jax._custom_call import call
 
             results = call(self._on_cpu, lambda: self._on_cuda, args)
@@ -79,6 +84,14 @@ def _format(axes: Axes) -> str:
     return format_axes(axes if isinstance(axes, Sequence) and not isinstance(axes, str) else [axes])
 
 
+def _check_communicator(comm: Any) -> None:
+    mpi = import_module("mpi4py.MPI")
+    if not isinstance(comm, mpi.Intracomm) or comm == mpi.COMM_NULL:
+        raise TypeError(f"comm must be an intracommunicator of mpi4py, but is {comm!r}")
+    if (vendor := mpi.get_vendor()[0]) != "Open MPI":
+        raise ValueError(f"mpi4py uses {vendor}, but only Open MPI is supported")
+
+
 def vmap(
     source: bytes | PathLike,
     in_axes: Axes = 0,
@@ -88,14 +101,20 @@ def vmap(
     axis_name: str | None = None,
     axis_size: int | None = None,
     chunk_size: int | None = None,
+    comm: Any = None,
     **options: Unpack[Options],
 ) -> Batched:
     """Batches and compiles a function that is written for one example.
 
     `source` is MLIR text, bytecode or the path of either. `in_axes` has the batch axis of each
     argument, or None for one that all examples share; a single entry stands for all. `out_axes` is
-    the same for the results. The other parameters are the flags of vmap-run.
+    the same for the results. A "ragged" value is two arrays: its rows, and their offsets.
+
+    With `comm`, a communicator of mpi4py, all ranks call together, each with its own examples. The
+    other parameters are the flags of vmap-run.
     """
+    if comm is not None:
+        _check_communicator(comm)
     text, name = _read(source)
     given = gather_options(
         options,
@@ -106,5 +125,6 @@ def vmap(
         axis_name=axis_name,
         axis_size=axis_size,
         chunk_size=chunk_size,
+        mpi=comm is not None,
     )
-    return Batched(Source(text, given))
+    return Batched(Source(text, given), comm)

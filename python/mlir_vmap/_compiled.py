@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from . import _native
 from ._arrays import Library, Parameter, find_library
 
@@ -21,6 +19,20 @@ class Compiled:
         """Returns arrays of `library`, on the host."""
         arrays = self.function.call(self._borrow(values, None))
         return list(map(library.adopt, arrays, self.results))
+
+    def call_on_ranks(
+        self, communicator: int, library: Library, values: Sequence[Any]
+    ) -> list[Any]:
+        """If any rank fails, all raise, with the cause of the first."""
+        failure = None
+        _native.begin_ranks(communicator)
+        try:
+            return self.call(library, values)
+        except BaseException as error:
+            failure = error
+            raise
+        finally:
+            _native.end_ranks(failure)
 
     def launch(self, like: Any, values: Sequence[Any], stream: int | None = None) -> list[Any]:
         """Returns arrays on the CUDA device of `like`, which may not be written yet."""
@@ -44,9 +56,9 @@ class Compiled:
     def infer_shapes(self, values: Sequence[Any]) -> list[list[int]]:
         """For callers that allocate the results."""
         sizes = [
-            np.shape(value)[type.batch_axis]
+            value.shape[0] - 1 if type.batch_axis is None else value.shape[type.batch_axis]
             for value, type in zip(values, self.arguments, strict=True)
-            if type.batch_axis is not None
+            if type.batch_axis is not None or type.is_offsets
         ]
         shapes = []
         for position, type in enumerate(self.results):

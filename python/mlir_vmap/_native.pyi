@@ -2,9 +2,9 @@ from typing import Any
 
 import numpy.typing as npt
 
-# The element type as MLIR writes it, the shape with -1 for a dynamic extent, the batch axis, and
-# whether it is a scalar.
-_Type = tuple[str, list[int], int | None, bool]
+# The element type as MLIR writes it, the shape with -1 for a dynamic extent, the batch axis or
+# "ragged" or "offsets", and whether it is a scalar.
+_Type = tuple[str, list[int], int | str | None, bool]
 # The severity, the file, the line and the message.
 _Diagnostic = tuple[str, str, int, str]
 
@@ -24,4 +24,6 @@ def print_batched(
     source: bytes, options: dict[str, Any], /
 ) -> tuple[str | None, list[_Diagnostic]]: ...
 def set_threads(count: int, /) -> None: ...
+def begin_ranks(communicator: int, /) -> None: ...
+def end_ranks(failure: BaseException | None, /) -> None: ...
 def get_xla_target(is_cuda: bool, /) -> tuple[Any, dict[str, Any]]: ...

@@ -156,3 +156,28 @@ void Function::callInto(const nb::list &arguments, const nb::list &results,
   }
   raiseUnlessSuccess(status);
 }
+
+void vmap::python::beginRanks(uintptr_t communicator) {
+  nb::gil_scoped_release release;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  mlirVmapRanksBegin(reinterpret_cast<void *>(communicator));
+}
+
+void vmap::python::endRanks(nb::handle failure) {
+  auto is = [&](PyObject *type) {
+    return PyErr_GivenExceptionMatches(failure.ptr(), type);
+  };
+  MlirVmapStatus status = MlirVmapAssertionFailed;
+  if (failure.is_none())
+    status = MlirVmapSuccess;
+  else if (is(PyExc_TypeError) || is(PyExc_ValueError))
+    status = MlirVmapInvalidArgument;
+  else if (is(PyExc_MemoryError))
+    status = MlirVmapOutOfMemory;
+  std::string message = nb::str(failure).c_str();
+  {
+    nb::gil_scoped_release release;
+    status = mlirVmapRanksEnd(status, message.c_str());
+  }
+  raiseUnlessSuccess(status);
+}

@@ -37,6 +37,11 @@ public:
   MlirVmapSignature signature;
 };
 
+/// These go around a call on all ranks of an MPI_Comm. `failure` is what this
+/// rank has raised, or None, and `endRanks` raises for the first that has.
+void beginRanks(uintptr_t communicator);
+void endRanks(nanobind::handle failure);
+
 } // namespace vmap::python
 
 #endif // VMAP_PYTHON_NATIVE_FUNCTION_H

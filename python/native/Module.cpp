@@ -47,6 +47,7 @@ static MlirVmapOptions readOptions(const nb::dict &given) {
   readText("chip", options.chip);
   read("tf32", options.tf32);
   read("emulate", options.emulate);
+  read("mpi", options.mpi);
   return options;
 }
 
@@ -119,15 +120,25 @@ static nb::tuple printBatched(const nb::bytes &source, const nb::dict &given) {
   return nb::make_tuple(printed, listener.getDiagnostics());
 }
 
+static nb::object describeAxis(int64_t axis) {
+  switch (axis) {
+  case MLIR_VMAP_AXIS_NONE:
+    return nb::none();
+  case MLIR_VMAP_AXIS_RAGGED:
+    return nb::str("ragged");
+  case MLIR_VMAP_AXIS_OFFSETS:
+    return nb::str("offsets");
+  default:
+    return nb::int_(axis);
+  }
+}
+
 static nb::list describe(const MlirVmapType *types, intptr_t count) {
   nb::list list;
   for (const MlirVmapType *type = types; type < types + count; ++type) {
-    std::optional<int64_t> axis;
-    if (type->batchAxis != MLIR_VMAP_AXIS_NONE)
-      axis = type->batchAxis;
     list.append(nb::make_tuple(
         type->elementType, std::vector(type->shape, type->shape + type->rank),
-        axis, type->isScalar));
+        describeAxis(type->batchAxis), type->isScalar));
   }
   return list;
 }
@@ -154,5 +165,7 @@ NB_MODULE(_native, m) {
   m.def("compile", compile);
   m.def("print_batched", printBatched);
   m.def("set_threads", mlirVmapSetThreads);
+  m.def("begin_ranks", beginRanks);
+  m.def("end_ranks", endRanks, nb::arg().none());
   m.def("get_xla_target", getXlaTarget);
 }

@@ -155,6 +155,25 @@ def test_collectives():
     check(lambda vmap, x: jax.grad(lambda x: vmap(centre, axis_name="i")(x)[0].sum())(x), X)
 
 
+def test_exchanges():
+    def f(x):
+        return (
+            lax.all_gather(x, "i", axis=1) * x[0],
+            lax.all_gather(x, "i", tiled=True),
+            lax.all_to_all(x, "i", 0, 1),
+            lax.ppermute(x, "i", [(0, 1), (1, 2), (2, 0)]),
+            lax.psum_scatter(x, "i"),
+        )
+
+    def loss(vmap, x):
+        return sum(jnp.sin(each).sum() for each in vmap(f, axis_name="i")(x))
+
+    x = W[:3].reshape(3, 3, 2)
+    check(lambda vmap, x: vmap(f, axis_name="i")(x), x)
+    check(lambda vmap, x: vmap(f, axis_name="i")(x), jnp.abs(9 * x).astype(jnp.uint8))
+    check(lambda vmap, x: jax.grad(partial(loss, vmap))(x), x)
+
+
 def test_gradients():
     def program(vmap, w, x, labels):
         def f(w, x, label):

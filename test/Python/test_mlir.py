@@ -108,6 +108,25 @@ def test_numbers_and_dynamic_results():
         count(2.5)
 
 
+def test_ragged():
+    f = vmap(
+        """
+      func.func @f(%x: tensor<?xf32>) -> (tensor<?xf32>, index) {
+        %zero = arith.constant 0 : index
+        %length = tensor.dim %x, %zero : tensor<?xf32>
+        %y = arith.mulf %x, %x : tensor<?xf32>
+        return %y, %length : tensor<?xf32>, index
+      }""",
+        "ragged",
+        ("ragged", 0),
+    )
+    rows = np.float32([1, 2, 3])
+    results = f(rows, np.array([0, 2, 2, 3]))
+    assert [each.tolist() for each in results] == [[1, 4, 9], [0, 2, 2, 3], [2, 0, 1]]
+    with pytest.raises(CallError, match=r"offsets .* decrease"):
+        f(rows, np.array([0, 2, 1, 3]))
+
+
 def test_another_library(dense):
     class Foreign:
         def __init__(self, array):

@@ -1,19 +1,16 @@
 """From a map to MLIR: StableHLO, with our own ops for collectives and for the maps inside."""
 
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jax
-import jax.numpy as jnp
-from jax import lax
 from jax.extend import core, source_info_util
 from jax.extend.mlir import ir
 from jax.interpreters import mlir
 
 from .._source import Source, format_axes
+from ._collectives import RULES, name_level
 from ._ir import create, find_ops, parse_attribute, rebuild
 from ._map import UNNAMED, Map
 from ._weights import Weights, pass_weights
@@ -23,10 +20,6 @@ source_info_util.register_exclusion(f"{Path(__file__).parents[1]}/")
 
 map_p = core.Primitive("mlir_vmap")
 map_p.multiple_results = True
-
-
-def _name_level(name: Hashable) -> dict[str, Any]:
-    return {} if name == UNNAMED else {"axis_name": ir.StringAttr.get(str(name))}
 
 
 def _lower_inner_map(ctx: mlir.LoweringRuleContext, *operands: Any, map: Map) -> Any:
@@ -50,7 +43,7 @@ def _lower_inner_map(ctx: mlir.LoweringRuleContext, *operands: Any, map: Map) ->
         "in_axes": parse_attribute(f"#vmap.axes<{format_axes(map.in_axes)}>"),
         "out_axes": parse_attribute(f"#vmap.axes<{format_axes(map.out_axes)}>"),
         "axis_size": mlir.i64_attr(map.size),
-        **_name_level(map.level.name),
+        **name_level(map.level.name),
     }
     for name, value in map.level.options:
         if name in ("chunk_size", "memory_limit"):
@@ -64,59 +57,8 @@ def _lower_inner_map(ctx: mlir.LoweringRuleContext, *operands: Any, map: Map) ->
     return op.results
 
 
-def _lower_axis_index(ctx: mlir.LoweringRuleContext, *, axis_name: Hashable) -> Any:
-    i32 = ir.IntegerType.get_signless(32)
-    index = create("vmap.axis_index", [ir.IndexType.get()], attributes=_name_level(axis_name))
-    narrow = create("arith.index_cast", [i32], index.results)
-    return create(
-        "tensor.from_elements", [ir.RankedTensorType.get([], i32)], narrow.results
-    ).results
-
-
-batch_reduce_p = core.Primitive("mlir_vmap_batch_reduce")
-batch_reduce_p.def_abstract_eval(lambda x, *, kind, name: x)
-_KINDS = ("sum", "max", "min")
-
-
-def _lower_batch_reduce(ctx: mlir.LoweringRuleContext, x: Any, *, kind: str, name: Hashable) -> Any:
-    attributes = {"kind": mlir.i32_attr(_KINDS.index(kind)), **_name_level(name)}
-    return create("vmap.batch_reduce", [x.type], [x], attributes).results
-
-
-mlir.register_lowering(batch_reduce_p, _lower_batch_reduce)
-
-
-def _reduce_across(kind: str, name: Hashable, x: Any) -> Any:
-    """The op takes neither complex nor unsigned numbers."""
-    reduce = partial(batch_reduce_p.bind, kind=kind, name=name)
-    if jnp.issubdtype(x.dtype, jnp.complexfloating) and kind == "sum":
-        return lax.complex(reduce(x.real), reduce(x.imag))
-    if jnp.issubdtype(x.dtype, jnp.unsignedinteger):
-        bits = 8 * x.dtype.itemsize
-        # With the highest bit flipped, signed order is the unsigned one.
-        flip = x.dtype.type(0 if kind == "sum" else 1 << (bits - 1))
-        return reduce((x ^ flip).view(f"int{bits}")).view(x.dtype) ^ flip
-    return reduce(x)
-
-
-def _reduce(kind: str, x: Any, *, axes: Sequence[Hashable], axis_index_groups: Any) -> list[Any]:
-    if axis_index_groups is not None:
-        raise NotImplementedError("vmap does not support axis_index_groups")
-    for name in axes:
-        if not isinstance(name, int):
-            x = _reduce_across(kind, name, x)
-    within = {"sum": lax.reduce_sum, "max": lax.reduce_max, "min": lax.reduce_min}[kind]
-    return [within(x, [axis for axis in axes if isinstance(axis, int)])]
-
-
 _PARAMETERS = mlir.LoweringParameters(
-    override_lowering_rules=(
-        (map_p, _lower_inner_map),
-        (lax.axis_index_p, _lower_axis_index),
-        (lax.psum_p, mlir.lower_fun(partial(_reduce, "sum"))),
-        (lax.pmax_p, mlir.lower_fun(partial(_reduce, "max"))),
-        (lax.pmin_p, mlir.lower_fun(partial(_reduce, "min"))),
-    ),
+    override_lowering_rules=((map_p, _lower_inner_map), *RULES),
     hoist_constants_as_args=False,
 )
 

@@ -101,7 +101,8 @@ class Map:
             _summarize(self.literals),
             self.in_axes,
             self.out_axes,
-            self.size if self.is_sized else None,
+            # The lowering of a collective may use the size.
+            self.size if self.is_sized or self.level.name != UNNAMED else None,
             jax.config.jax_threefry_partitionable,
         )
 
