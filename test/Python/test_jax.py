@@ -160,7 +160,7 @@ def test_exchanges():
         return (
             lax.all_gather(x, "i", axis=1) * x[0],
             lax.all_gather(x, "i", tiled=True),
-            lax.all_to_all(x, "i", 0, 1),
+            lax.all_to_all(x, "i", 0, 1, tiled=True),
             lax.ppermute(x, "i", [(0, 1), (1, 2), (2, 0)]),
             lax.psum_scatter(x, "i"),
         )

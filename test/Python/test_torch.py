@@ -2,6 +2,8 @@
 
 import gc
 import inspect
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -139,6 +141,21 @@ def test_changes_to_what_is_captured(traces):
     model[2] = nn.Tanh()
     check(lambda vmap: vmap(f)(X))
     assert len(vmap(f).lower(X)) < 20000
+
+
+def test_threads_and_forked_workers():
+    model = make_model().requires_grad_(False)
+    params = dict(model.named_parameters())
+    batched = vmap(lambda params, x: functional_call(model, params, x), (None, 0))
+    want = model(X)
+    with ThreadPoolExecutor(4) as pool:
+        assert_close(list(pool.map(lambda _: batched(params, X), range(8))), [want] * 8)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: assert_close([batched(params, X), vmap(torch.neg)(X)], [want, -X])
+    )
+    child.start()
+    child.join(300)
+    assert child.exitcode == 0
 
 
 def test_randomness():

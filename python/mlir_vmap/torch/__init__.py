@@ -13,7 +13,7 @@ from .._source import Options, Source, gather_options
 from .._traced import Traced, find_batch_size
 from ._captures import Captures, describe
 from ._program import OutDim, Program, make_example
-from ._trace import refuse, state
+from ._trace import lock, refuse, state
 
 __all__ = ["Batched", "vmap"]
 
@@ -143,18 +143,26 @@ class Batched(Traced):
                 for on in ("cpu", "cuda")
             ),
         )
+        with lock:
+            entry, captured = self._find(key, others, partial(self._trace, structure, leaves, dims))
+        return entry, tensors + captured, size
+
+    def _find(
+        self, key: Hashable, others: Sequence[Any], trace: Callable[[], _Entry]
+    ) -> tuple[_Entry, list[torch.Tensor]]:
+        """Returns the entry for the function as it now is, and the tensors that it has captured."""
         captures = Captures(self._function, others)
         entry: _Entry | None = self._cache.find((key, captures.key))
         if entry and (captured := entry.find_captured(captures)) is not None:
-            return entry, tensors + captured, size
+            return entry, captured
 
-        entry = self._trace(structure, leaves, dims)
+        entry = trace()
         # The function may have changed what it captures, as by filling a cache.
         captures = Captures(self._function, others)
         positions = {id(tensor): at for at, tensor in enumerate(captures.tensors)}
         captured, entry.program.captured = entry.program.captured, []
         entry.captured = [positions.get(id(each), (each, describe(each))) for each in captured]
-        return self._cache.add((key, captures.key), entry), tensors + captured, size
+        return self._cache.add((key, captures.key), entry), captured
 
     def _trace(
         self, structure: pytree.TreeSpec, leaves: Sequence[Any], dims: Sequence[int | None]

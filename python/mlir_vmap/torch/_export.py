@@ -12,7 +12,7 @@ from torch_mlir.extras.fx_importer import FxImporter
 from torch_mlir.fx import stateless_fx_import
 
 from .._diagnostics import Place
-from ._trace import get_place, refuse
+from ._trace import get_place, lock, refuse
 
 
 def _lower(module: fx.GraphModule) -> Any:
@@ -27,7 +27,7 @@ def _lower(module: fx.GraphModule) -> Any:
     context = ir.Context()
     context.enable_multithreading(False)
     register_dialect(context)
-    with context.attach_diagnostic_handler(listen):
+    with lock, context.attach_diagnostic_handler(listen):
         try:
             return stateless_fx_import(module, "linalg-on-tensors", FxImporter(context=context))
         except (TorchMlirCompilerError, NotImplementedError) as error:

@@ -1,5 +1,6 @@
 """From a Python function to a graph of ATen's ops that has no state and draws no numbers."""
 
+import os
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -63,6 +64,10 @@ class _State(threading.local):
 
 state = _State()
 
+# While it traces, PyTorch patches classes and swaps a module's parameters, for all threads.
+lock = threading.RLock()
+os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
+
 
 def refuse(message: str, stack: list[Place] | None = None) -> CompileError:
     """The default place is the user's call."""
@@ -87,6 +92,7 @@ def _tracing() -> Iterator[None]:
     was_tracing, state.is_tracing = state.is_tracing, True
     try:
         with (
+            lock,
             fx_traceback.preserve_node_meta(),
             # Libraries such as transformers then skip the checks that read a tensor.
             _compiling_state_context(),
