@@ -50,8 +50,12 @@ class Diagnostic:
     stack: list[Place] = field(default_factory=list)
 
     def __str__(self) -> str:
-        places = [place for place in self.stack if is_users(place[0])] or self.stack
+        places = [place for place in self.stack if is_users(place[0])]
         text = f"{self.severity}: {self.message}"
+        if not places and self.stack:
+            # The op is deep in a library, so the user's line is that of the call.
+            text += " (in {}:{})".format(*self.stack[0])
+            places = find_place()
         if not places:
             return text
         file, line = places[0]

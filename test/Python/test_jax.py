@@ -6,6 +6,7 @@ import inspect
 from functools import partial
 from pathlib import Path
 
+import equinox
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -271,6 +272,8 @@ def test_refusals_name_the_line():
         vmap(f)(X)
     with pytest.raises(CompileError, match="calls back into Python"):
         jax.jit(vmap(lambda x: jax.debug.print("{}", x) or x))(X)
+    with pytest.raises(CompileError, match=r"test_jax.py:\d+: error: .*calls back into Python"):
+        vmap(lambda x: equinox.error_if(x, x > 0, "it is positive"))(X[0])
     with pytest.raises(CompileError, match=r"test_jax.py:\d+: error"):
         vmap(jnp.sin, out_axes=None)(X)
 

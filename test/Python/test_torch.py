@@ -75,6 +75,20 @@ def test_per_example_gradients_are_traced_once(traces):
     assert_close(total, {name: value.sum(0) for name, value in each.items()})
 
 
+def test_jacobians():
+    check(lambda vmap: vmap(torch.func.jacrev(layer, 1), (None, 0))(W, X))
+    check(lambda vmap: vmap(lambda x: torch.diagonal_scatter(W[:4] * x, x[:3], -1))(X))
+
+
+def test_gradients_through_batch_norm():
+    model = nn.Sequential(nn.Conv2d(1, 3, 2), nn.BatchNorm2d(3), nn.MaxPool2d((1, 2))).eval()
+    params = {name: value.detach() for name, value in model.named_parameters()}
+    gradient = grad(
+        lambda params, x: functional_call(model, params, x.view(1, 1, 2, 3)).sin().sum()
+    )
+    check(lambda vmap: vmap(gradient, (None, 0))(params, X))
+
+
 def test_training_a_module():
     def train(vmap):
         torch.manual_seed(1)

@@ -48,9 +48,24 @@ def _normal(like: torch.Tensor, mean: float = 0, std: float = 1) -> torch.Tensor
     return mean + std * torch.randn_like(like)
 
 
+def _diagonal_scatter(
+    x: torch.Tensor, diagonal: torch.Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1
+) -> torch.Tensor:
+    """torch.func.jacrev makes its basis with this."""
+    moved = x.movedim((dim1, dim2), (-2, -1))
+    rows, columns = (torch.arange(extent, device=x.device) for extent in moved.shape[-2:])
+    along = torch.minimum(rows[:, None], columns).clamp(max=diagonal.shape[-1] - 1)
+    updated = torch.where(columns - rows[:, None] == offset, diagonal[..., along], moved)
+    return updated.movedim((-2, -1), (dim1, dim2))
+
+
+# Besides torch-mlir's own: for ops that it cannot lower, and to bring all draws down to two kinds.
 _DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     **get_decomposition_table(),
-    **get_decompositions([aten.native_dropout]),
+    **get_decompositions(
+        [aten.native_batch_norm, aten.native_batch_norm_backward, aten.native_dropout]
+    ),
+    aten.diagonal_scatter.default: _diagonal_scatter,
     aten.bernoulli.default: _bernoulli,
     aten.bernoulli.p: _bernoulli,
     aten.uniform.default: _uniform,
