@@ -10,6 +10,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "IR/TensorUtils.h"
+#include "VmapDialect/IR/MapOps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -131,8 +132,10 @@ Value Scalarizer::getBuffer(Value value) {
 Value Scalarizer::takeBuffer(OpOperand &use) {
   Value buffer = findBuffer(use.get());
   // Bufferization would update a view in place, so in a loop it does better.
-  if (!buffer && tensors.lookup(use.get()).isTransient &&
-      use.getOwner()->getParentOfType<LoopLikeOpInterface>() &&
+  // The loop over tasks, which is around the map, does not count.
+  auto loop = use.getOwner()->getParentOfType<LoopLikeOpInterface>();
+  if (!buffer && tensors.lookup(use.get()).isTransient && loop &&
+      loop->getParentOfType<MapOp>() &&
       !fitsIn(use.get().getType(), cost::kMaxCopiedElements))
     hasFailed = failed(refusal.refuse(
         use.getOwner()->getLoc(), "each round would copy a view to update it"));
