@@ -149,3 +149,10 @@ def meet(n):
     x = ragged(n, lengths=(2, 0, 9))
     total = (2 * x.pack()[0]).sum()
     return [x], [x.map(lambda x: np.tile(x, 2) - total), total, np.full(n, 4)]
+
+
+def descend(n):
+    x, w = ragged(n), np.float32(0)
+    for _ in range(3):
+        w = (x.pack()[0] - w).max(initial=0)
+    return [x], [w]

@@ -255,6 +255,29 @@ Values RaggedBody::cloneForExample(ArrayRef<Operation *> ops,
   });
 }
 
+/// Gives each user in control flow its own copy of the op that makes a ragged
+/// value, which could not wait at a collective there. Such ops only read rows,
+/// or are floating.
+static void sinkRaggedValues(MapOp map, CalleeCache &callees) {
+  MappedAnalysis analysis(map, callees);
+  auto ops = llvm::filter_to_vector(
+      llvm::make_pointer_range(*map.getBody()), [&](Operation *op) {
+        return op->getNumResults() == 1 && isMemoryEffectFree(op) &&
+               analysis.isRagged(op->getResult(0));
+      });
+  for (Operation *op : llvm::reverse(ops)) {
+    for (OpOperand &use : llvm::make_early_inc_range(op->getUses())) {
+      Operation *user = use.getOwner();
+      while (user->getParentOp() != map && !isControlFlow(user->getParentOp()))
+        user = user->getParentOp();
+      if (user->getParentOp() != map)
+        use.set(OpBuilder(user).clone(*op)->getResult(0));
+    }
+    if (op->use_empty())
+      op->erase();
+  }
+}
+
 void RaggedBody::buildMap(ArrayRef<Operation *> ops, ArrayRef<Value> outputs) {
   Location loc = draft.getLoc();
   b.setLoc(loc);
@@ -280,6 +303,7 @@ void RaggedBody::buildMap(ArrayRef<Operation *> ops, ArrayRef<Value> outputs) {
   YieldOp::create(b, cloneForExample(ops, outputs, readStored));
   map.getInputsMutable().assign(inputs);
   map.setInAxesAttr(AxesAttr::get(b.getContext(), inAxes));
+  sinkRaggedValues(map, callees);
 
   // A shared value that a loop has stored is no longer known to be.
   MappedAnalysis own(map, callees);

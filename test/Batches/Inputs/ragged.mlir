@@ -112,3 +112,24 @@ func.func @meet(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<f32>, index) {
   %y = arith.subf %twice, %totals : tensor<?xf32>
   return %y, %total, %first : tensor<?xf32>, tensor<f32>, index
 }
+
+// The examples meet in each round of a loop that reads their rows.
+// --in-axes=ragged --out-axes=none
+func.func @descend(%x: tensor<?xf32>) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %empty = tensor.empty(%n) : tensor<?xf32>
+  %end = scf.for %round = %c0 to %c3 step %c1 iter_args(%w = %zero) -> f32 {
+    %ws = linalg.fill ins(%w : f32) outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+    %errors = arith.subf %x, %ws : tensor<?xf32>
+    %most = vmap.reduce %errors {kind = "max"} : (tensor<?xf32>) -> tensor<f32>
+    %own = tensor.extract %most[] : tensor<f32>
+    %step = vmap.batch_reduce max %own : f32
+    %next = arith.maximumf %step, %zero : f32
+    scf.yield %next : f32
+  }
+  return %end : f32
+}
