@@ -2,6 +2,8 @@
 
 #include "Execution/Program.h"
 
+#include "Analysis/BatchOps.h"
+#include "IR/BatchTypes.h"
 #include "Import/Import.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -59,6 +61,18 @@ static LogicalResult runPass(std::unique_ptr<Pass> pass, ModuleOp module) {
   return passes.run(module);
 }
 
+/// Nothing calls `function`, so no other can lend it a batch.
+static LogicalResult checkHasBatch(func::FuncOp function) {
+  auto check = [](Operation *op) -> WalkResult {
+    if (!isBatchOp(op) || op->getParentOfType<MapOp>())
+      return success();
+    return op->emitOpError("speaks of a batch, but the function has none; give "
+                           "it in-axes or an axis-size");
+  };
+  return success(BatchMarks::get(function) ||
+                 !function.walk(check).wasInterrupted());
+}
+
 LogicalResult Program::prepare(const ProgramOptions &options) {
   func::FuncOp function = findFunction(*file, options.func);
   if (!function)
@@ -89,6 +103,8 @@ LogicalResult Program::prepare(const ProgramOptions &options) {
     if (failed(runPass(createMarkPass(*marks), module)))
       return failure();
   }
+  if (failed(checkHasBatch(function)))
+    return failure();
   // The pipeline schedules maps before it batches them, which would bury what
   // these two report.
   if (options.strict || options.explain) {
