@@ -73,14 +73,14 @@ inline constexpr int kMaxErrorString = 256;
   X(Op, min, ompi_mpi_op_min, MPI_MIN)
 
 struct Library {
-  // NOLINTBEGIN(bugprone-macro-parentheses)
+  // NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming)
 #define VMAP_DECLARE(name, parameters) int(*name) parameters;
   VMAP_FOR_EACH_MPI_FUNCTION(VMAP_DECLARE)
 #undef VMAP_DECLARE
 #define VMAP_DECLARE(Type, name, symbol, standard) Type name;
   VMAP_FOR_EACH_MPI_HANDLE(VMAP_DECLARE)
 #undef VMAP_DECLARE
-  // NOLINTEND(bugprone-macro-parentheses)
+  // NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 };
 
 /// Returns null if Open MPI is not installed.

@@ -56,9 +56,9 @@ CompilerOptions ProgramFlags::getCompilerOptions() const {
 
 // A program is one function and its callees: threads would cost more to start
 // than they save.
-ProgramFile::ProgramFile()
+ProgramFile::ProgramFile(raw_ostream &os)
     : context(getCompilerRegistry(), MLIRContext::Threading::DISABLED),
-      diagnostics(sources, &context) {
+      diagnostics(sources, &context, os) {
   context.printOpOnDiagnostic(false);
 }
 

@@ -84,10 +84,10 @@ struct ProgramFlags {
   CompilerOptions getCompilerOptions() const;
 };
 
-/// A program from a file, in a context whose diagnostics go to standard error.
+/// A program from a file, in a context whose diagnostics go to `os`.
 class ProgramFile {
 public:
-  ProgramFile();
+  explicit ProgramFile(raw_ostream &os = llvm::errs());
 
   /// Prints the cause of a failure.
   LogicalResult load(const ProgramFlags &flags);

@@ -38,7 +38,10 @@ LogicalResult Ranks::run(function_ref<llvm::Error()> step) const {
 }
 
 LogicalResult Ranks::agree(LogicalResult result) const {
-  return failure(llvm::is_contained(gather(failed(result)), 1));
+  std::vector<int64_t> failures = gather(failed(result));
+  if (failed(result) && !failures.front())
+    llvm::errs() << heldText;
+  return failure(llvm::is_contained(failures, 1));
 }
 
 std::vector<int64_t> Ranks::gather(int64_t value) const {

@@ -5,6 +5,7 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <vector>
 
@@ -42,7 +43,14 @@ public:
   /// on any rank. The first rank prints the cause.
   LogicalResult run(function_ref<llvm::Error()> step) const;
 
-  /// Returns whether `result`, whose cause is printed, is a success everywhere.
+  /// Returns where the compiler's diagnostics go. Those of a later rank would
+  /// repeat the first one's, and are held back.
+  raw_ostream &getDiagnostics() const {
+    return rank > 0 ? static_cast<raw_ostream &>(held) : llvm::errs();
+  }
+
+  /// Returns whether `result` is a success everywhere. A rank that has failed
+  /// where the first has not prints its diagnostics.
   LogicalResult agree(LogicalResult result) const;
 
   /// Returns each rank's `value`.
@@ -54,6 +62,8 @@ public:
 private:
   const ::vmap::runtime::mpi::Library *api = nullptr;
   int rank = 0, size = 1;
+  std::string heldText;
+  mutable llvm::raw_string_ostream held{heldText};
 };
 
 } // namespace mlir::vmap

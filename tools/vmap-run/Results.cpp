@@ -12,6 +12,7 @@
 #include "common/OutputFiles.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -125,6 +126,8 @@ LogicalResult mlir::vmap::writeResults(const Signature &signature,
         })))
       return failure();
     ranks.broadcast(file.draft);
+    // The first rank may be killed before it can remove it.
+    llvm::sys::RemoveFileOnSignal(file.draft);
     if (failed(ranks.run([&] {
           return addContext("cannot write '" + file.path + "'",
                             writePart(part, file.draft, isFirst));

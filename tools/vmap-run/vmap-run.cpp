@@ -87,10 +87,11 @@ static void printResults(const Signature &signature, const Arrays &results,
     bool isShared = !result.batchAxis && result.part == Parameter::Whole;
     if (isShared && ranks.getRank() > 0)
       continue;
-    llvm::outs() << "result " << position;
+    // In one piece, since the launcher mixes what the ranks print.
+    std::string line = "result " + std::to_string(position);
     if (ranks.isJob() && !isShared)
-      llvm::outs() << " on rank " << ranks.getRank();
-    llvm::outs() << ": " << summarize(array) << "\n";
+      line += " on rank " + std::to_string(ranks.getRank());
+    llvm::outs() << line + ": " + summarize(array) + "\n";
   }
 }
 
@@ -291,9 +292,10 @@ int vmapRunMain(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Batches a function, compiles it and runs it\n");
   Ranks ranks;
-  ProgramFile program;
-  return (flags->mpi && failed(report(ranks.joinJob()))) ||
-         failed(ranks.run(checkFlags)) ||
+  if (flags->mpi && failed(report(ranks.joinJob())))
+    return 1;
+  ProgramFile program(ranks.getDiagnostics());
+  return failed(ranks.run(checkFlags)) ||
          failed(ranks.agree(program.load(*flags))) ||
          failed(runProgram(program, ranks));
 }
