@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 HERE = Path(__file__).parent
+ROUNDS = 5
 MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none"]
 if os.geteuid() == 0:
     MPIRUN.append("--allow-run-as-root")
@@ -50,8 +51,10 @@ def main() -> None:
 
     for source, flags, size in PROGRAMS:
         command = [str(options.tool), str(source), *flags, f"--dynamic-extent={size}"]
-        alone = measure_time(command, threads=2)
-        job = measure_time([*MPIRUN, "-n", "2", *command, "--mpi"], threads=1)
+        # In turns, so that a busy moment of the machine cannot hit only one of them.
+        launched = [*MPIRUN, "-n", "2", *command, "--mpi"]
+        rounds = [(measure_time(command, 2), measure_time(launched, 1)) for _ in range(ROUNDS)]
+        alone, job = np.median(rounds, axis=0)
         print(f"{source.stem}: two ranks {job:.1f} ms, {job / alone:.2f} times {alone:.1f} ms")
 
     with tempfile.TemporaryDirectory() as folder:
