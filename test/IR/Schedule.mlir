@@ -59,3 +59,14 @@ func.func @f(%x: f32) {
   %y = arith.mulf %x, %x {vmap.tuned_product} : f32
   return
 }
+
+// -----
+
+func.func @patience_alone(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  // expected-error @below {{vmap.patience has to be a number of rounds, beside vmap.lanes}}
+  scf.for %i = %c0 to %n step %c1 {
+  } {vmap.patience = 8}
+  return
+}

@@ -172,3 +172,23 @@ func.func @hidden_size(%x: tensor<?xf32>) -> tensor<?xf32> attributes {vmap.axis
   %y = call @opaque(%x) : (tensor<?xf32>) -> tensor<?xf32>
   return %y : tensor<?xf32>
 }
+
+// -----
+
+// expected-remark @below {{this map runs one example at a time}}
+// expected-note @below {{not in SIMD lanes: indices that vary would take more selects than the lanes gain}}
+func.func @histogram(%bins: tensor<999xindex>) -> tensor<16xi32> attributes {vmap.axis_size = 99} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %end = arith.constant 999 : index
+  %one = arith.constant 1 : i32
+  %zeros = arith.constant dense<0> : tensor<16xi32>
+  %y = scf.for %i = %c0 to %end step %c1 iter_args(%counts = %zeros) -> tensor<16xi32> {
+    %bin = tensor.extract %bins[%i] : tensor<999xindex>
+    %old = tensor.extract %counts[%bin] : tensor<16xi32>
+    %new = arith.addi %old, %one : i32
+    %next = tensor.insert %new into %counts[%bin] : tensor<16xi32>
+    scf.yield %next : tensor<16xi32>
+  }
+  return %y : tensor<16xi32>
+}
