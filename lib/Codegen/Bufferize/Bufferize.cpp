@@ -90,6 +90,20 @@ static void shortenAliasChains(ModuleOp module) {
   });
 }
 
+/// Scalar code reads a shared tensor anew for each op. The analysis, and CSE on
+/// buffers, would take quadratic time over those reads.
+static void mergeReads(Block *block) {
+  DenseMap<llvm::hash_code, tensor::ExtractOp> firsts;
+  for (auto read :
+       llvm::make_early_inc_range(block->getOps<tensor::ExtractOp>())) {
+    OperandRange operands = read->getOperands();
+    auto [first, isNew] = firsts.try_emplace(
+        llvm::hash_combine_range(operands.begin(), operands.end()), read);
+    if (!isNew && llvm::equal(operands, first->second->getOperands()))
+      IRRewriter(read).replaceOp(read, first->second);
+  }
+}
+
 /// Returns whether `insert` runs whenever `earlier` does.
 static bool isCertainToFollow(Operation *insert, Operation *earlier) {
   if (isa<scf::InParallelOp>(insert->getParentOp()))
@@ -130,6 +144,7 @@ static Value buildInPlace(RewriterBase &rewriter,
 
 static LogicalResult avoidCopies(ModuleOp module,
                                  const OneShotBufferizationOptions &options) {
+  module.walk(mergeReads);
   module.walk(separateInits);
   vmap::eraseDeadOps(module.getBodyRegion());
   OneShotAnalysisState state(module, options);

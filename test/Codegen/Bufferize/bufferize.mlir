@@ -84,3 +84,14 @@ func.func @returned_from_branch(%is_empty: i1, %n: index, %x: f32) -> tensor<?xf
   }
   return %y : tensor<?xf32>
 }
+
+// RUN: vmap-opt %s --vmap-codegen-bufferize | FileCheck %s --check-prefix=ONCE
+// ONCE-LABEL: @read_twice
+// ONCE-COUNT-2: memref.load
+// ONCE-NOT: memref.load
+func.func @read_twice(%x: tensor<8xf32>, %i: index, %j: index) -> (f32, f32, f32) {
+  %a = tensor.extract %x[%i] : tensor<8xf32>
+  %b = tensor.extract %x[%j] : tensor<8xf32>
+  %c = tensor.extract %x[%i] : tensor<8xf32>
+  return %a, %b, %c : f32, f32, f32
+}
