@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import re
 import subprocess
 import tempfile
@@ -12,6 +13,8 @@ from report import format_number, format_table
 from workloads import WORKLOADS
 
 TYPE = "tensor<8xf32>"
+# The status of `timeout`.
+TIMED_OUT = 124
 
 
 def wrap(body: list[str], result: str) -> str:
@@ -114,17 +117,19 @@ def write_summed_gradient() -> str:
     return text.replace("return %clipped1, %clipped2", sums + "return %all1, %all2")
 
 
-def run(command: list[str], program: str) -> tuple[float, float, str]:
-    """Returns the seconds, the peak in MB and the output."""
+def run(command: list[str], program: str, limit: float = 0) -> tuple[float, float, str]:
+    """Returns the seconds, the peak in MB and the output. Past a `limit`, both are infinite."""
     with tempfile.NamedTemporaryFile("w", suffix=".mlir") as file:
         file.write(program)
         file.flush()
         done = subprocess.run(
-            ["time", "--format=%e %M", *command, file.name],
+            ["time", "--format=%e %M", "timeout", str(limit), *command, file.name],
             capture_output=True,
             text=True,
-            check=True,
         )
+    if done.returncode == TIMED_OUT:
+        return math.inf, math.inf, ""
+    done.check_returncode()
     seconds, peak = done.stderr.split()[-2:]
     return float(seconds), int(peak) / 1024, done.stdout
 
@@ -152,7 +157,8 @@ def measure_programs(options: argparse.Namespace) -> None:
             batch = [f"{options.bin}/vmap-opt", f"--vmap-mark=in-axes={axes}", "--vmap=strict"]
             build = [f"{options.bin}/vmap-compile", f"--in-axes={axes}", "-o", f"{folder}/f.so"]
             for size in (max(2, round(greatest * options.scale / part)) for part in (10, 1)):
-                figures = [run(batch, write(size))[0], *run(build, write(size))[:2]]
+                program, limit = write(size), options.limit
+                figures = [run(batch, program, limit)[0], *run(build, program, limit)[:2]]
                 print(
                     f"| {noun} | {size} | {' | '.join(map(format_number, figures))} |", flush=True
                 )
@@ -174,6 +180,7 @@ def main() -> None:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
     parser.add_argument("--filter", default="", help="a pattern for names such as 'switch cases'")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each program's size")
+    parser.add_argument("--limit", type=float, default=120, help="the seconds that count as inf")
     options = parser.parse_args()
     measure_programs(options)
     if not options.filter:
