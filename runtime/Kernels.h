@@ -20,7 +20,7 @@ struct VmapAxis {
 
 struct VmapArray {
   void *data;
-  /// 4 or 8 bytes, and 2 parts if the elements are complex.
+  /// In bytes, and 2 parts if the elements are complex.
   int64_t partSize, numParts;
   int64_t rank;
   const VmapAxis *axes;

@@ -7,14 +7,13 @@
 
 namespace mlir::vmap {
 
-/// Returns whether `op` is an axis_index, axis_size or batch_reduce op.
+/// Returns whether `op` is an axis_index, an axis_size or a collective.
 bool isBatchOp(Operation *op);
 
 /// Returns the name by which such an op refers to its map, or null.
 StringAttr getAxisName(Operation *batchOp);
 
-/// Returns the map that an axis_index, axis_size or batch_reduce op speaks of,
-/// or null.
+/// Returns the map that such an op speaks of, or null.
 MapOp getOwningMap(Operation *batchOp);
 
 } // namespace mlir::vmap

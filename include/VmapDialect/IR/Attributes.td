@@ -14,10 +14,15 @@ def Vmap_AxesAttr : AttrDef<Vmap_Dialect, "Axes"> {
     negative, or `none` for a value that all examples share. A single entry
     stands for every value, and `...` repeats the last entry.
 
+    On a function or a map, `ragged` says that the examples differ in their first
+    extent, which is dynamic. Such a value becomes two: the examples' rows laid
+    end to end, and `index` offsets, one more than there are examples, from 0.
+
     ```mlir
     #vmap.axes<0, none, -1>
     #vmap.axes<0>
     #vmap.axes<0, none...>
+    #vmap.axes<ragged, none>
     ```
   }];
   let parameters = (ins
@@ -35,7 +40,8 @@ def Vmap_AxesAttr : AttrDef<Vmap_Dialect, "Axes"> {
     /// Returns whether this gives an axis to each of `count` values.
     bool covers(size_t count) const;
 
-    /// Returns the axis of the value at `position`, as it was written.
+    /// Returns the axis of the value at `position`, as it was written. That of
+    /// a ragged one is 0.
     BatchAxis getAxis(size_t position) const;
   }];
 }

@@ -28,6 +28,9 @@ def Vmap_MapOp : Vmap_Op<"map",
     }
     ```
 
+    The axis `ragged` stands for two operands or results: the examples' rows laid
+    end to end, and then their offsets. The body has one value for the two.
+
     The optional attributes follow the keyword `attributes`:
 
     - `axis_size`: the batch size. Required if no operand is mapped.

@@ -25,7 +25,8 @@ LogicalResult materializeMaps(ModuleOp module);
 /// Reports a map under `root` that is past a limit on rank, depth or size.
 LogicalResult checkLimits(Operation *root);
 
-/// Materializes, checks and chunks the maps of `module`.
+/// Materializes, checks and chunks the maps of `module`. None is then ragged,
+/// or has an exchange but all_gather and own_row.
 LogicalResult prepareMaps(ModuleOp module);
 
 /// Moves the body of one marked function into a `vmap.map`.
