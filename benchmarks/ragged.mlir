@@ -1,12 +1,12 @@
 // A layer that is applied to each row.
-// --in-axes=ragged,none --out-axes=ragged
+// --in-axes=ragged,none --out-axes=ragged --func=layer
 func.func @layer(%x: tensor<?x256xf32>, %w: tensor<256x256xf32>) -> tensor<?x256xf32> {
   %y = vmap.matmul %x, %w : (tensor<?x256xf32>, tensor<256x256xf32>) -> tensor<?x256xf32>
   return %y : tensor<?x256xf32>
 }
 
 // A transformer block on one sequence: four heads of 64, and a perceptron of 1024.
-// --in-axes=ragged,none... --out-axes=ragged
+// --in-axes=ragged,none... --out-axes=ragged --func=block
 func.func @block(%x: tensor<?x256xf32>, %gamma: tensor<256xf32>, %beta: tensor<256xf32>,
     %wq: tensor<256x256xf32>, %wk: tensor<256x256xf32>, %wv: tensor<256x256xf32>,
     %wo: tensor<256x256xf32>, %w1: tensor<256x1024xf32>, %w2: tensor<1024x256xf32>)

@@ -9,7 +9,7 @@ ptxas, scratch, *paths = sys.argv[1:]
 for path in paths:
     print(path, flush=True)
     axes = re.search(r"^// --(in-axes=.*)", Path(path).read_text(), re.MULTILINE)
-    marks = [f"--vmap-mark={axes[1]}"] if axes else []
+    marks = ["--vmap-mark=" + axes[1].replace("--", "")] if axes else []
     module = subprocess.check_output(["vmap-opt", path, *marks, "--vmap-gpu-pipeline=chip=sm_90"])
     escaped = re.search(rb'@vmap\.image\("(.*)\\00"\)', module)[1]
     text = re.sub(rb"\\([0-9A-F]{2})", lambda match: bytes.fromhex(match[1].decode()), escaped)

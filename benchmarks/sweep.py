@@ -1,0 +1,224 @@
+"""Looks for cliffs: each body in sweep/ at many sizes and batches, under every schedule.
+
+A body takes a `!row` of floats between 0 and 1, and perhaps shared `!weights`.
+"""
+
+import argparse
+import ctypes
+import math
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+Result = TypeVar("Result")
+
+BODIES = Path(__file__).with_name("sweep")
+SIZES = sorted({2**power + step for power in range(1, 17) for step in (-1, 0, 1)} - {1, 65537})
+BATCHES = [10**power for power in range(6)]
+MAX_ELEMENTS = 1 << 22
+FORCED = ["lanes", "examples", "chunks", "whole"]
+COLUMNS = 16
+
+# How much slower than another way the default may be, and a unit of work than at the next size.
+MAX_OVER_LOOPS, MAX_OVER_FORCED, MAX_OVER_NEIGHBOUR = 1.2, 1.5, 2.0
+# How much the memory beyond arguments and results may grow with four times the batch.
+MAX_GROWTH_BYTES = 4 << 20
+
+
+@dataclass(frozen=True)
+class Library:
+    path: Path
+    schedule: str
+
+
+def compile_body(
+    tools: Path, body: str, size: int | None, way: str, folder: Path
+) -> Library | None:
+    """`way` is "default", "loops" or a strategy. Returns None if the body cannot take that."""
+    extent = size or "?"
+    source = folder / f"{body}-{size}-{way}.mlir"
+    source.write_text(
+        f"!row = tensor<{extent}xf32>\n!weights = tensor<{extent}x{COLUMNS}xf32>\n"
+        + (text := (BODIES / f"{body}.mlir").read_text())
+    )
+    flags = {"default": [], "loops": ["--loops"]}.get(way, [f"--prefer={way}"])
+    flags += ["--in-axes=0,none" if "!weights" in text else "--in-axes=0"]
+    flags += ["--out-axes=none"] * ("batch_reduce" in text)
+    library = source.with_suffix(".so")
+    remarks = subprocess.run(
+        [tools / "vmap-compile", source, *flags, "--explain", "-o", library],
+        capture_output=True, text=True, check=True,
+    ).stderr  # fmt: skip
+    chosen = re.search(r"#vmap.schedule<(\w+)", remarks)
+    schedule = chosen[1] if chosen else way
+    return Library(library, schedule) if way not in FORCED or schedule == way else None
+
+
+def bind(library: Library, size: int, batch: int) -> Callable[[], None]:
+    """Returns a call on new arrays, which are named as in the header."""
+    header = library.path.with_suffix(".h").read_text()
+    names = re.findall(
+        r"(\w+)(?:\[\d*\])?\s*[,)]", header.partition("int vmap_f(")[2].partition(";")[0]
+    )
+    generator = np.random.default_rng(0)
+    room = batch * max(size, COLUMNS)
+    arrays = {
+        "arg0": generator.random((batch, size), np.float32) * 0.98 + 0.01,
+        "arg1": generator.random((size, COLUMNS), np.float32),
+        "result0": np.ones(room, np.float32),
+        "result0_shape": np.zeros(2, np.int64),
+    }
+    numbers = {"batch_size": batch, "result0_capacity": room}
+    arguments = [
+        arrays[name].ctypes.data_as(ctypes.c_void_p)
+        if name in arrays
+        else ctypes.c_int64(numbers.get(name, size))
+        for name in names
+    ]
+    function = ctypes.CDLL(str(library.path)).vmap_f
+
+    def call() -> None:
+        if status := function(*arguments):
+            raise RuntimeError(f"{library.path.name} failed with status {status}")
+
+    return call
+
+
+def time_call(call: Callable[[], None]) -> float:
+    """Returns the least seconds of a few milliseconds' calls."""
+    times: list[float] = []
+    while len(times) < 2 or sum(times) < 2e-3:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def time_ways(
+    ways: dict[str, Library], size: int, batches: list[int]
+) -> dict[int, dict[str, float]]:
+    times = {batch: dict.fromkeys(ways, math.inf) for batch in batches}
+    calls = {(way, batch): bind(ways[way], size, batch) for way in ways for batch in batches}
+    for way in [*ways] * 3:
+        for batch in batches:
+            times[batch][way] = min(times[batch][way], time_call(calls[way, batch]))
+        time.sleep(3e-3)  # Until this library's threads stop spinning.
+    return times
+
+
+def measure_memory(library: Library, size: int, batch: int) -> int:
+    call = bind(library, size, batch)
+    Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    call()
+    return 1024 * (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)
+
+
+def in_new_process(function: Callable[..., Result], *arguments: object) -> Result:
+    """A library stays loaded, with its threads and its memory."""
+    with ProcessPoolExecutor(1) as process:
+        return process.submit(function, *arguments).result()
+
+
+def compile_ways(tools: Path, body: str, size: int | None, folder: Path) -> dict[str, Library]:
+    with ThreadPoolExecutor() as pool:
+        default = compile_body(tools, body, size, "default", folder)
+        assert default
+        others = [way for way in ["loops", *FORCED] if way != default.schedule]
+        built = pool.map(lambda way: compile_body(tools, body, size, way, folder), others)
+        return {"default": default} | {
+            way: each for way, each in zip(others, built, strict=True) if each
+        }
+
+
+def count_work(body: str, size: int) -> float:
+    """An example also has to be written, even if it is tiny."""
+    if body == "sort":
+        return size * math.log2(size)
+    return size + (COLUMNS if body == "histogram" else 1)
+
+
+def compare_ways(times: dict[str, float]) -> Iterator[str]:
+    ours = times["default"]
+    if ours > MAX_OVER_LOOPS * times["loops"]:
+        yield f"{ours / times['loops']:.1f} times --loops"
+    best = min(times.keys() - {"loops"}, key=times.__getitem__)
+    if ours > MAX_OVER_FORCED * times[best]:
+        yield f"{ours / times[best]:.1f} times {best}"
+
+
+def compare_sizes(body: str, size: int, ours: float, smaller: int, before: float) -> Iterator[str]:
+    growth = ours / before * count_work(body, smaller) / count_work(body, size)
+    if growth > MAX_OVER_NEIGHBOUR:
+        yield f"{growth:.1f} times a unit at size {smaller}"
+    # A call has a cost of its own, so the smaller example may well take as long as the larger.
+    if before > MAX_OVER_NEIGHBOUR * ours:
+        yield f"{before / ours:.1f} times as fast as size {smaller}"
+
+
+def compare_memory(library: Library, size: int) -> list[str]:
+    batch = MAX_ELEMENTS // size
+    few, many = (in_new_process(measure_memory, library, size, n) for n in (batch, 4 * batch))
+    return [f"{(many - few) >> 20} MiB more"] if many - few > MAX_GROWTH_BYTES else []
+
+
+def sweep(
+    options: argparse.Namespace, body: str, is_static: bool, folder: Path
+) -> Iterator[tuple[str, list[str]]]:
+    """Yields each point, and the limits that it is past."""
+    ways: dict[str, Library] = {}
+    smaller = 0
+    before: dict[int, float] = {}
+    for size in options.sizes:
+        if is_static or not ways:
+            ways = compile_ways(options.bin, body, size if is_static else None, folder)
+        batches = [batch for batch in options.batches if batch * size <= MAX_ELEMENTS]
+        times = in_new_process(time_ways, ways, size, batches)
+        ours = {batch: each["default"] for batch, each in times.items()}
+        for batch, each in times.items():
+            faults = list(compare_ways(each))
+            if size <= 2 * smaller:
+                faults += compare_sizes(body, size, ours[batch], smaller, before[batch])
+            schedule = ways["default"].schedule
+            yield f"{size}, batch {batch}, {schedule}, {1e6 * ours[batch]:.0f} us", faults
+        smaller, before = size, ours
+    yield f"{smaller}, four times the batch", compare_memory(ways["default"], smaller)
+
+
+def parse_numbers(text: str) -> list[int]:
+    return sorted(int(number) for number in text.split(","))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bodies", nargs="*", default=sorted(path.stem for path in BODIES.iterdir()))
+    parser.add_argument("--bin", type=Path, default=Path("build/bin"))
+    parser.add_argument("--sizes", type=parse_numbers, default=SIZES)
+    parser.add_argument("--batches", type=parse_numbers, default=BATCHES)
+    parser.add_argument("--extents", choices=["static", "dynamic"], help="only these")
+    options = parser.parse_args()
+    points = cliffs = 0
+    for body in options.bodies:
+        for extents in [options.extents] if options.extents else ["static", "dynamic"]:
+            with tempfile.TemporaryDirectory() as folder:
+                for point, faults in sweep(options, body, extents == "static", Path(folder)):
+                    points += 1
+                    if faults:
+                        cliffs += 1
+                        print(f"{body}, {extents} {point}: {', '.join(faults)}", flush=True)
+    print(f"{cliffs} of {points} points are past a limit")
+    return 1 if cliffs else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
