@@ -101,6 +101,12 @@ static bool needsDoubles(HloOp op) {
     op.check(mode == "TOLERANCE" || allowed[key] == 0,
              "only an accuracy of the mode TOLERANCE has tolerances");
   }
+  // These are within 1 ULP already, and JAX's normal distribution asks for
+  // them.
+  if (mode == "HIGHEST" && op.getType().getElementType().isF32() &&
+      llvm::is_contained({"stablehlo.exponential", "stablehlo.log"},
+                         op->getName().getStringRef()))
+    return false;
   return mode != "DEFAULT" && allowed["ulps"] < promisedUlps &&
          allowed["rtol"] < promisedUlps * FLT_EPSILON;
 }
