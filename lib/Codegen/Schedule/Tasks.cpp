@@ -131,8 +131,10 @@ MapOp codegen::distribute(MapOp map, int64_t size) {
 
 MapOp codegen::distributeVectors(MapOp map, int64_t size, int64_t width) {
   int64_t known = map.getStaticBatchSize();
-  // The order of a sum must not depend on the threads.
-  bool isFixed = hasSharedResult(map) || size == width ||
+  // The order of a sum must not depend on the threads, and inside a task they
+  // have work already.
+  bool isFixed = hasSharedResult(map) ||
+                 map->getParentOfType<scf::ForallOp>() || size == width ||
                  known >= cost::kEnoughTasks * size;
   if (ShapedType::isStatic(known) && known <= (isFixed ? size : width))
     return map;
