@@ -11,7 +11,6 @@
 #include "Codegen/Kernels/Libraries.h"
 
 #include "CUDA/CudaKernels.h"
-#include "Codegen/Target/CostModel.h"
 #include "Conversion/Factorization/Factorization.h"
 #include "Conversion/Factorization/Scaling.h"
 #include "Conversion/Primitives/Fourier.h"
@@ -366,20 +365,4 @@ void codegen::populateLibraryCalls(RewritePatternSet &patterns) {
   addLowering(patterns, [](RfftOp op, Lowering &b) {
     return callFourier(op, b, /*isInverse=*/false);
   });
-}
-
-bool codegen::isTooSmallForLibrary(Operation *op) {
-  auto [rank, limit] =
-      TypeSwitch<Operation *, std::pair<int64_t, int64_t>>(op)
-          .Case<FftOp, IrfftOp, RfftOp>([](auto transform) {
-            return std::pair(transform.getRank(), cost::kMaxLaneSignal);
-          })
-          .Case<EighOp, EigvalshOp, SvdOp, SvdvalsOp>(
-              [](auto) { return std::pair(2, cost::kMaxIteratedLaneMatrix); })
-          .Default(std::pair<int64_t, int64_t>(2, cost::kMaxLaneMatrix));
-  ArrayRef<int64_t> shape = getTensorType(op->getOperand(0)).getShape();
-  return llvm::any_of(op->getOperands(),
-                      [](Value x) { return isStaticallyEmpty(x); }) ||
-         cost::estimateCount(shape.take_back(rank), /*guess=*/HUGE_VAL) <=
-             limit;
 }

@@ -11,10 +11,6 @@ namespace mlir::vmap::codegen {
 /// runtime/CUDA/CudaKernels.h.
 void populateLibraryCalls(RewritePatternSet &patterns);
 
-/// Returns whether such an op's matrices or signals are small enough for plain
-/// code on a GPU.
-bool isTooSmallForLibrary(Operation *op);
-
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_KERNELS_LIBRARIES_H

@@ -22,6 +22,7 @@
 #include "VmapDialect/IR/FactorizationOps.h"
 #include "VmapDialect/IR/FourierOps.h"
 #include "VmapDialect/IR/Schedule.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_SELECTKERNELSPASS
@@ -137,6 +138,17 @@ KernelSelector::KernelSelector(MLIRContext *context)
   libraryCalls = std::move(onDevice);
 }
 
+/// Returns whether the transform or factorization `op` of `shape` is small
+/// enough for plain code to beat a kernel.
+static bool fitsPlainCode(Operation *op, ArrayRef<int64_t> shape) {
+  double count = cost::estimateCount(shape, /*guess=*/HUGE_VAL);
+  if (isa<FftOp, IrfftOp, RfftOp>(op))
+    return count <= cost::kMaxLaneSignal;
+  return count <= (isa<EighOp, EigvalshOp, SvdOp, SvdvalsOp>(op)
+                       ? cost::kMaxIteratedLaneMatrix
+                       : cost::kMaxLaneMatrix);
+}
+
 static bool suitsPlainCode(Operation *op, Setting setting) {
   if (auto sort = dyn_cast<SortOp>(op)) {
     int64_t length =
@@ -144,17 +156,22 @@ static bool suitsPlainCode(Operation *op, Setting setting) {
     return !Comparator(sort).isKeyTheElement() ||
            length < cost::kMinKernelSort || length > cost::kMaxKernelSort;
   }
-  double count =
-      cost::estimateCount(getTensorType(op->getOperand(0)).getShape(),
-                          /*guess=*/HUGE_VAL);
-  if (isa<FftOp, IrfftOp, RfftOp>(op))
-    return setting == Setting::Lanes && count <= cost::kMaxLaneSignal;
-  if (lowersToStraightCode(op))
+  if (!isa<FftOp, IrfftOp, RfftOp>(op) && lowersToStraightCode(op))
     return true;
   return setting == Setting::Lanes &&
-         count <= (isa<EighOp, EigvalshOp, SvdOp, SvdvalsOp>(op)
-                       ? cost::kMaxIteratedLaneMatrix
-                       : cost::kMaxLaneMatrix);
+         fitsPlainCode(op, getTensorType(op->getOperand(0)).getShape());
+}
+
+/// On a GPU, the size of one matrix or signal decides.
+static bool isTooSmallForLibrary(Operation *op) {
+  int64_t rank = llvm::TypeSwitch<Operation *, int64_t>(op)
+                     .Case<FftOp, IrfftOp, RfftOp>(
+                         [](auto transform) { return transform.getRank(); })
+                     .Default(int64_t(2));
+  return llvm::any_of(op->getOperands(),
+                      [](Value x) { return isStaticallyEmpty(x); }) ||
+         fitsPlainCode(
+             op, getTensorType(op->getOperand(0)).getShape().take_back(rank));
 }
 
 LogicalResult KernelSelector::select(Operation *root, Setting setting) const {

@@ -135,14 +135,8 @@ static Value buildTotal(FormulaBuilder &b, const SparseSum &sum,
   auto addExample = [&](Scalar index, ArrayRef<Scalar> totals) -> Scalars {
     IRMapping example;
     for (auto [part, stack] : llvm::zip_equal(sum.parts, stacks))
-      example.map(part, isa<TensorType>(part.getType())
-                            ? dropUnitAxes(b,
-                                           buildBatchSlice(b, b.getLoc(), stack,
-                                                           0, index.getValue(),
-                                                           b.getIndexAttr(1)),
-                                           0)
-                            : Value(tensor::ExtractOp::create(
-                                  b, stack, index.getValue())));
+      example.map(part, buildExample(b, b.getLoc(), stack, 0, index.getValue(),
+                                     part.getType()));
     Value total = totals[0].getValue();
     for (Operation *update : sum.updates)
       total = buildAddition(b, update, total, example);
