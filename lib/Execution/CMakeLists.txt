@@ -3,6 +3,7 @@ add_vmap_library(VmapExecution
   Compiler.cpp
   EntryPoint.cpp
   Executable.cpp
+  Plumbing.cpp
   Program.cpp
   Ranks.cpp
   SelectorInput.cpp

@@ -3,8 +3,9 @@
 #include "Execution/Compiler.h"
 
 #include "CPU/Features.h"
-#include "Codegen/Target/CostModel.h"
+#include "Codegen/Target/Target.h"
 #include "Execution/EntryPoint.h"
+#include "Execution/Plumbing.h"
 #include "Execution/SelectorInput.h"
 #include "Import/ThinDialects.h"
 #include "VmapDialect/Codegen/Pipelines.h"
@@ -18,8 +19,6 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/TargetSelect.h"
@@ -63,39 +62,6 @@ static uint64_t getRequiredFeatures(const codegen::Target &target) {
     if (target.hasFeature(feature.name))
       features |= ::vmap::runtime::findFeature(feature.name);
   return features;
-}
-
-/// Returns whether `function` handles a great many buffers, and hardly
-/// computes.
-static bool isPlumbing(llvm::Function &function) {
-  int64_t numFields = function.arg_size(), numComputations = 0;
-  for (llvm::Instruction &instruction : llvm::instructions(function)) {
-    llvm::Type *type = instruction.getType();
-    if (isa<llvm::BinaryOperator, llvm::CallInst>(instruction))
-      numComputations += type->isFloatingPointTy() || type->isVectorTy();
-    if (!isa<llvm::LoadInst, llvm::StoreInst>(instruction))
-      continue;
-    type = llvm::getLoadStoreType(&instruction);
-    numFields += type->isStructTy() ? type->getStructNumElements()
-                                    : 2 * type->isPointerTy();
-  }
-  return numFields > codegen::cost::kMaxOptimizedFields &&
-         function.getInstructionCount() >
-             codegen::cost::kInstructionsPerComputation * numComputations;
-}
-
-/// Such code runs once for much work, and LLVM's time on it would grow with the
-/// square of the buffers.
-static void leavePlumbingUnoptimized(llvm::Module &module) {
-  for (llvm::Function &function : llvm::make_filter_range(module, isPlumbing)) {
-    foldDescriptors(function);
-    // The selector compares each pair of loads that it may reorder.
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *load = dyn_cast<llvm::LoadInst>(&instruction))
-        load->setVolatile(true);
-    function.addFnAttr(llvm::Attribute::NoInline);
-    function.addFnAttr(llvm::Attribute::OptimizeNone);
-  }
 }
 
 /// MLIR's makeOptimizingTransformer would not heed `optnone`.
@@ -203,7 +169,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
     addEntryPoint(*translated, signature, index);
 
   if (optimize) {
-    leavePlumbingUnoptimized(*translated);
+    streamlinePlumbing(*translated);
     runOptimizer(*translated, *machine);
   } else {
     llvm::for_each(*translated, foldDescriptors);

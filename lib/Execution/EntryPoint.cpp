@@ -34,10 +34,14 @@ public:
     llvm::Value *extents = loadPointer(call, offsetof(VmapCall, extents));
     for (auto [position, argument] : llvm::enumerate(signature.arguments)) {
       llvm::Value *data = loadPointer(arguments, position * sizeof(void *));
-      llvm::Type *type = callee->getArg(operands.size())->getType();
-      operands.push_back(argument.isScalar
-                             ? builder.CreateLoad(type, data)
-                             : createDescriptor(argument, data, extents));
+      llvm::Argument *formal = callee->getArg(operands.size());
+      if (argument.isScalar) {
+        operands.push_back(builder.CreateLoad(formal->getType(), data));
+      } else {
+        operands.push_back(createDescriptor(argument, data, extents));
+        formal->addAttr(llvm::Attribute::NoAlias);
+        formal->addAttr(llvm::Attribute::ReadOnly);
+      }
       extents = builder.CreateConstGEP1_64(builder.getInt64Ty(), extents,
                                            argument.shape.size());
     }

@@ -97,8 +97,10 @@ llvm::Expected<std::string> vmap::link(const Toolchain &toolchain,
                       {sourcePath, [&](raw_ostream &os) { os << source; }}}))
     return error;
 
+  // The source only lists the buffers. To optimise it would take quadratic
+  // time.
   SmallVector<StringRef> command = {
-      *compiler,  "-fPIC",    "-O1",   "-I", toolchain.resources,
+      *compiler,  "-fPIC",    "-O0",   "-I", toolchain.resources,
       sourcePath, objectPath, runtime, "-o", linkedPath};
   llvm::append_range(command, getLinkFlags(format));
   if (sys::ExecuteAndWait(*compiler, command) != 0)

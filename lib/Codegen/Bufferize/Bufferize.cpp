@@ -25,6 +25,8 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::bufferization;
 
+static constexpr unsigned kManyReads = 256;
+
 /// ub.poison : tensor<?x4xf32>  ->  tensor.empty(0)
 ///
 /// UPSTREAM(poison-tensor): lifting branches to scf makes these, and they have
@@ -62,7 +64,7 @@ static void separateInits(DestinationStyleOpInterface op) {
 /// calls that may have handed it on. So a small one is copied now and then.
 static void shortenAliasChains(ModuleOp module) {
   namespace cost = vmap::codegen::cost;
-  DenseMap<Value, int64_t> lengths;
+  DenseMap<Value, int64_t> lengths, widths;
   module.walk([&](Operation *op) {
     if (!isa<scf::IfOp, func::CallOp>(op))
       return;
@@ -74,12 +76,20 @@ static void shortenAliasChains(ModuleOp module) {
       int64_t length = 0;
       for (Value source : op->getOperands())
         length = std::max(length, lengths.lookup(source));
-      for (Region &region : op->getRegions())
-        length =
-            std::max(length, lengths.lookup(region.front().back().getOperand(
-                                 result.getResultNumber())));
-      if (length < cost::kMaxAliasLinks) {
+      // The cases of a switch each bring their own.
+      int64_t numComputed = 0;
+      for (Region &region : op->getRegions()) {
+        Value source =
+            region.front().back().getOperand(result.getResultNumber());
+        length = std::max(length, lengths.lookup(source));
+        if (source.getParentRegion() == &region)
+          numComputed += source.getDefiningOp<linalg::LinalgOp>()
+                             ? 1
+                             : widths.lookup(source);
+      }
+      if (std::max(length, numComputed) < cost::kMaxAliasLinks) {
         lengths[result] = length + 1;
+        widths[result] = numComputed;
         continue;
       }
       OpBuilder builder(op->getNextNode());
@@ -88,6 +98,27 @@ static void shortenAliasChains(ModuleOp module) {
       result.replaceAllUsesExcept(copy, copy);
     }
   });
+}
+
+/// Moves `read` out of the branches around it, if it is one of many and cannot
+/// fail. There it can be merged with the others.
+static void hoistFromBranches(tensor::ExtractOp read) {
+  Value tensor = read.getTensor();
+  auto isInRange = [](Value index, int64_t extent) {
+    std::optional<int64_t> known = getConstantIntValue(index);
+    return known && *known >= 0 && *known < extent;
+  };
+  if (!tensor.hasNUsesOrMore(kManyReads) ||
+      !llvm::all_of_zip(read.getIndices(),
+                        read.getTensor().getType().getShape(), isInRange))
+    return;
+  while (auto branch = dyn_cast<scf::IfOp>(read->getParentOp())) {
+    if (llvm::any_of(read->getOperands(), [&](Value operand) {
+          return operand.getParentBlock() == read->getBlock();
+        }))
+      return;
+    read->moveBefore(branch);
+  }
 }
 
 /// Scalar code reads a shared tensor anew for each op. The analysis, and CSE on
@@ -144,6 +175,7 @@ static Value buildInPlace(RewriterBase &rewriter,
 
 static LogicalResult avoidCopies(ModuleOp module,
                                  const OneShotBufferizationOptions &options) {
+  module.walk(hoistFromBranches);
   module.walk(mergeReads);
   module.walk(separateInits);
   vmap::eraseDeadOps(module.getBodyRegion());

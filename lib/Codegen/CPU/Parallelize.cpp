@@ -131,6 +131,9 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
                                   {pointer, i64, i64}));
   task.setPrivate();
   task.setNoInline(true);
+  for (StringRef name : {LLVM::LLVMDialect::getNoAliasAttrName(),
+                         LLVM::LLVMDialect::getReadonlyAttrName()})
+    task.setArgAttr(0, name, builder.getUnitAttr());
   symbols.insert(task);
   buildTaskLoop(task, space);
 

@@ -23,6 +23,7 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
+static constexpr size_t kCallsOfLongBlock = 16, kMaxInlinedFunctions = 256;
 using Operands = ArrayRef<Scalar>;
 /// The formula for an op, or null to leave it.
 using Expansion = std::function<Scalars(Operands)>;
@@ -341,6 +342,23 @@ static void storeTF32AsIntegers(ModuleOp module) {
                                         /*replaceTypes=*/true);
 }
 
+/// Inlined, the functions of a long program would take most of the time to
+/// compile it, and leave the instruction cache. A short loop still gets them.
+static void keepCallsInLongCode(ModuleOp module) {
+  SmallVector<func::CallOp> inLongBlocks;
+  module.walk([&](Block *block) {
+    auto calls = llvm::filter_to_vector(
+        block->getOps<func::CallOp>(), [](func::CallOp call) {
+          return call.getCallee().starts_with("vmap.");
+        });
+    if (calls.size() >= kCallsOfLongBlock)
+      inLongBlocks.append(calls);
+  });
+  if (inLongBlocks.size() > kMaxInlinedFunctions)
+    for (func::CallOp call : inLongBlocks)
+      call.setNoInline(true);
+}
+
 namespace {
 struct ExpandMath : codegen::impl::ExpandMathPassBase<ExpandMath> {
   void runOnOperation() override {
@@ -377,6 +395,8 @@ struct ExpandMath : codegen::impl::ExpandMathPassBase<ExpandMath> {
         if (Expansion expansion = getExpansion(op))
           FormulaBuilder(op, symbols, fuses).replaceWith(expansion);
     }
+    if (!hasKernels)
+      keepCallsInLongCode(module);
     module.walk(readAllBits);
     if (hasTF32)
       storeTF32AsIntegers(module);

@@ -12,6 +12,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -47,10 +48,15 @@ static int64_t countLoops(Operation *root) {
   return count;
 }
 
-/// Returns roughly how many instructions `root` will become.
+/// Returns roughly how many instructions `root` will become. Those that only
+/// describe buffers do not count, since a cut would add more of them.
 static int64_t estimateCode(Operation *root) {
   int64_t count = 0;
   root->walk([&](Operation *op) {
+    if (isa<LLVM::LLVMDialect, BuiltinDialect>(op->getDialect()) ||
+        (isa<memref::MemRefDialect>(op->getDialect()) &&
+         !isa<memref::LoadOp, memref::StoreOp>(op)))
+      return;
     count += isa<math::MathDialect>(op->getDialect()) && !isa<math::FmaOp>(op)
                  ? cost::kOpsPerMathFunction
                  : 1;
