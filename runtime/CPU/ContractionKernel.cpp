@@ -82,13 +82,13 @@ private:
   }
 
   VMAP_INLINE void runTask(Corner corner) {
-    selectProduct(corner.product);
     selectRows(corner.row);
     selectColumns(corner.column);
 
     for (int64_t step = 0; step < plan.depth.extent;) {
-      selectSteps(step);
-      packPanels<S, kPanel>(block, numPanelColumns, columnStride, packed);
+      selectSteps(corner.product, step);
+      packPanels<S, kPanel>(block, numPlainColumns, numPanelColumns,
+                            columnStride, packed);
       packLeftoverColumns();
       step += block.numSteps;
       if (step < plan.depth.extent)
@@ -128,10 +128,14 @@ private:
       }
   }
 
-  VMAP_INLINE void selectProduct(int64_t product) {
-    int64_t rhsOffset = plan.batch.getOffset(kRhs, product);
-    block.lhs =
-        static_cast<const T *>(plan.lhs) + plan.batch.getOffset(kLhs, product);
+  /// The offsets in the tables of steps count from that of `origin`.
+  VMAP_INLINE void selectProduct(int64_t product, int64_t origin) {
+    auto getOffset = [&](Operand operand) {
+      return plan.batch.getOffset(operand, product) +
+             plan.depth.getOffset(operand, origin);
+    };
+    int64_t rhsOffset = getOffset(kRhs);
+    block.lhs = static_cast<const T *>(plan.lhs) + getOffset(kLhs);
     block.rhs = static_cast<const T *>(plan.rhs) + rhsOffset;
     block.result =
         static_cast<T *>(plan.result) + plan.batch.getOffset(kResult, product);
@@ -159,36 +163,51 @@ private:
         plan.depthBlock >= 4 * kLanes && plan.depth.isContiguous(kLhs))
       numPanelColumns -= count % kLanes;
 
+    for (numPlainColumns = 0;
+         numPlainColumns + kPanel <= count &&
+         areConsecutive(block.rhsColumns + numPlainColumns, kPanel);)
+      numPlainColumns += kPanel;
     for (numDenseColumns = 0;
          numDenseColumns + kLanes <= count &&
          areConsecutive(block.resultColumns + numDenseColumns, kLanes);)
       numDenseColumns += kLanes;
   }
 
-  VMAP_INLINE void selectSteps(int64_t first) {
-    if (std::exchange(firstStep, first) == first)
-      return;
+  VMAP_INLINE void selectSteps(int64_t product, int64_t first) {
+    firstStep = first;
     int64_t end = getSegmentEnd(first);
     block.numSteps = std::min(plan.depthBlock, end - first);
     block.resumes = first % plan.segment > 0;
     block.pauses = first + block.numSteps < end || totals;
     block.accumulates = first >= plan.segment || !plan.overwrite;
-    plan.depth.getOffsets(kLhs, first, block.numSteps, block.lhsSteps);
-    plan.depth.getOffsets(kRhs, first, block.numSteps, block.rhsSteps);
-    int64_t grouped = 0;
-    while (grouped + kGroupedSteps <= block.numSteps &&
-           areConsecutive(block.lhsSteps + grouped, kGroupedSteps))
-      grouped += kGroupedSteps;
-    block.numGroupedSteps = grouped;
+
+    // Along one loop, the tables of the first block serve all the others.
+    int64_t origin = plan.depth.numLoops == 1 ? first : 0;
+    selectProduct(product, origin);
+    if (std::exchange(firstListedStep, first - origin) != first - origin)
+      listSteps();
+    block.numGroupedSteps = std::min(
+        numGroupedSteps, block.numSteps - block.numSteps % kGroupedSteps);
+  }
+
+  VMAP_INLINE void listSteps() {
+    int64_t first = firstListedStep, count = block.numSteps;
+    plan.depth.getOffsets(kLhs, first, count, block.lhsSteps);
+    plan.depth.getOffsets(kRhs, first, count, block.rhsSteps);
+    numGroupedSteps = plan.depth.isContiguous(kLhs) ? count : 0;
+    while (numGroupedSteps + kGroupedSteps <= count &&
+           areConsecutive(block.lhsSteps + numGroupedSteps, kGroupedSteps))
+      numGroupedSteps += kGroupedSteps;
     listLoads();
   }
 
   /// Lists a cache line for each step: those that packing a few columns reads.
   VMAP_INLINE void listLoads() {
-    for (int64_t step = 0; step < block.numSteps; ++step) {
-      int64_t lane = std::abs(columnStride) > 2 ? step % kLanes : 0;
-      rhsLoads[step] =
-          block.rhsSteps[step - lane] - block.rhsSteps[0] + lane * columnStride;
+    const int64_t *steps = block.rhsSteps;
+    int64_t first = steps[0], stride = columnStride;
+    for (int64_t step = 0, end = block.numSteps; step < end; ++step) {
+      int64_t lane = std::abs(stride) > 2 ? step % kLanes : 0;
+      rhsLoads[step] = steps[step - lane] - first + lane * stride;
     }
     // A tile that starts within the first group reads past the end.
     std::fill_n(rhsLoads + block.numSteps, kGroupedSteps, 0);
@@ -262,10 +281,15 @@ private:
     TileRow<S, Rows> tiles(block, first, numRows);
     for (int64_t column = 0; column < numPanelColumns; column += kPanel) {
       int64_t count = std::min(kPanel, numPanelColumns - column);
-      tiles.template multiplyPanel<kPanelVectors>(
-          packed + column * block.numSteps, column, count,
-          column + count <= numDenseColumns,
-          takeLookahead(first + numRows, column));
+      T *panel = packed + column * block.numSteps;
+      bool isDense = column + count <= numDenseColumns;
+      if (first == 0 && column < numPlainColumns)
+        tiles.template multiplyPanel<kPanelVectors, /*Packs=*/true>(
+            panel, column, count, isDense, {});
+      else
+        tiles.template multiplyPanel<kPanelVectors>(
+            panel, column, count, isDense,
+            takeLookahead(first + numRows, column));
     }
     return numRows;
   }
@@ -278,10 +302,11 @@ private:
   /// The sums of the segments so far, if the contraction is very deep.
   double *totals = nullptr;
   /// What the tables of the block were last made for.
-  int64_t firstRow = -1, firstColumn = -1, firstStep = -1;
-  /// How many of the first columns go into panels, and how many make whole
-  /// vectors of the result.
-  int64_t numPanelColumns = 0, numDenseColumns = 0;
+  int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1;
+  int64_t firstStep = 0, numGroupedSteps = 0;
+  /// How many of the first columns go into panels, how many make whole panels
+  /// as they lie in rhs, and how many make whole vectors of the result.
+  int64_t numPanelColumns = 0, numPlainColumns = 0, numDenseColumns = 0;
 
   const T *nextRhs = nullptr;
   int64_t *rhsLoads;

@@ -141,23 +141,14 @@ private:
   int64_t width;
 };
 
-/// Copies the first `numColumns` of `block`. `stride` leads from one of them to
-/// the next, in most places.
+/// Copies the columns of `block` from `begin` to `end`. `stride` leads from one
+/// of them to the next, in most places.
 template <typename S, int64_t Panel, typename T>
-VMAP_INLINE void packPanels(const ContractionBlock<T> &block,
-                            int64_t numColumns, int64_t stride, T *panels) {
-  for (int64_t first = 0; first < numColumns; first += Panel) {
+VMAP_INLINE void packPanels(const ContractionBlock<T> &block, int64_t begin,
+                            int64_t end, int64_t stride, T *panels) {
+  for (int64_t first = begin; first < end; first += Panel) {
     T *panel = panels + first * block.numSteps;
-    int64_t count = std::min(Panel, numColumns - first);
-    // A plain matrix goes by whole cache lines, which a vector need not fill.
-    if (count == Panel && areConsecutive(block.rhsColumns + first, Panel)) {
-      const T *source = block.rhs + block.rhsColumns[first];
-      const int64_t *steps = block.rhsSteps;
-      for (int64_t step = 0, end = block.numSteps; step < end; ++step)
-        std::memcpy(panel + step * Panel, source + steps[step],
-                    Panel * sizeof(T));
-      continue;
-    }
+    int64_t count = std::min(Panel, end - first);
     int64_t width = divideCeil(count, S::kLanes) * S::kLanes;
     for (int64_t column = 0; column < count; column += S::kLanes)
       VectorPacker<S>(block, first + column,

@@ -49,11 +49,12 @@ public:
 
   /// Computes `count` columns from `column` on, with the smallest tile that
   /// covers them. `isDense` says that they fill their vectors, and that each
-  /// vector is contiguous in the result.
-  template <int Vectors>
-  VMAP_INLINE void multiplyPanel(const T *panel, int64_t column, int64_t count,
+  /// vector is contiguous in the result. A tile that `Packs` fills the panel on
+  /// its way, from columns that are neighbours in rhs.
+  template <int Vectors, bool Packs = false>
+  VMAP_INLINE void multiplyPanel(T *panel, int64_t column, int64_t count,
                                  bool isDense, Lookahead<T> ahead) const {
-    if constexpr (Vectors > 1)
+    if constexpr (Vectors > 1 && !Packs)
       if (count <= (Vectors - 1) * kLanes)
         return multiplyPanel<Vectors - 1>(panel, column, count, isDense, ahead);
 
@@ -70,9 +71,13 @@ public:
     Vector sums[Rows][Vectors] = {};
     if (__builtin_expect(block.resumes, false))
       movePartial</*Loads=*/true>(sums, column);
-    int64_t grouped = block.numGroupedSteps;
-    addProducts<kGroupedSteps>(sums, panel, 0, grouped, ahead);
-    addProducts<1>(sums, panel, grouped, block.numSteps, ahead);
+    if constexpr (Packs) {
+      packAndAddProducts(sums, panel, block.rhs + block.rhsColumns[column]);
+    } else {
+      int64_t grouped = block.numGroupedSteps;
+      addProducts<kGroupedSteps>(sums, panel, 0, grouped, ahead);
+      addProducts<1>(sums, panel, grouped, block.numSteps, ahead);
+    }
 
     if (block.pauses)
       return movePartial</*Loads=*/false>(sums, column);
@@ -132,6 +137,35 @@ private:
 #pragma GCC unroll 4
           for (int j = 0; j < Vectors; ++j)
             sums[i][j] += lhs[i][offset + next] * rhs[j];
+    }
+  }
+
+  /// The arithmetic hides the copy, and the wait for the next panel.
+  template <int Vectors>
+  VMAP_INLINE void packAndAddProducts(Vector (&sums)[Rows][Vectors], T *panel,
+                                      const T *source) const {
+    const int64_t *lhsSteps = block.lhsSteps, *rhsSteps = block.rhsSteps;
+    auto *packed = reinterpret_cast<Vector *>(panel);
+#pragma GCC unroll 1
+    for (int64_t step = 0, end = block.numSteps; step < end; ++step) {
+      int64_t offset = lhsSteps[step];
+      const T *row = source + rhsSteps[step];
+      Vector rhs[Vectors];
+#pragma GCC unroll 4
+      for (int j = 0; j < Vectors; ++j) {
+        S::load(rhs[j], row + j * kLanes);
+        if (j * sizeof(Vector) % kCacheLine == 0)
+          __builtin_prefetch(row + (Vectors + j + 1) * kLanes, /*rw=*/0,
+                             /*locality=*/2);
+      }
+#pragma GCC unroll 8
+      for (int i = 0; i < Rows; ++i)
+#pragma GCC unroll 4
+        for (int j = 0; j < Vectors; ++j)
+          sums[i][j] += lhs[i][offset] * rhs[j];
+#pragma GCC unroll 4
+      for (int j = 0; j < Vectors; ++j)
+        *packed++ = rhs[j];
     }
   }
 
