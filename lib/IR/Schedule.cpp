@@ -47,7 +47,7 @@ LogicalResult ScheduleAttr::verify(
            Parameter{"staged_results", bool(stagedResults), isLanes, 1},
            Parameter{"patience", patience, isLanes, kMaxPatience},
            Parameter{"blocks", blocks, hasBlocks, 1 << 24},
-           Parameter{"grain", grain, hasBlocks, 1 << 24},
+           Parameter{"grain", grain, hasBlocks || isLanes, 1 << 24},
        }) {
     if (value != 0 && !isTaken)
       return emitError() << "the strategy '" << stringifyEnum(strategy)

@@ -54,7 +54,8 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `fuse` | `lanes` | Whether structured ops are fused first |
     | `staged_inputs`, `staged_results` | `lanes` | The positions of those that pass through scratch memory, so that the lanes need not gather or scatter them |
     | `patience` | `lanes` | Once half of the lanes have left a loop, the rest get this many rounds more. They then wait in a queue, and go on with others like them. |
-    | `blocks`, `grain` | `examples`, `chunks` | A batch reduction has at most `blocks` partial results, each of at least `grain` examples |
+    | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. Long dynamic extents make it smaller. |
+    | `blocks` | `examples`, `chunks` | The most partial results of a batch reduction |
 
     ```mlir
     #vmap.schedule<lanes>

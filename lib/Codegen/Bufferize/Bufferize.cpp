@@ -24,8 +24,7 @@ namespace mlir::vmap::codegen {
 
 using namespace mlir;
 using namespace mlir::bufferization;
-
-static constexpr unsigned kManyReads = 256;
+namespace cost = vmap::codegen::cost;
 
 /// ub.poison : tensor<?x4xf32>  ->  tensor.empty(0)
 ///
@@ -63,7 +62,6 @@ static void separateInits(DestinationStyleOpInterface op) {
 /// For each op, the analysis follows a tensor back through all the branches and
 /// calls that may have handed it on. So a small one is copied now and then.
 static void shortenAliasChains(ModuleOp module) {
-  namespace cost = vmap::codegen::cost;
   DenseMap<Value, int64_t> lengths, widths;
   module.walk([&](Operation *op) {
     if (!isa<scf::IfOp, func::CallOp>(op))
@@ -108,7 +106,7 @@ static void hoistFromBranches(tensor::ExtractOp read) {
     std::optional<int64_t> known = getConstantIntValue(index);
     return known && *known >= 0 && *known < extent;
   };
-  if (!tensor.hasNUsesOrMore(kManyReads) ||
+  if (!tensor.hasNUsesOrMore(cost::kManyReads) ||
       !llvm::all_of_zip(read.getIndices(),
                         read.getTensor().getType().getShape(), isInRange))
     return;

@@ -13,10 +13,12 @@
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Lanes.h"
 #include "Codegen/Utils/Loops.h"
+#include "IR/Scalar.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
+using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 /// Returns the loads in the body of `op` that `loop` moves by other steps than
@@ -50,6 +52,7 @@ public:
         numInputs(op.getNumDpsInputs()) {}
 
   void chooseSimdLoop(int64_t vectorBits);
+  void joinDenseRows();
   void build();
 
 private:
@@ -154,6 +157,32 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
     lanes *= 2;
 }
 
+/// for %row < %m { for %i < %n }  ->  for %row < 1 { for %i < %m * %n }
+///
+/// Rows of a dynamic length may turn out short, and to lie end to end in every
+/// operand. The vectors then go across their ends.
+void NestBuilder::joinDenseRows() {
+  if (loops.size() < 2 || simdLoop != loops.size() - 1 ||
+      isa<Attribute>(loops.back().extent) || op.hasIndexSemantics() ||
+      loops.back().isReduction)
+    return;
+  // Threads need the outer loops, unless they share a SIMD loop among them.
+  if (!op->getParentOfType<scf::ForallOp>() &&
+      (loops.size() > 2 || isa<Attribute>(loops.front().extent)))
+    return;
+  Loop &inner = loops.back();
+  for (Loop &outer : llvm::reverse(llvm::drop_end(loops))) {
+    Scalar length(builder, getValue(inner.extent));
+    Scalar isDense(builder, arith::ConstantIntOp::create(builder, 1, 1));
+    for (auto [big, small] : llvm::zip(outer.strides, inner.strides))
+      isDense = isDense & (Scalar(builder, getValue(big)) ==
+                           Scalar(builder, getValue(small)) * length);
+    Scalar rows(builder, getValue(outer.extent));
+    inner.extent = select(isDense, rows * length, length).getValue();
+    outer.extent = select(isDense, 1, rows).getValue();
+  }
+}
+
 SmallVector<Value> NestBuilder::buildFor(
     size_t depth, const Point &point, ValueRange carries,
     function_ref<Values(const Point &, ValueRange)> buildInner) {
@@ -255,5 +284,6 @@ void vmap::codegen::buildLoops(ImplicitLocOpBuilder &builder,
                                const LoopNest &nest, int64_t vectorBits) {
   NestBuilder nestBuilder(builder, nest);
   nestBuilder.chooseSimdLoop(vectorBits);
+  nestBuilder.joinDenseRows();
   nestBuilder.build();
 }

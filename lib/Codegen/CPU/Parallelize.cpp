@@ -38,6 +38,20 @@ static double estimateBody(Operation *op) {
   return count;
 }
 
+/// Returns whether a schedule has cut `loop` to suit the threads. It knew the
+/// work of an iteration, where dynamic bounds now hide it.
+static bool isCutForThreads(scf::ForallOp loop) {
+  SetVector<Value> sources(llvm::from_range, loop.getDynamicUpperBound());
+  for (size_t next = 0; next < sources.size(); ++next) {
+    Operation *op = sources[next].getDefiningOp();
+    if (isa_and_present<ThreadCountOp>(op))
+      return true;
+    if (op && isa<arith::ArithDialect>(op->getDialect()))
+      sources.insert_range(op->getOperands());
+  }
+  return false;
+}
+
 /// Returns whether `root` prints, or calls code that we cannot see.
 static bool talksToOutside(Operation *root, SymbolTable &symbols,
                            DenseSet<Operation *> &visited) {
@@ -158,15 +172,15 @@ namespace {
 struct Parallelize : vmap::codegen::impl::ParallelizePassBase<Parallelize> {
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
-    getOperation().walk(
-        [&](ThreadCountOp op) { lowerThreadCount(op, symbols); });
-    SmallVector<scf::ForallOp> loops;
+    llvm::MapVector<scf::ForallOp, bool> loops;
     getOperation().walk<WalkOrder::PreOrder>([&](scf::ForallOp loop) {
       if (loop.getOutputs().empty())
-        loops.push_back(loop);
+        loops[loop] = isCutForThreads(loop);
     });
-    for (scf::ForallOp loop : loops) {
-      double ops = estimateBody(loop);
+    getOperation().walk(
+        [&](ThreadCountOp op) { lowerThreadCount(op, symbols); });
+    for (auto [loop, isCut] : loops) {
+      double ops = isCut ? cost::kMinTaskOps : estimateBody(loop);
       bool isSmall = getConstantIntValues(loop.getMixedUpperBound()) &&
                      ops * cost::estimateRounds(loop) < 2 * cost::kMinTaskOps;
       DenseSet<Operation *> visited;

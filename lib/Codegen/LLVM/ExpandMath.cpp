@@ -11,7 +11,7 @@
 #include "Codegen/LLVM/Math/FloatCasts.h"
 #include "Codegen/LLVM/Math/Functions.h"
 #include "Codegen/Passes.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -23,7 +23,6 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-static constexpr size_t kCallsOfLongBlock = 16, kMaxInlinedFunctions = 256;
 using Operands = ArrayRef<Scalar>;
 /// The formula for an op, or null to leave it.
 using Expansion = std::function<Scalars(Operands)>;
@@ -351,10 +350,10 @@ static void keepCallsInLongCode(ModuleOp module) {
         block->getOps<func::CallOp>(), [](func::CallOp call) {
           return call.getCallee().starts_with("vmap.");
         });
-    if (calls.size() >= kCallsOfLongBlock)
+    if (calls.size() >= cost::kFunctionsOfLongBlock)
       inLongBlocks.append(calls);
   });
-  if (inLongBlocks.size() > kMaxInlinedFunctions)
+  if (inLongBlocks.size() > cost::kMaxInlinedFunctions)
     for (func::CallOp call : inLongBlocks)
       call.setNoInline(true);
 }

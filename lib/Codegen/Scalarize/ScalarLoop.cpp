@@ -92,7 +92,7 @@ void LoopBuilder::bindInputs() {
     if (!axis)
       scalarizer.bindShared(argument, input);
     else if (llvm::is_contained(plan.stagedInputs, int64_t(position)))
-      scalarizer.bindSlot(argument, scratch.copyIn(input, *axis));
+      scalarizer.bindSlot(argument, scratch.copyIn(input, *axis, plan.width));
     else
       scalarizer.bindExample(argument, input, *axis, loop.getInductionVar());
   }

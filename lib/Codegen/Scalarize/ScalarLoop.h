@@ -13,6 +13,8 @@ struct ScalarLoopPlan {
   /// The positions of the inputs and results that pass through scratch memory,
   /// so that lanes need not gather and scatter them.
   SmallVector<int64_t> stagedInputs, stagedResults;
+  /// How many examples read their staged inputs together.
+  int64_t width = 1;
 };
 
 /// Builds the loop that `plan` gives for `map`, has `inspect` approve of it and

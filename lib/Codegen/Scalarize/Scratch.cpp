@@ -68,7 +68,7 @@ Value Scratch::buildUsedPart(ImplicitLocOpBuilder &builder, Value buffer) {
       Sizes(sizes.size(), builder.getIndexAttr(1)));
 }
 
-Scratch::Slot Scratch::copyIn(Value batch, int64_t axis) {
+Scratch::Slot Scratch::copyIn(Value batch, int64_t axis, int64_t width) {
   RankedTensorType type = getTensorType(batch);
   SmallVector<int64_t> order = llvm::to_vector(llvm::seq(type.getRank()));
   std::rotate(&order[axis], &order[axis] + 1, order.end());
@@ -79,15 +79,13 @@ Scratch::Slot Scratch::copyIn(Value batch, int64_t axis) {
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
   // Idle lanes compute on what is there, which could be slow denormals.
   if (isa<FloatType>(type.getElementType())) {
-    // The number of lanes divides this.
-    int64_t block = capacity & -capacity;
-    Scalar count(builder, loop.getUpperBound()), rest = count % block;
+    Scalar count(builder, loop.getUpperBound()), rest = count % width;
     scf::IfOp::create(
         builder, (rest != 0).getValue(), [&](OpBuilder &, Location) {
           Sizes sizes =
               memref::getMixedSizes(builder, builder.getLoc(), buffer);
           Sizes offsets(sizes.size(), builder.getIndexAttr(0));
-          sizes.back() = builder.getIndexAttr(block);
+          sizes.back() = builder.getIndexAttr(width);
           offsets.back() = (count - rest).getValue();
           Value last = memref::SubViewOp::create(
               builder, buffer, offsets, sizes,

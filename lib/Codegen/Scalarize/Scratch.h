@@ -44,7 +44,8 @@ public:
              Value element);
 
   /// Copies the examples on `axis` of `batch` to a buffer, before the loop.
-  Slot copyIn(Value batch, int64_t axis);
+  /// Zeros follow them, up to a multiple of `width`.
+  Slot copyIn(Value batch, int64_t axis, int64_t width);
   /// Returns the examples in `buffer` on `axis` of a tensor, after the loop.
   Value copyOut(ImplicitLocOpBuilder &builder, Value buffer, int64_t axis);
 

@@ -10,6 +10,7 @@ target_sources(VmapCodegen PRIVATE
   Strategy.cpp
   Tasks.cpp
   WeighLanes.cpp
+  Work.cpp
 
   Strategies/Chunks.cpp
   Strategies/Examples.cpp

@@ -4,6 +4,7 @@
 
 #include "Analysis/MappedAnalysis.h"
 #include "Analysis/Products.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "IR/FormulaBuilder.h"
@@ -32,16 +33,19 @@ struct Workload {
     return cost::kUsesPerWeight * numWeights / work;
   }
   int64_t chooseChunkSize(const Target &target) const {
+    double bytes = target.cacheBytes;
+    if (numWeights == 0 && workInLoops > work)
+      bytes /= cost::kSecondPerFirstCache;
     return std::clamp<double>(
-        std::max(target.cacheBytes / (cost::kLiveValues * largestBytes),
+        std::max(bytes / (cost::kLiveValues * largestBytes),
                  countToPayForWeights()),
         1, cost::kMaxChunkSize);
   }
 
   /// The largest mapped value, and the elements of products' shared operands.
   double largestBytes = 4, numWeights = 0;
-  /// In steps of a product.
-  double work = 1;
+  /// In steps of a product: each op once, and the further rounds of loops.
+  double work = 1, workInLoops = 0;
 };
 } // namespace
 
@@ -54,16 +58,20 @@ Workload::Workload(MapOp map) {
         largestBytes = std::max(largestBytes, estimateBytes(result));
     if (!analysis.touchesMappedValue(op))
       return;
+    auto addWork = [&](double steps) {
+      work += steps;
+      workInLoops += steps * (cost::estimateRuns(op, map) - 1);
+    };
     auto structured = dyn_cast<linalg::LinalgOp>(op);
     if (!structured) {
       // These fuse with a neighbour, and add little to it.
       if (op->hasTrait<OpTrait::Elementwise>() || isa<BatchReduceOp>(op))
-        work += estimateElements(op->getOperand(0));
+        addWork(estimateElements(op->getOperand(0)));
       return;
     }
     bool isProduct = matchProduct(structured).has_value();
-    work += cost::estimateCount(structured.getStaticLoopRanges()) *
-            (isProduct ? 1 : cost::kProductStepsPerStep);
+    addWork(cost::estimateCount(structured.getStaticLoopRanges()) *
+            (isProduct ? 1 : cost::kProductStepsPerStep));
     for (Value input : structured.getDpsInputs())
       if (isProduct && !analysis.isMapped(input))
         numWeights +=
@@ -73,7 +81,8 @@ Workload::Workload(MapOp map) {
 }
 
 bool codegen::loopsBetterAlone(MapOp map) {
-  // A batch can fill the vectors that short rows leave empty.
+  // A batch can fill the vectors that short rows leave empty. If dynamic ones
+  // turn out long, a chunk is one example anyway.
   double onShortRows = 0, otherwise = 0, outsideLoops = 0;
   map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
     auto structured = dyn_cast<linalg::LinalgOp>(op);
@@ -84,9 +93,10 @@ bool codegen::loopsBetterAlone(MapOp map) {
       llvm::append_range(shape, getExampleShape(op->getResult(0).getType()));
     double runs = cost::estimateRuns(op, map);
     double steps = cost::estimateCount(shape);
-    bool isShort = steps > 1 && llvm::all_of(shape, [](int64_t extent) {
-                     return cost::estimateCount(extent) < cost::kFullVectors;
-                   });
+    bool isShort =
+        steps > 1 && llvm::all_of(shape, [](int64_t extent) {
+          return ShapedType::isDynamic(extent) || extent < cost::kFullVectors;
+        });
     if (runs <= 1)
       outsideLoops += runs * steps;
     else if (isShort)
@@ -167,6 +177,9 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
     grain = std::clamp<double>(
         std::max(leastWork / workload.work, workload.countToPayForWeights()), 1,
         cost::kMaxChunkSize);
+  } else if (int64_t least = countWorthAThread(map, estimateOpByOp(map));
+             least > 1) {
+    grain = least;
   }
 
   if (ScheduleAttr wanted = request.wanted) {

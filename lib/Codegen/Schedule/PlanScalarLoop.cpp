@@ -148,6 +148,7 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
       return refusal.refuse(
           map.getLoc(),
           "indices that vary would take more selects than the lanes gain");
+    trial.ops = estimateInLanes(loop);
     staged.stagedInputs = chooseStagedInputs(map, loop);
     if (FailureOr<UnevenLoop> uneven = UnevenLoop::find(loop, trial.noQueue);
         succeeded(uneven)) {
@@ -219,9 +220,10 @@ FailureOr<ScalarLoopTrial> codegen::planForThreads(MapOp map, bool isWanted,
 }
 
 ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
-                                 int64_t size, int64_t width, int64_t patience,
+                                 Grouping grouping,
                                  const ScalarLoopTrial &trial) {
   const ScalarLoopPlan &plan = trial.plan;
+  auto [size, width, patience, grain] = grouping;
   auto toAttr = [&](ArrayRef<int64_t> positions) {
     return positions.empty() ? nullptr
                              : DenseI64ArrayAttr::get(context, positions);
@@ -230,7 +232,7 @@ ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
                            plan.limits.unrolledSteps, plan.limits.large,
                            trial.isFused, toAttr(plan.stagedInputs),
                            toAttr(plan.stagedResults), patience,
-                           /*blocks=*/0, /*grain=*/0);
+                           /*blocks=*/0, grain);
 }
 
 ScalarLoopPlan codegen::toPlan(ScheduleAttr schedule) {
@@ -240,5 +242,6 @@ ScalarLoopPlan codegen::toPlan(ScheduleAttr schedule) {
   };
   return {{schedule.getSmall(), schedule.getLarge(), schedule.getUnroll()},
           toVector(schedule.getStagedInputs()),
-          toVector(schedule.getStagedResults())};
+          toVector(schedule.getStagedResults()),
+          schedule.getWidth()};
 }

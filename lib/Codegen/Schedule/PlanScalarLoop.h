@@ -15,6 +15,8 @@ struct ScalarLoopTrial {
   bool isFused = false;
   /// The scratch memory of one example.
   int64_t scratchBytes = 0;
+  /// The ops on vectors that lanes take for one example.
+  double ops = 0;
   /// The width of the widest float.
   int64_t laneBits = 32;
   /// Whether an example has a loop of its own, and one that ends when it will.
@@ -36,9 +38,13 @@ FailureOr<ScalarLoopTrial> planForLanes(MapOp map, bool isWanted,
 FailureOr<ScalarLoopTrial> planForThreads(MapOp map, bool isWanted,
                                           Refusal &refusal);
 
-ScheduleAttr toSchedule(MLIRContext *context, StrategyKind kind, int64_t size,
-                        int64_t width, int64_t patience,
-                        const ScalarLoopTrial &trial);
+/// The parameters of a schedule that say how examples go together.
+struct Grouping {
+  int64_t size, width = 0, patience = 0, grain = 0;
+};
+
+ScheduleAttr toSchedule(MLIRContext *context, StrategyKind kind,
+                        Grouping grouping, const ScalarLoopTrial &trial);
 ScalarLoopPlan toPlan(ScheduleAttr schedule);
 
 } // namespace mlir::vmap::codegen

@@ -12,8 +12,10 @@
 
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Strategy.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
+#include "IR/BatchTypes.h"
 #include "IR/FormulaBuilder.h"
 #include "IR/TensorUtils.h"
 #include "Transforms/Maps/Maps.h"
@@ -129,14 +131,17 @@ MapOp codegen::distribute(MapOp map, int64_t size) {
       [&](Value index) { return getPiece(builder, total, each, index); });
 }
 
-MapOp codegen::distributeVectors(MapOp map, int64_t size, int64_t width) {
+MapOp codegen::distributeVectors(MapOp map, ScheduleAttr schedule) {
+  int64_t size = schedule.getSize(), width = schedule.getWidth();
+  int64_t least = std::clamp<int64_t>(llvm::alignTo(schedule.getGrain(), width),
+                                      width, size);
   int64_t known = map.getStaticBatchSize();
   // The order of a sum must not depend on the threads, and inside a task they
   // have work already.
   bool isFixed = hasSharedResult(map) ||
-                 map->getParentOfType<scf::ForallOp>() || size == width ||
+                 map->getParentOfType<scf::ForallOp>() || size == least ||
                  known >= cost::kEnoughTasks * size;
-  if (ShapedType::isStatic(known) && known <= (isFixed ? size : width))
+  if (ShapedType::isStatic(known) && known <= (isFixed ? size : least))
     return map;
   if (isFixed)
     return distribute(map, size);
@@ -145,23 +150,38 @@ MapOp codegen::distributeVectors(MapOp map, int64_t size, int64_t width) {
   OpFoldResult total = buildBatchSize(b, map);
   Scalar threads = b.wrap(Value(ThreadCountOp::create(b)));
   Scalar vectors = b.wrap(total) / (threads * (cost::kTasksPerThread * width));
-  Value each = clamp(vectors * width, width, size).getValue();
+  Value each = clamp(vectors * width, least, size).getValue();
   return buildTasks(
       b, map, total, countPieces(b, total, each),
       [&](Value index) { return getPiece(b, total, each, index); });
 }
 
-/// Builds how many blocks of at least `grain` there are in `total`, rounded
-/// down to a power of two, which most numbers of threads divide.
-static Value countBlocks(ImplicitLocOpBuilder &builder, Value total,
+/// Builds how many runs of the grain of `schedule` there are in `total`, or 1.
+static Value countGrains(ImplicitLocOpBuilder &builder, MapOp map, Value total,
                          ScheduleAttr schedule) {
   auto getIndex = [&](int64_t index) -> Value {
     return arith::ConstantIndexOp::create(builder, index);
   };
-  Value count = builder.createOrFold<arith::MaxUIOp>(
-      builder.createOrFold<arith::DivUIOp>(total,
-                                           getIndex(schedule.getGrain())),
-      getIndex(1));
+  Value grain = getValueOrCreateConstantIndexOp(
+      builder, builder.getLoc(),
+      buildFewerIfLarger(builder, map, schedule.getGrain()));
+  // Such a partial result grows as the examples do.
+  if (llvm::any_of(map.getYieldedValues(), [](Value value) {
+        return value.getDefiningOp<BatchReduceOp>() &&
+               ShapedType::isDynamicShape(getExampleShape(value.getType()));
+      }))
+    grain = builder.createOrFold<arith::MaxUIOp>(
+        grain,
+        getIndex(std::min(schedule.getGrain(), cost::kMinGrainOfOpenResult)));
+  return builder.createOrFold<arith::MaxUIOp>(
+      builder.createOrFold<arith::DivUIOp>(total, grain), getIndex(1));
+}
+
+/// Builds the number of grains, rounded down to a power of two, which most
+/// numbers of threads divide.
+static Value countBlocks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
+                         ScheduleAttr schedule) {
+  Value count = countGrains(builder, map, total, schedule);
   Type word = builder.getI64Type();
   Value power = builder.createOrFold<arith::ShRUIOp>(
       arith::ConstantIntOp::create(builder, word, APInt::getSignedMinValue(64)),
@@ -169,13 +189,18 @@ static Value countBlocks(ImplicitLocOpBuilder &builder, Value total,
           builder.createOrFold<arith::IndexCastOp>(word, count)));
   return builder.createOrFold<arith::MinUIOp>(
       builder.createOrFold<arith::IndexCastOp>(total.getType(), power),
-      getIndex(schedule.getBlocks()));
+      arith::ConstantIndexOp::create(builder, schedule.getBlocks()));
 }
 
-/// Builds the least multiple of the threads that cuts `total` into chunks.
-static Value countChunks(ImplicitLocOpBuilder &builder, Value total,
-                         OpFoldResult size) {
+/// Builds the least multiple of the threads that cuts `total` into chunks. Only
+/// those count that would get a grain.
+static Value countChunks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
+                         ScheduleAttr schedule) {
   Value threads = ThreadCountOp::create(builder);
+  if (schedule.getGrain())
+    threads = arith::MinUIOp::create(
+        builder, threads, countGrains(builder, map, total, schedule));
+  OpFoldResult size = buildChunkSize(builder, map, schedule.getSize());
   Value chunks = builder.createOrFold<arith::CeilDivUIOp>(
       total, getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size));
   return arith::MulIOp::create(
@@ -192,10 +217,8 @@ MapOp codegen::distributeEvenly(MapOp map, ScheduleAttr schedule) {
   Value total =
       getValueOrCreateConstantIndexOp(builder, map.getLoc(), batchSize);
   Value count = builder.createOrFold<arith::MinUIOp>(
-      total,
-      reduces ? countBlocks(builder, total, schedule)
-              : countChunks(builder, total,
-                            buildChunkSize(builder, map, schedule.getSize())));
+      total, reduces ? countBlocks(builder, map, total, schedule)
+                     : countChunks(builder, map, total, schedule));
   if (std::optional<SmallVector<int64_t>> known =
           getConstantIntValues({total, count});
       known && known->front() % known->back() == 0) {

@@ -12,9 +12,9 @@ namespace mlir::vmap::codegen {
 /// pieces of `size` examples. Returns the map of one piece.
 MapOp distribute(MapOp map, int64_t size);
 
-/// Likewise, unless the batch is one vector of `width`. A small batch gets
-/// pieces of fewer vectors, so that each thread has some.
-MapOp distributeVectors(MapOp map, int64_t size, int64_t width);
+/// Likewise, unless the batch is too small to share. A small batch gets pieces
+/// of fewer vectors, down to the grain, so that each thread has some.
+MapOp distributeVectors(MapOp map, ScheduleAttr schedule);
 
 /// Likewise, with pieces that differ by at most one example. Those of a batch
 /// reduction are the blocks of `schedule`, and depend on the batch alone. Any

@@ -22,6 +22,9 @@ bool loopsOverNarrowRows(MapOp map);
 /// than in the lanes of `loop`, where an index that varies takes many selects.
 bool isFasterAlone(MapOp map, scf::ForOp loop);
 
+/// Returns the ops on vectors that `loop` takes for each example.
+double estimateInLanes(scf::ForOp loop);
+
 /// Returns whether lanes that run `loop` beat running `map` op by op.
 bool beatsOpByOp(MapOp map, scf::ForOp loop);
 

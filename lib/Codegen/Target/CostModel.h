@@ -153,6 +153,9 @@ inline constexpr int64_t kTasksPerThread = 4;
 inline constexpr double kProductStepsPerStep = 8;
 /// An op has a few operands in the cache at once.
 inline constexpr double kLiveValues = 6;
+/// Loops go over a chunk again and again, so theirs is for the first-level
+/// cache, which is about this many times smaller.
+inline constexpr double kSecondPerFirstCache = 12;
 /// Each chunk reads all the weights again, which this many uses pay for.
 inline constexpr double kUsesPerWeight = 256;
 /// A sparse weight needs this part of them. It reads the examples out of order,
@@ -175,6 +178,10 @@ inline constexpr double kMaxPartialBytes = 16 << 20;
 inline constexpr int64_t kMinBlocks = 8, kMaxBlocks = 256;
 /// A task runs at least about this many ops, to pay for waking its thread.
 inline constexpr double kMinTaskOps = 1 << 15;
+/// A small batch gets a thread for this many ops on vectors, at most.
+inline constexpr double kMinOpsPerThread = 1 << 13;
+/// The fewest examples in a block whose partial result has dynamic extents.
+inline constexpr int64_t kMinGrainOfOpenResult = 64;
 /// The steps from which one structured op gets threads. Inside a parallel loop
 /// they are free only as that loop ends, which is worth less.
 inline constexpr double kMinParallelSteps = 1 << 16;
@@ -234,6 +241,11 @@ inline constexpr int64_t kInstructionsPerComputation = 64;
 /// A tensor of up to so many elements is copied after it has passed through so
 /// many branches and calls.
 inline constexpr int64_t kMaxRenewedElements = 1 << 12, kMaxAliasLinks = 16;
+/// From this many reads of a tensor on, those in branches are merged too.
+inline constexpr int64_t kManyReads = 256;
+/// Blocks that have so many math functions each keep them as calls, if they
+/// have more than so many in all.
+inline constexpr size_t kFunctionsOfLongBlock = 16, kMaxInlinedFunctions = 256;
 
 //===----------------------------------------------------------------------===//
 // GPU

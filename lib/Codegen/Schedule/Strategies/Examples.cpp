@@ -18,19 +18,21 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static bool fillsVectors(ArrayRef<int64_t> shape) {
-  return cost::estimateCount(shape) >= cost::kFullVectors;
-}
-
 static bool wouldWaitInBatch(MapOp map) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
   auto waits = [&](Operation *op) {
     if (!isControlFlow(op) || !analysis.hasMappedControl(op))
       return false;
+    // A batch runs every case of a switch, so it has to gain that much more.
+    auto fillsVectors = [&](ArrayRef<int64_t> shape) {
+      return cost::estimateCount(shape) *
+                 std::max(op->getNumRegions() / 2, 1U) >=
+             cost::kFullVectors;
+    };
     auto inner = op->getParentOfType<MapOp>();
     return (inner != map && fillsVectors(inner.getStaticBatchSize())) ||
-           llvm::any_of(op->getResultTypes(), [](Type type) {
+           llvm::any_of(op->getResultTypes(), [&](Type type) {
              return fillsVectors(getExampleShape(type));
            });
   };

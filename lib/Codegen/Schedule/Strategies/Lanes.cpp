@@ -13,6 +13,7 @@
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/Fuse.h"
 #include "Conversion/ToLinalg.h"
@@ -107,8 +108,12 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
     if (ShapedType::isStatic(total))
       size = std::min<int64_t>(size, llvm::alignTo(total, width));
   }
-  return toSchedule(map.getContext(), StrategyKind::Lanes, size, width,
-                    patience, *trial);
+  int64_t grain = wanted ? wanted.getGrain() : 0;
+  if (int64_t least = std::min(countWorthAThread(map, trial->ops), size);
+      !grain && least > width)
+    grain = least;
+  return toSchedule(map.getContext(), StrategyKind::Lanes,
+                    {size, width, patience, grain}, *trial);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
@@ -116,12 +121,11 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            Refusal &refusal) {
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
-  int64_t size = schedule.getSize();
-  map = splitComplex(distributeVectors(map, size, schedule.getWidth()));
+  map = splitComplex(distributeVectors(map, schedule));
   if (schedule.getFuse())
     fuseStructuredOps(map);
   FailureOr<scf::ForOp> loop =
-      replaceWithScalarLoop(map, toPlan(schedule), size, refusal);
+      replaceWithScalarLoop(map, toPlan(schedule), schedule.getSize(), refusal);
   if (failed(loop) ||
       failed(checkLaneForms(*loop, LoweringStage::Tensors, refusal)))
     return failure();

@@ -25,8 +25,8 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   int64_t size = hasSharedResult(request.map) ? cost::kExamplesPerPartial : 1;
   if (request.wanted && request.wanted.getSize())
     size = request.wanted.getSize();
-  return toSchedule(request.map->getContext(), StrategyKind::Threads, size,
-                    /*width=*/0, /*patience=*/0, *trial);
+  return toSchedule(request.map->getContext(), StrategyKind::Threads, {size},
+                    *trial);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,

@@ -1,0 +1,130 @@
+//===- Work.cpp - How long an example takes -------------------------------===//
+
+#include "Codegen/Schedule/Work.h"
+
+#include "Codegen/Target/CostModel.h"
+#include "IR/BatchTypes.h"
+#include "IR/FormulaBuilder.h"
+#include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/Schedule.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
+using namespace mlir::vmap;
+using namespace mlir::vmap::codegen;
+
+ArrayRef<int64_t> codegen::findWidestShape(Operation *op) {
+  ValueRange read;
+  if (isa<tensor::InsertSliceOp>(op))
+    read = op->getOperands().take_front();
+  else if (isa<linalg::LinalgOp, tensor::ConcatOp>(op) ||
+           op->hasTrait<OpTrait::Elementwise>())
+    read = op->getOperands();
+  ArrayRef<int64_t> widest;
+  for (Type type : read.getTypes())
+    if (cost::estimateCount(getExampleShape(type)) >
+        cost::estimateCount(widest))
+      widest = getExampleShape(type);
+  return widest;
+}
+
+/// Returns the ops on vectors that batching `op` costs for one example.
+static double estimateBatched(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  SmallVector<int64_t> shape(findWidestShape(op));
+  double work = cost::estimateOp(op), perRow = cost::kOpsPerRow;
+  // Such an op sees the batch as one long row.
+  bool isFlat = op->hasTrait<OpTrait::Elementwise>();
+  if (op->getNumResults() == 0)
+    return 0;
+  if (structured) {
+    shape = structured.getStaticLoopRanges();
+    work = cost::estimateRound(op);
+    SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
+    isFlat = !structured.hasIndexSemantics() &&
+             llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+               return !isa<TensorType>(operand.get().getType()) ||
+                      maps[operand.getOperandNumber()].isIdentity();
+             });
+    op->walk([&](tensor::ExtractOp) {
+      work += cost::kTypicalLanes * cost::kOpsPerGatheredLane;
+    });
+    // Lanes go along the longer of the result's rows and the reduction.
+    ArrayRef<int64_t> result = getExampleShape(op->getResult(0).getType());
+    if (structured.getNumReductionLoops() > 0 && !result.empty() &&
+        result.back() >= cost::kTypicalLanes)
+      return cost::estimateCount(shape) * work / cost::kTypicalLanes;
+    // Several results that depend on each other, as those of an argmax do, take
+    // their terms in order. The lanes then gather them from the examples.
+    if (structured.getNumReductionLoops() > 0 && op->getNumResults() > 1)
+      return cost::estimateCount(shape) *
+             (work / cost::kTypicalLanes + cost::kOpsPerGatheredLane);
+    if (structured.getNumReductionLoops() > 0)
+      perRow = cost::kOpsPerRowReduction;
+  } else if (op->getNumRegions() > 0 ||
+             isa<tensor::FromElementsOp, tensor::InsertOp>(op)) {
+    shape = llvm::to_vector(getExampleShape(op->getResult(0).getType()));
+    work = 1;
+  } else if (isa<tensor::ExtractOp>(op)) {
+    return cost::kOpsPerGatheredLane;
+  }
+  double count = cost::estimateCount(shape);
+  if (isFlat || count <= 1)
+    return count * work / cost::kTypicalLanes;
+  double row = cost::estimateCount(shape.back());
+  double vectors = std::ceil(row / cost::kTypicalLanes);
+  if (vectors * cost::kTypicalLanes != row)
+    perRow += cost::kOpsPerRowRemainder;
+  return count / row * (vectors * work + perRow);
+}
+
+double codegen::estimateOpByOp(MapOp map) {
+  double ops = 0;
+  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ops += cost::estimateRuns(op, map) * estimateBatched(op);
+    return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
+                                     : WalkResult::advance();
+  });
+  return ops;
+}
+
+int64_t codegen::countWorthAThread(MapOp map, double ops) {
+  auto isBounded = [](Operation *op) {
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+      return loop.getStaticTripCount().has_value();
+    return !isa<CallOpInterface, KernelCallOp, MapOp>(op);
+  };
+  if (map.getRegion()
+          .walk(
+              [&](Operation *op) { return WalkResult(success(isBounded(op))); })
+          .wasInterrupted())
+    return 1;
+  return std::max(cost::kMinOpsPerThread / std::max(ops, 1.0), 1.0);
+}
+
+OpFoldResult codegen::buildFewerIfLarger(ImplicitLocOpBuilder &builder,
+                                         MapOp map, int64_t count) {
+  // One value of each type stands for the others.
+  llvm::MapVector<Type, Value> open;
+  auto add = [&](ValueRange values) {
+    for (Value value : values)
+      if (!ShapedType::isStaticShape(getExampleShape(value.getType())))
+        open.try_emplace(value.getType(), value);
+  };
+  add(map.getBody()->getArguments());
+  map.getRegion().walk([&](Operation *op) { add(op->getResults()); });
+  if (open.empty() || count == 1)
+    return builder.getIndexAttr(count);
+
+  FormulaBuilder b(builder.getLoc(), builder);
+  Scalar growth = b.constant(1, b.getF64Type());
+  for (auto [type, value] : open) {
+    Scalar elements = b.constant(1, b.getF64Type());
+    for (OpFoldResult extent : buildTracedSizes(b, map, value))
+      if (extent)
+        elements = elements * b.wrap(extent).to(b.getF64Type());
+    growth = max(growth, elements / std::max(1.0, cost::estimateCount(
+                                                      getExampleShape(type))));
+  }
+  return max(double(count) / growth, 1).to(b.getIndexType()).getValue();
+}

@@ -1,0 +1,31 @@
+//===- Work.h - How long an example takes -----------------------*- C++ -*-===//
+//
+// Each `map` that is estimated is simple, with its primitives lowered.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
+#define VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
+
+#include "VmapDialect/IR/MapOps.h"
+
+namespace mlir::vmap::codegen {
+
+/// Returns the shape of the largest tensor that `op` goes through.
+ArrayRef<int64_t> findWidestShape(Operation *op);
+
+/// Returns the ops on vectors that batching `map` takes for each example.
+double estimateOpByOp(MapOp map);
+
+/// Returns how many examples of `ops` each are worth a thread. That is 1 if a
+/// loop or a call in `map` may take any time.
+int64_t countWorthAThread(MapOp map, double ops);
+
+/// Builds `count`, made smaller by as much as the dynamic extents of `map` make
+/// an example larger than the estimates took it to be.
+OpFoldResult buildFewerIfLarger(ImplicitLocOpBuilder &builder, MapOp map,
+                                int64_t count);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
