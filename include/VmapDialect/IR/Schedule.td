@@ -18,6 +18,7 @@ def Vmap_StrategyKind : I32Enum<"StrategyKind", "a way to run a map", [
   I32EnumCase<"Chunks", 3, "chunks">,
   I32EnumCase<"Whole", 4, "whole">,
   I32EnumCase<"Groups", 5, "groups">,
+  I32EnumCase<"Parts", 6, "parts">,
 ]> {
   let cppNamespace = "::mlir::vmap";
 }
@@ -40,6 +41,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `lanes` | CPU | As scalar code, one in each SIMD lane |
     | `threads` | GPU | As scalar code, one in each thread |
     | `groups` | CPU | Together if they take the same branch, or the same slice of weights |
+    | `parts` | CPU | A chunk at a time, in which a loop on small values and the rest each get a schedule |
     | `examples` | CPU | One at a time on each thread |
     | `chunks` | CPU | Op by op, a chunk at a time on each thread |
     | `whole` | both | Op by op, all at once |

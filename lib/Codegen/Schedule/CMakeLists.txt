@@ -1,5 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   Apply.cpp
+  Cut.cpp
   PlanChunks.cpp
   PlanScalarLoop.cpp
   ReadyMaps.cpp
@@ -16,5 +17,6 @@ target_sources(VmapCodegen PRIVATE
   Strategies/Examples.cpp
   Strategies/Groups.cpp
   Strategies/Lanes.cpp
+  Strategies/Parts.cpp
   Strategies/Threads.cpp
 )

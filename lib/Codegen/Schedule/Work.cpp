@@ -78,14 +78,15 @@ static double estimateBatched(Operation *op) {
   return count / row * (vectors * work + perRow);
 }
 
-double codegen::estimateOpByOp(MapOp map) {
+double codegen::estimateOpByOp(Operation *root) {
   double ops = 0;
-  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    ops += cost::estimateRuns(op, map) * estimateBatched(op);
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op != root)
+      ops += cost::estimateRuns(op, root) * estimateBatched(op);
     return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
                                      : WalkResult::advance();
   });
-  return ops;
+  return cost::estimateRounds(root) * ops;
 }
 
 int64_t codegen::countWorthAThread(MapOp map, double ops) {

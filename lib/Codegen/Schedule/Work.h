@@ -14,8 +14,9 @@ namespace mlir::vmap::codegen {
 /// Returns the shape of the largest tensor that `op` goes through.
 ArrayRef<int64_t> findWidestShape(Operation *op);
 
-/// Returns the ops on vectors that batching `map` takes for each example.
-double estimateOpByOp(MapOp map);
+/// Returns the ops on vectors that batching `root`, a map or a loop in one,
+/// takes for each example.
+double estimateOpByOp(Operation *root);
 
 /// Returns how many examples of `ops` each are worth a thread. That is 1 if a
 /// loop or a call in `map` may take any time.

@@ -168,6 +168,12 @@ inline constexpr int64_t kMaxChunkSize = 1 << 14;
 inline constexpr double kMinGroupedWeights = 1 << 12;
 inline constexpr double kMaxGroupedBytes = 8 << 20;
 inline constexpr double kGroupsPerBranch = 4;
+/// A small loop becomes a part of its own if it has one in this many of the
+/// ops. The parts hand on up to these bytes at a time, of up to so many
+/// examples.
+inline constexpr double kWorkPerSplitLoop = 64;
+inline constexpr double kMaxHandedOnBytes = 2 << 20;
+inline constexpr int64_t kMaxPartSize = 1024;
 /// An inner map whose values take more than this has chunks of its own.
 inline constexpr double kMaxInnerMapBytes = 4 << 20;
 /// The steps of a product that pay for one element of a partial result.

@@ -11,6 +11,7 @@
 
 #include "Analysis/MappedAnalysis.h"
 #include "Analysis/Products.h"
+#include "Codegen/Schedule/Cut.h"
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Tasks.h"
 #include "Codegen/Target/CostModel.h"
@@ -93,24 +94,15 @@ static FailureOr<Fork> findFork(MapOp map, const MappedAnalysis &analysis,
   if (hasSharedResult(map))
     return refusal.refuse(map.getLoc(), "it has a batch reduction");
 
-  for (Operation &op : llvm::make_range(fork->op->getIterator(), body->end())) {
-    op.walk([&](Operation *user) {
-      for (Value value : user->getOperands())
-        if (value.getParentBlock() == body && value != fork->key &&
-            analysis.isMapped(value) &&
-            (isa<BlockArgument>(value) ||
-             value.getDefiningOp()->isBeforeInBlock(fork->op)))
-          fork->live.insert(value);
-    });
-  }
-  for (Value value : llvm::concat<const Value>(
-           fork->live, llvm::to_vector(map.getYieldedValues()))) {
-    ArrayRef<int64_t> shape = getExampleShape(value.getType());
-    if (!isStackableType(value.getType()) ||
-        !ShapedType::isStaticShape(shape) || llvm::is_contained(shape, 0))
-      return refusal.refuse(value.getLoc(), "{0} cannot be set aside",
-                            value.getType());
-  }
+  FailureOr<SetVector<Value>> live =
+      findLiveValues(fork->op, analysis, refusal);
+  if (failed(live))
+    return failure();
+  for (Value result : map.getYieldedValues())
+    if (failed(checkCanBeSetAside(result, refusal)))
+      return failure();
+  fork->live = std::move(*live);
+  fork->live.remove(fork->key);
   return *fork;
 }
 
@@ -195,33 +187,9 @@ MapOp GroupBuilder::buildBefore() {
     else
       computed.push_back(value);
   }
-  auto before = MapOp::create(
-      b,
-      llvm::map_to_vector(computed,
-                          [&](Value value) -> Type {
-                            return getBatchedType(value.getType(), 0,
-                                                  map.getStaticBatchSize());
-                          }),
-      map.getInputs(),
-      llvm::map_to_vector(llvm::seq(map.getNumOperands()),
-                          [&](unsigned at) { return map.getInAxis(at); }),
-      SmallVector<BatchAxis>(computed.size(), 0));
-  before.setAxisSizeAttr(map.getAxisSizeAttr());
+  MapOp before = buildMapBefore(b, fork.op, computed);
   for (auto [value, batch] : llvm::zip(computed, before.getResults()))
     batches[value] = {batch, 0};
-
-  OpBuilder::InsertionGuard guard(b);
-  b.createBlock(&before.getRegion());
-  IRMapping copies;
-  for (Value argument : map.getBody()->getArguments())
-    copies.map(argument, b.getBlock()->addArgument(argument.getType(),
-                                                   argument.getLoc()));
-  for (Operation &op :
-       llvm::make_range(map.getBody()->begin(), fork.op->getIterator()))
-    b.clone(op, copies);
-  YieldOp::create(b, llvm::map_to_vector(computed, [&](Value value) {
-                    return copies.lookup(value);
-                  }));
   return before;
 }
 

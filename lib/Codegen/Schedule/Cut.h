@@ -1,0 +1,29 @@
+//===- Cut.h - A body cut in front of one op --------------------*- C++ -*-===//
+//
+// Each `op` stands directly in the body of a simple map.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef VMAP_LIB_CODEGEN_SCHEDULE_CUT_H
+#define VMAP_LIB_CODEGEN_SCHEDULE_CUT_H
+
+#include "Analysis/MappedAnalysis.h"
+#include "Codegen/Utils/Refusal.h"
+
+namespace mlir::vmap::codegen {
+
+/// Returns the values of each example that are there before `op`, and are used
+/// from there on. Fails unless a batch of each can be stored.
+FailureOr<SetVector<Value>>
+findLiveValues(Operation *op, const MappedAnalysis &analysis, Refusal &refusal);
+
+/// Checks that a batch of `value` can be stored, and its examples moved.
+LogicalResult checkCanBeSetAside(Value value, Refusal &refusal);
+
+/// Builds a map of the ops in front of `op`, which stacks `results`.
+MapOp buildMapBefore(ImplicitLocOpBuilder &builder, Operation *op,
+                     ValueRange results);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_SCHEDULE_CUT_H
