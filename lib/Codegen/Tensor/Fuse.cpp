@@ -164,6 +164,7 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
 namespace {
 struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
   void runOnOperation() override {
+    absorbTransposes(getOperation());
     fuseStructuredOps(getOperation());
     transposeReusedOperands(getOperation());
     reuseCarries(getOperation());

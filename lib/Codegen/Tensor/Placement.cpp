@@ -83,43 +83,64 @@ void codegen::reuseCarries(Operation *root) {
   });
 }
 
-/// %d[i, j] += (%x[i, k] - %y[j, k])^2  ->  %d[i, j] += (%x[i, k] - %yT[k,
-/// j])^2
-///
-/// Where the reductions are too short for lanes, those go along the last axis
-/// of the result.
-static void transposeReused(GenericOp op) {
-  if (!op.hasPureTensorSemantics() || op.getNumReductionLoops() == 0 ||
-      matchProduct(op))
-    return;
+/// Returns the product of the extents of those loops of `op` that are counted.
+static double countSteps(GenericOp op, function_ref<bool(unsigned)> isCounted) {
+  double steps = 1;
+  for (auto [loop, range] : llvm::enumerate(op.getStaticLoopRanges()))
+    steps *= isCounted(loop) ? cost::estimateCount(range) : 1;
+  return steps;
+}
+
+/// Returns the loop of the reduction `op` that its lanes will go along, unless
+/// that is in doubt, or the matrix kernel is likely to take it.
+static std::optional<unsigned> predictLanes(GenericOp op) {
   AffineMap output = op.getIndexingMapsArray().back();
   if (output.getNumResults() == 0 || !output.isProjectedPermutation())
-    return;
+    return std::nullopt;
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
-  auto countSteps = [&](auto isCounted) {
-    double steps = 1;
-    for (auto [loop, range] : llvm::enumerate(ranges))
-      steps *= isCounted(loop) ? cost::estimateCount(range) : 1;
-    return steps;
+  auto fillsLanes = [&](unsigned loop) {
+    return cost::estimateCount(ranges[loop]) >= cost::kTypicalLanes;
   };
-  unsigned lanes = output.getDimPosition(output.getNumResults() - 1);
-  if (cost::estimateCount(ranges[lanes]) < cost::kTypicalLanes ||
-      countSteps([&](unsigned loop) {
-        return !output.isFunctionOfDim(loop);
-      }) >= cost::kFullVectors)
-    return;
+  unsigned row = output.getDimPosition(output.getNumResults() - 1);
+  std::optional<Product> product = matchProduct(op);
+  if (!product) {
+    double terms = countSteps(
+        op, [&](unsigned loop) { return !output.isFunctionOfDim(loop); });
+    return fillsLanes(row) && terms < cost::kFullVectors ? std::optional(row)
+                                                         : std::nullopt;
+  }
+  SmallVector<unsigned> reductions;
+  op.getReductionDims(reductions);
+  bool isThin =
+      std::min(cost::estimateCount(product->rows),
+               cost::estimateCount(product->columns)) < cost::kMinTunedSide;
+  return isThin && !fillsLanes(row) && fillsLanes(reductions.back())
+             ? std::optional(reductions.back())
+             : std::nullopt;
+}
 
+/// %d[i, j] += (%x[i, k] - %y[j, k])^2  ->  ... (%x[i, k] - %yT[k, j])^2
+/// %d[i, j < 3] += %x[i, k] * %w[k, j]  ->  ... %x[i, k] * %wT[j, k]
+static void transposeReused(GenericOp op) {
+  if (!op.hasPureTensorSemantics() || op.getNumReductionLoops() == 0)
+    return;
+  std::optional<unsigned> lanes = predictLanes(op);
+  if (!lanes)
+    return;
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   for (auto [input, map] : llvm::zip(op.getInputsMutable(), maps)) {
     std::optional<unsigned> axis =
-        map.getResultPosition(builder.getAffineDimExpr(lanes));
-    int64_t last = int64_t(map.getNumResults()) - 1;
-    if (!axis || *axis == last || getTensorType(input.get()).getEncoding() ||
-        countSteps([&, &map = map](unsigned loop) {
-          return !map.isFunctionOfDim(loop);
-        }) < cost::kUsesPerTransposition)
+        map.getResultPosition(builder.getAffineDimExpr(*lanes));
+    if (!axis)
       continue;
+    RankedTensorType type = getTensorType(input.get());
+    if (cost::estimateCount(type.getShape().drop_front(*axis + 1)) == 1 ||
+        type.getEncoding() || countSteps(op, [&, &map = map](unsigned loop) {
+                                return !map.isFunctionOfDim(loop);
+                              }) < cost::kUsesPerTransposition)
+      continue;
+    int64_t last = type.getRank() - 1;
     input.set(moveAxis(builder, input.get(), *axis, last));
     map = map.dropResult(*axis).insertResult(map.getResult(*axis), last);
   }
@@ -128,4 +149,47 @@ static void transposeReused(GenericOp op) {
 
 void codegen::transposeReusedOperands(Operation *root) {
   root->walk(transposeReused);
+}
+
+/// %p[i, j] += %a[i, k] * %b[k, j];  %t = transpose %p
+///   ->  %t[j, i] += %a[i, k] * %b[k, j]
+///
+/// That is how JAX spells the gradient of a weight.
+static void absorbTranspose(linalg::TransposeOp transpose) {
+  Value input = transpose.getInput();
+  auto op = input.getDefiningOp<linalg::LinalgOp>();
+  if (!op || !input.hasOneUse() || op->getBlock() != transpose->getBlock() ||
+      getTensorType(input).getEncoding() || !matchProduct(op))
+    return;
+  auto fill = op.getDpsInits()[0].getDefiningOp<linalg::FillOp>();
+  auto type = cast<RankedTensorType>(transpose.getInit().getType());
+  // The lanes go along the rows of the result.
+  auto getRow = [](ShapedType shaped) {
+    return cost::estimateCount(shaped.getShape().take_back());
+  };
+  if (!fill || type.getEncoding() ||
+      getRow(type) <
+          std::min<double>(getRow(getTensorType(input)), cost::kFullVectors))
+    return;
+
+  IRRewriter rewriter(transpose);
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  maps.back() =
+      AffineMap::getPermutationMap(transpose.getPermutation(), op.getContext())
+          .compose(maps.back());
+  Value init = linalg::FillOp::create(rewriter, fill.getLoc(), fill.value(),
+                                      transpose.getInit())
+                   .getResult(0);
+  auto turned =
+      GenericOp::create(rewriter, op.getLoc(), type, op.getDpsInputs(), init,
+                        maps, op.getIteratorTypesArray());
+  turned.getRegion().takeBody(op->getRegion(0));
+  rewriter.replaceOp(transpose, turned);
+  rewriter.eraseOp(op);
+}
+
+void codegen::absorbTransposes(Operation *root) {
+  // cuBLAS takes only some layouts.
+  if (!Target::of(root).isGPU())
+    root->walk(absorbTranspose);
 }

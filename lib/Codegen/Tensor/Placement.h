@@ -15,6 +15,9 @@ void reuseCarries(Operation *root);
 /// again.
 void transposeReusedOperands(Operation *root);
 
+/// Lets each product under `root` that is only transposed write its result so.
+void absorbTransposes(Operation *root);
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_TENSOR_PLACEMENT_H
