@@ -29,14 +29,37 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using Values = SmallVector<Value>;
 
+/// Returns, for each buffer that `loop` uses, the innermost region around those
+/// uses. One that is also used outside belongs to the whole body.
+static DenseMap<Value, Region *> findHomes(scf::ForOp loop) {
+  auto isOutside = [&](Operation *user) {
+    return !isa<memref::DeallocOp>(user) && !loop->isAncestor(user);
+  };
+  DenseMap<Value, Region *> homes;
+  loop.getRegion().walk([&](Operation *op) {
+    for (Value buffer : op->getOperands()) {
+      if (!isa<MemRefType>(buffer.getType()))
+        continue;
+      Region *&home = homes[buffer];
+      if (!home)
+        home = llvm::any_of(buffer.getUsers(), isOutside) ? &loop.getRegion()
+                                                          : op->getParentRegion();
+      while (!home->isAncestor(op->getParentRegion()))
+        home = home->getParentRegion();
+    }
+  });
+  return homes;
+}
+
 namespace {
 /// Builds the vector form of one iteration of a marked loop.
 class Widener {
 public:
   Widener(ImplicitLocOpBuilder &builder, int64_t lanes, Value mask,
-          DenseSet<Value> mayVary, Patience patience)
+          scf::ForOp loop, Patience patience)
       : builder(builder), access(builder, lanes), lanes(lanes), mask(mask),
-        examplesMask(mask), mayVary(std::move(mayVary)), patience(patience) {}
+        homes(findHomes(loop)), mayVary(findVaryingValues(loop)),
+        patience(patience) {}
 
   /// Gives `value` the lanes `first`, `first + 1` and so on.
   void setConsecutive(Value value, Value first);
@@ -82,8 +105,10 @@ private:
   LaneBuilder access;
   int64_t lanes;
   Value mask;
-  /// The lanes that have an iteration at all.
-  Value examplesMask;
+  /// The lanes that run each region so far.
+  DenseMap<Region *, Value> masks;
+  /// The innermost region that has all the accesses to each buffer.
+  DenseMap<Value, Region *> homes;
   DenseSet<Value> mayVary;
   Patience patience;
   IRMapping uniform;
@@ -465,7 +490,8 @@ void Widener::widenStore(memref::StoreOp op) {
   Value vector = getVector(op.getValue());
   if (!mask || !ownsVector(op.getMemRef(), position))
     return access.store(vector, buffer.elements, position, mask);
-  if (mask != examplesMask)
+  // Lanes that skip all the code of a temporary will never read it.
+  if (mask != masks.lookup(homes.lookup(op.getMemRef())))
     vector = arith::SelectOp::create(
         builder, mask, vector, access.load(buffer.elements, position, nullptr));
   access.store(vector, buffer.elements, position, nullptr);
@@ -503,6 +529,7 @@ void Widener::widen(Operation *op) {
 
 Values Widener::widen(Block &block, ValueRange arguments, ValueRange targets) {
   set(block.getArguments().take_back(arguments.size()), arguments);
+  masks[block.getParent()] = mask;
   for (Operation &op : block.without_terminator())
     widen(&op);
   return get(block.getTerminator()->getOperands(), targets);
@@ -511,7 +538,7 @@ Values Widener::widen(Block &block, ValueRange arguments, ValueRange targets) {
 Values codegen::widenIteration(ImplicitLocOpBuilder &builder, scf::ForOp loop,
                                int64_t lanes, Value first, ValueRange carries,
                                Value mask, Patience patience) {
-  Widener widener(builder, lanes, mask, findVaryingValues(loop), patience);
+  Widener widener(builder, lanes, mask, loop, patience);
   widener.setConsecutive(loop.getInductionVar(), first);
   return widener.widen(*loop.getBody(), carries, loop.getRegionIterArgs());
 }
