@@ -1,6 +1,7 @@
 target_sources(VmapCodegen PRIVATE
   Fuse.cpp
   GuardUpdates.cpp
+  LookThrough.cpp
   MergeElementwise.cpp
   Placement.cpp
   Prepare.cpp

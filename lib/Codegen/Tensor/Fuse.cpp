@@ -10,6 +10,7 @@
 #include "Analysis/Products.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/LookThrough.h"
 #include "Codegen/Tensor/MergeElementwise.h"
 #include "Codegen/Tensor/Placement.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -147,6 +148,7 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
     if (!isa<GenericOp, linalg::FillOp>(op))
       (void)linalg::generalizeNamedOp(rewriter, op);
   });
+  lookThroughLayouts(root);
   root->walk(
       [](Block *block) { mergeElementwiseOps(*block, isCheapToRepeat); });
   // The code is right at every step, whether or not this converges.
