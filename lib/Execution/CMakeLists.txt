@@ -1,6 +1,7 @@
 add_vmap_library(VmapExecution
   Array.cpp
   Compiler.cpp
+  Emit.cpp
   EntryPoint.cpp
   Executable.cpp
   Plumbing.cpp

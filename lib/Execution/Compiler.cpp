@@ -4,6 +4,7 @@
 
 #include "CPU/Features.h"
 #include "Codegen/Target/Target.h"
+#include "Execution/Emit.h"
 #include "Execution/EntryPoint.h"
 #include "Execution/Plumbing.h"
 #include "Execution/SelectorInput.h"
@@ -17,7 +18,6 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -176,8 +176,6 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   }
   defuseDivisions(*translated);
   hideKnownBits(*translated);
-  if (llvm::Error error = llvm::orc::SimpleCompiler(*machine)(*translated)
-                              .moveInto(object.code))
-    return emitError(module.getLoc(), llvm::toString(std::move(error)));
+  object.code = emitObject(*translated, *machine, target.vectorBits);
   return object;
 }

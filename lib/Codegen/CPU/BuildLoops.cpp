@@ -14,6 +14,7 @@
 #include "Codegen/Utils/Lanes.h"
 #include "Codegen/Utils/Loops.h"
 #include "IR/Scalar.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -42,6 +43,17 @@ static int64_t countGathers(linalg::LinalgOp op, const Loop &loop) {
                llvm::any_of(load.getIndices().drop_back(), moves);
   });
   return count;
+}
+
+/// A loop over the rows of a chunk is as long as a few of them at least.
+static int64_t guessExtent(const Loop &loop, int64_t otherwise) {
+  auto extent = dyn_cast<Value>(loop.extent);
+  auto rows = extent ? extent.getDefiningOp<affine::AffineApplyOp>() : nullptr;
+  if (!rows || loop.isReduction)
+    return loop.getExtentOr(otherwise);
+  return std::max(otherwise,
+                  cost::kRoundsPerRemainder *
+                      rows.getMap().getResult(0).getLargestKnownDivisor());
 }
 
 namespace {
@@ -145,12 +157,15 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
     simdLoop = loops.size() - 1;
     nativeLanes = comparedLanes;
   }
-  int64_t extent = loops[*simdLoop].getExtentOr(nativeLanes);
+  int64_t extent = guessExtent(loops[*simdLoop], nativeLanes);
   lanes = std::min<int64_t>(nativeLanes, llvm::PowerOf2Ceil(std::max<int64_t>(
                                              extent, cost::kMinLanes)));
-  // Several registers of partial results hide the latency of a reduction.
-  int64_t copies = loops.back().isReduction ? cost::kMaxInterleave
-                                            : cost::kElementwiseInterleave;
+  // Several registers hide the latency of a reduction, or of a long formula.
+  // For the two at once, the lanes of a sum may well be two registers already.
+  bool isLong = cost::estimateRound(op) >= cost::kTypicalFunction;
+  int64_t copies = loops.back().isReduction != isLong
+                       ? cost::kMaxInterleave
+                       : cost::kElementwiseInterleave;
   while (lanes < copies * nativeLanes && extent > 0 &&
          (extent % (2 * lanes) == 0 ||
           extent >= 2 * lanes * cost::kRoundsPerRemainder))

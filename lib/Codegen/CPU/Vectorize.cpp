@@ -105,6 +105,13 @@ static Value reduceLanes(ImplicitLocOpBuilder &builder, Operation *combiner,
                        vector::ExtractOp::create(builder, partial, 0));
 }
 
+/// Returns a number that divides `count`.
+static int64_t getKnownFactor(Value count) {
+  if (auto product = count.getDefiningOp<arith::MulIOp>())
+    count = product.getRhs();
+  return getConstantIntValue(count).value_or(1);
+}
+
 static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
                                Patience patience = {}) {
   if (failed(checkLaneForms(loop, LoweringStage::Buffers, refusal)))
@@ -130,7 +137,7 @@ static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
   Value begin = loop.getLowerBound(), end = loop.getUpperBound();
   Value count = builder.createOrFold<arith::SubIOp>(end, begin);
   std::optional<int64_t> staticCount = getConstantIntValue(count);
-  bool hasRemainder = !staticCount || *staticCount % lanes != 0;
+  bool hasRemainder = getKnownFactor(count) % lanes != 0;
   if (hasRemainder && numOps <= cost::kMaxOpsOfShortBody &&
       (!staticCount || *staticCount > lanes)) {
     Value middle = builder.createOrFold<arith::SubIOp>(

@@ -10,7 +10,7 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 ArrayRef<const Strategy *> codegen::getStrategies(const Target &target) {
-  static constexpr const Strategy *cpu[] = {&kParts, &kLanes, &kGroups,
+  static constexpr const Strategy *cpu[] = {&kLanes, &kGroups, &kParts,
                                             &kExamples, &kChunks};
   static constexpr const Strategy *gpu[] = {&kThreads};
   return target.isGPU() ? ArrayRef(gpu) : ArrayRef(cpu);

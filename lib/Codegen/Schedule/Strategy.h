@@ -45,7 +45,7 @@ struct Strategy {
                          const FrozenRewritePatternSet &lowerings, Refusal &);
 };
 
-extern const Strategy kParts, kLanes, kThreads, kGroups, kExamples, kChunks;
+extern const Strategy kLanes, kThreads, kGroups, kParts, kExamples, kChunks;
 
 /// Returns the strategies of `target`, in the order in which they are tried.
 ArrayRef<const Strategy *> getStrategies(const Target &target);

@@ -2,6 +2,7 @@
 
 #include "Codegen/Schedule/WeighLanes.h"
 
+#include "Analysis/Products.h"
 #include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -26,6 +27,16 @@ bool codegen::loopsOverNarrowRows(MapOp map) {
     return structured ? WalkResult::skip() : WalkResult::advance();
   });
   return cost::kNarrowRowPenalty * narrow > other;
+}
+
+bool codegen::hasLargeProduct(MapOp map) {
+  double steps = 0;
+  for (auto op : map.getBody()->getOps<linalg::LinalgOp>())
+    if (matchProduct(op))
+      steps += cost::estimateCount(op.getStaticLoopRanges());
+  return steps >= cost::kMinTunedSteps &&
+         steps / cost::kTypicalLanes * cost::kWorkPerSplitProduct >=
+             estimateOpByOp(map);
 }
 
 bool codegen::isFasterAlone(MapOp map, scf::ForOp loop) {

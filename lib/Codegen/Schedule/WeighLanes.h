@@ -18,6 +18,9 @@ namespace mlir::vmap::codegen {
 /// fills vectors by itself and can use the matrix kernel.
 bool loopsOverNarrowRows(MapOp map);
 
+/// Returns whether much of an example's work is large products outside loops.
+bool hasLargeProduct(MapOp map);
+
 /// Returns whether `map` is loops on scalars that would be faster as they are
 /// than in the lanes of `loop`, where an index that varies takes many selects.
 bool isFasterAlone(MapOp map, scf::ForOp loop);

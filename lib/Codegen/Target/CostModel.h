@@ -122,9 +122,11 @@ inline constexpr int64_t kMinLanes = 4;
 /// examples wait for the slowest.
 inline constexpr int64_t kMaxInterleave = 4;
 inline constexpr int64_t kMaxDivergentInterleave = 2;
-/// This many hide the latency of a polynomial and the loop around a short body.
-/// More would take the registers of the coefficients.
+/// This many hide the loop around a short body.
 inline constexpr int64_t kElementwiseInterleave = 2;
+/// Code keeps its order if one in so many of its vector instructions computes
+/// on several registers.
+inline constexpr int64_t kVectorOpsPerInterleaved = 4;
 /// Such wider lanes pay for a part of them left over after this many rounds.
 inline constexpr int64_t kRoundsPerRemainder = 4;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
@@ -168,10 +170,10 @@ inline constexpr int64_t kMaxChunkSize = 1 << 14;
 inline constexpr double kMinGroupedWeights = 1 << 12;
 inline constexpr double kMaxGroupedBytes = 8 << 20;
 inline constexpr double kGroupsPerBranch = 4;
-/// A small loop becomes a part of its own if it has one in this many of the
-/// ops. The parts hand on up to these bytes at a time, of up to so many
-/// examples.
-inline constexpr double kWorkPerSplitLoop = 64;
+/// A small loop becomes a part if it has one in this many of the ops, and a
+/// product beside it is kept out of the lanes if it has one in so many.
+inline constexpr double kWorkPerSplitLoop = 64, kWorkPerSplitProduct = 32;
+/// Parts hand on up to these bytes at a time, of up to so many examples.
 inline constexpr double kMaxHandedOnBytes = 2 << 20;
 inline constexpr int64_t kMaxPartSize = 1024;
 /// An inner map whose values take more than this has chunks of its own.

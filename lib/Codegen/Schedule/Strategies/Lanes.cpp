@@ -13,6 +13,7 @@
 #include "Codegen/Schedule/PlanScalarLoop.h"
 #include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Schedule/WeighLanes.h"
 #include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/Fuse.h"
@@ -76,6 +77,10 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
                                     Refusal &refusal) {
   MapOp map = request.map;
   ScheduleAttr wanted = request.wanted;
+  if (Refusal unsplit; !wanted && hasLargeProduct(map) &&
+                       succeeded(kParts.plan(request, unsplit)))
+    return refusal.refuse(map.getLoc(),
+                          "its products are faster in the matrix kernel");
   FailureOr<ScalarLoopTrial> trial = planForLanes(map, bool(wanted), refusal);
   if (failed(trial))
     return failure();

@@ -86,14 +86,14 @@ static LogicalResult refuseWithoutLoop(MapOp map, Refusal &refusal) {
                         "it has no loop on small values beside large ones");
 }
 
-/// Returns whether a small loop of `ops` matters in `map`, and the rest is
-/// large ops rather than loops that might share the lanes with it.
-static bool pays(MapOp map, double ops) {
-  double total = estimateOpByOp(map), inLoops = 0;
-  for (auto loop : map.getBody()->getOps<LoopLikeOpInterface>())
-    inLoops += estimateOpByOp(loop);
-  return ops * cost::kWorkPerSplitLoop >= total &&
-         inLoops - ops < total - inLoops + ops;
+/// Returns whether `loop` matters in `map`, whose primitives are lowered, and
+/// other loops do not take most of the time.
+static bool pays(MapOp map, const SmallLoop &loop) {
+  double total = estimateOpByOp(map), own = estimateOpByOp(loop.op);
+  double inLoops = 0;
+  for (auto any : map.getBody()->getOps<LoopLikeOpInterface>())
+    inLoops += estimateOpByOp(any);
+  return own * cost::kWorkPerSplitLoop >= total && 2 * (inLoops - own) < total;
 }
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
@@ -102,7 +102,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   FailureOr<SmallLoop> loop = findSmallLoop(map, refusal);
   if (failed(loop))
     return request.wanted ? refuseWithoutLoop(map, refusal) : failure();
-  if (!request.wanted && !pays(request.map, estimateOpByOp(loop->op)))
+  if (!request.wanted && !pays(request.map, *loop))
     return failure();
   int64_t size = std::clamp<double>(cost::kMaxHandedOnBytes / loop->bytes, 2,
                                     cost::kMaxPartSize);

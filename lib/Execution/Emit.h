@@ -1,0 +1,20 @@
+//===- Emit.h - From LLVM IR to machine code --------------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_EXECUTION_EMIT_H
+#define VMAP_LIB_EXECUTION_EMIT_H
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace mlir::vmap {
+
+/// Returns an object file of `module`, for a processor whose registers have
+/// `vectorBits`.
+std::unique_ptr<llvm::MemoryBuffer> emitObject(llvm::Module &module,
+                                               llvm::TargetMachine &machine,
+                                               int64_t vectorBits);
+
+} // namespace mlir::vmap
+
+#endif // VMAP_LIB_EXECUTION_EMIT_H
