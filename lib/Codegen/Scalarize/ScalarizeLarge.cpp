@@ -182,10 +182,12 @@ void Scalarizer::moveOperandsTo(Operation *op, ValueRange buffers) {
 
 /// Returns a reader that is cheap where the position is not a constant.
 Scalarizer::Reader Scalarizer::getIndexedReader(Value tensor) {
-  if (Tensor held = tensors.lookup(tensor);
-      !held.read && held.elements.size() > cost::kCheapSelectedReads)
-    return setAside(tensor);
-  return getReader(tensor);
+  Tensor held = tensors.lookup(tensor);
+  if (held.read || held.elements.size() <= cost::kCheapSelectedReads)
+    return getReader(tensor);
+  if (llvm::all_equal(held.elements))
+    return [element = held.elements.front()](ValueRange) { return element; };
+  return setAside(tensor);
 }
 
 //===----------------------------------------------------------------------===//

@@ -149,6 +149,7 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
           map.getLoc(),
           "indices that vary would take more selects than the lanes gain");
     trial.ops = estimateInLanes(loop);
+    trial.parallelism = estimateParallelism(loop);
     staged.stagedInputs = chooseStagedInputs(map, loop);
     if (FailureOr<UnevenLoop> uneven = UnevenLoop::find(loop, trial.noQueue);
         succeeded(uneven)) {

@@ -15,8 +15,9 @@ struct ScalarLoopTrial {
   bool isFused = false;
   /// The scratch memory of one example.
   int64_t scratchBytes = 0;
-  /// The ops on vectors that lanes take for one example.
-  double ops = 0;
+  /// The ops on vectors that lanes take for one example, and how many of them
+  /// can run at once.
+  double ops = 0, parallelism = 0;
   /// The width of the widest float.
   int64_t laneBits = 32;
   /// Whether an example has a loop of its own, and one that ends when it will.

@@ -74,6 +74,27 @@ bool codegen::paysForAccesses(scf::ForOp loop) {
          cost::kOpsPerStridedAccess * countStridedAccesses(loop);
 }
 
+/// Returns the ops on the longest chain through the regions of `root`.
+static double estimateLatency(Operation *root) {
+  double longest = 0;
+  for (Region &region : root->getRegions()) {
+    DenseMap<Operation *, double> ends;
+    for (Operation &op : region.getOps()) {
+      double start = 0;
+      for (Value operand : op.getOperands())
+        start = std::max(start, ends.lookup(operand.getDefiningOp()));
+      ends[&op] = start + cost::estimateOp(&op) +
+                  cost::estimateRounds(&op) * estimateLatency(&op);
+      longest = std::max(longest, ends[&op]);
+    }
+  }
+  return longest;
+}
+
+double codegen::estimateParallelism(scf::ForOp loop) {
+  return cost::estimateRound(loop) / std::max(estimateLatency(loop), 1.0);
+}
+
 double codegen::estimateInLanes(scf::ForOp loop) {
   return (cost::estimateRound(loop) +
           cost::kOpsPerStagedElement * countStridedAccesses(loop)) /

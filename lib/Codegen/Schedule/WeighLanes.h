@@ -25,6 +25,9 @@ bool hasLargeProduct(MapOp map);
 /// than in the lanes of `loop`, where an index that varies takes many selects.
 bool isFasterAlone(MapOp map, scf::ForOp loop);
 
+/// Returns how many ops of one example in `loop` can run at once, on average.
+double estimateParallelism(scf::ForOp loop);
+
 /// Returns the ops on vectors that `loop` takes for each example.
 double estimateInLanes(scf::ForOp loop);
 

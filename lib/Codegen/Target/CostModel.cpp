@@ -55,6 +55,8 @@ double cost::estimateOp(Operation *op) {
   if (op->getNumRegions() > 0 || op->getNumOperands() == 0 ||
       op->getNumResults() == 0)
     return 0;
+  if (isa<math::PowFOp>(op))
+    return kTypicalPower;
   return isa<math::MathDialect>(op->getDialect()) &&
                  !isa<math::AbsFOp, math::FmaOp>(op)
              ? kTypicalFunction

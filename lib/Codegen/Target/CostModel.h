@@ -24,8 +24,8 @@ inline constexpr int64_t kTypicalRounds = 256;
 
 /// Stands in for the lanes of a register.
 inline constexpr int64_t kTypicalLanes = 8;
-/// The instructions of a math function.
-inline constexpr double kTypicalFunction = 20;
+/// The instructions of a math function, and of a power.
+inline constexpr double kTypicalFunction = 20, kTypicalPower = 120;
 
 /// Returns the product of `extents`, where a dynamic one counts as `guess`.
 double estimateCount(ArrayRef<int64_t> extents, double guess = kTypicalExtent);
@@ -122,6 +122,8 @@ inline constexpr int64_t kMinLanes = 4;
 /// examples wait for the slowest.
 inline constexpr int64_t kMaxInterleave = 4;
 inline constexpr int64_t kMaxDivergentInterleave = 2;
+/// A body with fewer independent ops than this cannot keep a core busy.
+inline constexpr double kEnoughParallelism = 5;
 /// This many hide the loop around a short body.
 inline constexpr int64_t kElementwiseInterleave = 2;
 /// Code keeps its order if one in so many of its vector instructions computes
@@ -130,7 +132,7 @@ inline constexpr int64_t kVectorOpsPerInterleaved = 4;
 /// Such wider lanes pay for a part of them left over after this many rounds.
 inline constexpr int64_t kRoundsPerRemainder = 4;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
-inline constexpr int64_t kCachePerScratch = 8;
+inline constexpr int64_t kCachePerScratch = 4;
 /// What one task stages should stay in the first-level cache.
 inline constexpr int64_t kMaxStagedBytes = 16 << 10;
 /// How often a task fills the lanes. It does so more often if it has to pay for

@@ -30,6 +30,9 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
   int64_t copies = body.hasLoop ? target.numVectorRegisters /
                                       (2 * std::max<size_t>(body.numCarries, 1))
                                 : 1;
+  // To spill some of them costs less than to wait on one chain of ops.
+  if (body.hasLoop && body.parallelism < cost::kEnoughParallelism)
+    copies = std::max<int64_t>(copies, 2);
   if (body.scratchBytes > 0)
     copies = std::min(copies, target.cacheBytes / (cost::kCachePerScratch *
                                                    lanes * body.scratchBytes));
