@@ -293,6 +293,8 @@ LogicalResult Scalarizer::addElementwise(Operation *op) {
   };
   if (!isHeld(op->getOperandTypes()))
     return failure();
+  if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>))
+    structuredOps.insert(op);
   if (types.size() == 1)
     return define(op->getResult(0), [&](ValueRange position) {
       return buildAt(position).front();

@@ -90,6 +90,15 @@ void Driver::applyRule(Operation *op) {
   hasFailed = failed(replaceWithLoop(op, batcher, callees));
 }
 
+static bool hasWorkWithoutMarker(Operation *root) {
+  return root
+      ->walk([](Operation *op) {
+        return WalkResult(
+            failure(isa<AllGatherOp, BatchReduceOp, BorrowOp>(op)));
+      })
+      .wasInterrupted();
+}
+
 /// Returns whether `op` has changed, or ops were put in front of it.
 bool Driver::rewrite(Operation *op) {
   if (findMarker(op)) {
@@ -108,7 +117,8 @@ bool Driver::rewrite(Operation *op) {
                    batcher.mark(batcher.moveTo(input, 0), 0, input.getType()));
     return true;
   }
-  if (isa<scf::SCFDialect>(op->getDialect()))
+  // Without this test, each level of a finished nest would search all below it.
+  if (isa<scf::SCFDialect>(op->getDialect()) && hasWorkWithoutMarker(op))
     for (Region &region : op->getRegions())
       if (region.hasOneBlock())
         batchBlock(region.front());
