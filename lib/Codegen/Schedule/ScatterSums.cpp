@@ -1,8 +1,8 @@
 //===- ScatterSums.cpp - Sums of sparse updates ---------------------------===//
 //
 //   map { batch_reduce sum (insert_slice %row into %zeros[%id]) }
-//     ->  %rows, %ids = map { yield %row, %id }
-//         scf.for %example { %total[%ids[%example]] += %rows[%example] }
+//     ->  for each piece:  %rows, %ids = map { yield %row, %id }
+//           scf.for %example { %total[%ids[%example]] += %rows[%example] }
 //
 // That is the gradient of an embedding. No example then has a table of its own.
 //
@@ -10,6 +10,7 @@
 
 #include "Codegen/Schedule/ScatterSums.h"
 
+#include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
@@ -126,67 +127,93 @@ static Value buildAddition(FormulaBuilder &b, Operation *update, Value total,
   return copy->getResult(0);
 }
 
-static Value buildTotal(FormulaBuilder &b, const SparseSum &sum,
-                        OpFoldResult batchSize, ValueRange stacks) {
-  Value last = sum.updates.back()->getResult(0);
-  Value zeros =
-      createFilled(b, getSizes(b, last),
-                   b.constant(0, getElementTypeOrSelf(last)).getValue());
+/// Adds `count` examples to `total`. `stacks` has them for each part of `sum`.
+static Value buildTotal(FormulaBuilder &b, const SparseSum &sum, Value total,
+                        OpFoldResult count,
+                        const DenseMap<Value, Value> &stacks) {
   auto addExample = [&](Scalar index, ArrayRef<Scalar> totals) -> Scalars {
     IRMapping example;
-    for (auto [part, stack] : llvm::zip_equal(sum.parts, stacks))
-      example.map(part, buildExample(b, b.getLoc(), stack, 0, index.getValue(),
-                                     part.getType()));
-    Value total = totals[0].getValue();
+    for (Value part : sum.parts)
+      example.map(part, buildExample(b, b.getLoc(), stacks.at(part), 0,
+                                     index.getValue(), part.getType()));
+    Value next = totals[0].getValue();
     for (Operation *update : sum.updates)
-      total = buildAddition(b, update, total, example);
-    return {b.wrap(total)};
+      next = buildAddition(b, update, next, example);
+    return {b.wrap(next)};
   };
-  return b.loop(0, b.wrap(batchSize), b.wrap(zeros), addExample)[0].getValue();
+  return b.loop(0, b.wrap(count), b.wrap(total), addExample)[0].getValue();
 }
 
-/// Replaces the result at `position`, and gives the map the parts instead.
-static MapOp takeOut(MapOp map, unsigned position, const SparseSum &sum) {
-  SmallVector<Value> yielded, oldResults;
+/// Builds a copy of `map` that gives its results but for `sums`, and then
+/// stacks `parts`.
+static MapOp buildRest(MapOp map, ArrayRef<unsigned> sums, ValueRange parts) {
+  SmallVector<Value> yielded;
   SmallVector<Type> types;
-  SmallVector<BatchAxis> inAxes, outAxes;
-  for (unsigned input : llvm::seq(map.getInputs().size()))
-    inAxes.push_back(map.getInAxis(input));
-  for (auto [other, value, result] :
-       llvm::enumerate(map.getYieldedValues(), map.getResults())) {
-    if (other == position)
+  SmallVector<BatchAxis> outAxes;
+  for (auto [position, value, type] :
+       llvm::enumerate(map.getYieldedValues(), map.getResultTypes())) {
+    if (llvm::is_contained(sums, position))
       continue;
     yielded.push_back(value);
-    oldResults.push_back(result);
-    types.push_back(result.getType());
-    outAxes.push_back(map.getOutAxis(other));
+    types.push_back(type);
+    outAxes.push_back(map.getOutAxis(position));
   }
-  for (Value part : sum.parts) {
+  for (Value part : parts) {
     yielded.push_back(part);
     types.push_back(
         getBatchedType(part.getType(), 0, map.getStaticBatchSize()));
     outAxes.push_back(0);
   }
 
-  FormulaBuilder b(map.getLoc(), map);
-  auto rest = MapOp::create(b, types, map.getInputs(), inAxes, outAxes);
+  ImplicitLocOpBuilder builder(map.getLoc(), map);
+  auto rest = MapOp::create(
+      builder, types, map.getInputs(),
+      llvm::map_to_vector(llvm::seq(map.getNumOperands()),
+                          [&](unsigned at) { return map.getInAxis(at); }),
+      outAxes);
   rest.setAxisSizeAttr(map.getAxisSizeAttr());
-  Value total = buildTotal(b, sum, buildBatchSize(b, map),
-                           rest.getResults().drop_front(oldResults.size()));
-  rest.getRegion().takeBody(map.getRegion());
-  rest.getBody()->getTerminator()->setOperands(yielded);
+  setSchedule(rest, getSchedule(map));
+  IRMapping copies;
+  map.getRegion().cloneInto(&rest.getRegion(), copies);
+  rest.getBody()->getTerminator()->setOperands(llvm::map_to_vector(
+      yielded, [&](Value value) { return copies.lookupOrDefault(value); }));
   eraseDeadOps(rest.getRegion());
-  map.getResult(position).replaceAllUsesWith(total);
-  for (auto [old, result] : llvm::zip(oldResults, rest.getResults()))
-    old.replaceAllUsesWith(result);
-  map.erase();
   return rest;
 }
 
 MapOp codegen::scatterSums(MapOp map) {
-  for (unsigned position : llvm::reverse(llvm::seq(map.getNumResults())))
-    if (std::optional<SparseSum> sum =
-            matchSparseSum(map.getYieldedValues()[position], map))
-      map = takeOut(map, position, *sum);
-  return map;
+  llvm::MapVector<unsigned, SparseSum> sums;
+  SetVector<Value> parts;
+  for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
+    if (std::optional<SparseSum> sum = matchSparseSum(value, map))
+      parts.insert_range((sums[position] = *sum).parts);
+  if (sums.empty() || map.getStaticBatchSize() == 0)
+    return map;
+  double bytes = 0;
+  for (Value part : parts)
+    bytes += estimateBytes(part);
+  int64_t step = std::max(cost::kMaxPartialBytes / bytes, 1.0);
+
+  SmallVector<unsigned> positions(llvm::make_first_range(sums));
+  OwningOpRef<MapOp> rest = buildRest(map, positions, parts.getArrayRef());
+  IRRewriter rewriter(map);
+  MapOp piece;
+  OpFoldResult count;
+  DenseMap<Value, Value> stacks;
+  auto buildPiece = [&](OpFoldResult offset, OpFoldResult size) {
+    piece = buildChunk(rewriter, *rest, offset, count = size);
+    SmallVector<Value> results = piece.getResults();
+    for (Value part : llvm::reverse(parts))
+      stacks[part] = results.pop_back_val();
+    for (unsigned position : positions)
+      results.insert(results.begin() + position, Value());
+    return results;
+  };
+  auto add = [&](unsigned position, Value total) {
+    FormulaBuilder b(map.getLoc(), rewriter);
+    return buildTotal(b, sums[position], total, count, stacks);
+  };
+  replaceWithPieces(rewriter, map, rewriter.getIndexAttr(step), buildPiece,
+                    {positions, add});
+  return piece;
 }

@@ -8,7 +8,7 @@
 namespace mlir::vmap::codegen {
 
 /// Takes each sum of sparse updates out of the simple map `map`. Returns the
-/// map that is left.
+/// map that is left, which runs on one piece of the batch at a time.
 MapOp scatterSums(MapOp map);
 
 } // namespace mlir::vmap::codegen

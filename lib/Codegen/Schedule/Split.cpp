@@ -76,10 +76,10 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     if (failed(parts))
       return {map};
     for (MapOp &part : *parts) {
+      setSchedule(part, schedule);
       // Adding one example after another would leave a GPU idle.
       if (!Target::of(part).isGPU())
         part = scatterSums(part);
-      setSchedule(part, schedule);
     }
     return *parts;
   }

@@ -184,10 +184,10 @@ namespace {
 class Assembler {
 public:
   Assembler(RewriterBase &rewriter, MapOp map, OpFoldResult step,
-            PieceBuilder buildPiece)
+            PieceBuilder buildPiece, OwnSums own)
       : rewriter(rewriter), map(map), loc(map.getLoc()),
         batchSize(buildBatchSize(rewriter, map)), step(step),
-        buildPiece(buildPiece) {
+        buildPiece(buildPiece), own(own) {
     for (auto [position, value] : llvm::enumerate(map.getYieldedValues())) {
       Sizes &sizes = known.emplace_back(buildTracedSizes(rewriter, map, value));
       if (BatchAxis axis = map.getOutAxis(position))
@@ -219,6 +219,7 @@ private:
   Location loc;
   OpFoldResult batchSize, step;
   PieceBuilder buildPiece;
+  OwnSums own;
   /// The extents of each result; null where only an example can tell.
   SmallVector<Sizes> known;
 };
@@ -242,7 +243,8 @@ SmallVector<Value> Assembler::buildInitial(ValueRange firstPiece) {
     BatchReduceOp reduce = getReduction(position);
     Type element = getElementTypeOrSelf(result);
     // After 2^24 pieces, the next would be lost to rounding altogether.
-    if (reduce.getKind() == BatchReduceKind::Sum && element.isF32())
+    if (reduce.getKind() == BatchReduceKind::Sum && element.isF32() &&
+        !llvm::is_contained(own.positions, position))
       element = rewriter.getF64Type();
     totals.push_back(buildIdentityOf(rewriter, reduce, sizes, element));
   }
@@ -267,6 +269,10 @@ SmallVector<Value> Assembler::add(ValueRange totals, ValueRange piece,
                                   OpFoldResult offset) {
   Values updated;
   for (auto [position, total, part] : llvm::enumerate(totals, piece)) {
+    if (llvm::is_contained(own.positions, position)) {
+      updated.push_back(own.add(position, total));
+      continue;
+    }
     assertSameSizes(position, total, part);
     BatchAxis axis = map.getOutAxis(position);
     updated.push_back(
@@ -337,11 +343,12 @@ SmallVector<Value> Assembler::build() {
 }
 
 void vmap::replaceWithPieces(RewriterBase &rewriter, MapOp map,
-                             OpFoldResult step, PieceBuilder buildPiece) {
+                             OpFoldResult step, PieceBuilder buildPiece,
+                             OwnSums own) {
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(map);
   SmallVector<Value> results =
-      Assembler(rewriter, map, step, buildPiece).build();
+      Assembler(rewriter, map, step, buildPiece, own).build();
   for (auto [result, type] : llvm::zip(results, map.getResultTypes())) {
     Type element = getElementTypeOrSelf(type);
     if (auto tensor = dyn_cast<TensorType>(result.getType());

@@ -63,11 +63,18 @@ Value buildCombination(OpBuilder &builder, BatchReduceOp reduce, Value total,
 using PieceBuilder =
     function_ref<SmallVector<Value>(OpFoldResult offset, OpFoldResult count)>;
 
+/// The batch sums that a piece has no value for, but adds to in its own way.
+struct OwnSums {
+  ArrayRef<unsigned> positions;
+  /// Adds the piece that was built last.
+  function_ref<Value(unsigned position, Value total)> add;
+};
+
 /// Replaces the simple map `map` with a loop over pieces of `step` examples.
 /// The last may be shorter. It has no code of its own, where an example could
 /// round in another way.
 void replaceWithPieces(RewriterBase &rewriter, MapOp map, OpFoldResult step,
-                       PieceBuilder buildPiece);
+                       PieceBuilder buildPiece, OwnSums own = {});
 
 } // namespace mlir::vmap
 

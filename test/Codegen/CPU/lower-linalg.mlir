@@ -7,7 +7,7 @@
 // CHECK-LABEL: @elementwise
 // CHECK: scf.forall
 // CHECK: math.exp
-// CHECK: } {vmap.lanes = 16 : i64}
+// CHECK: } {vmap.lanes = 32 : i64}
 func.func @elementwise(%x: !m, %y: !m) {
   linalg.exp ins(%x : !m) outs(%y : !m)
   return

@@ -51,3 +51,22 @@ func.func @overwrites(%x: f32, %key: i1) -> tensor<90xf32>
   %sum = vmap.batch_reduce sum %second : tensor<90xf32>
   return %sum : tensor<90xf32>
 }
+
+// The updates of seven such examples are kept at a time.
+// CHECK-LABEL: func @pieces
+// CHECK: scf.for {{.*}} step %c7
+// CHECK: vmap.map
+// CHECK: scf.for
+func.func @pieces(%x: i8, %key: i8) -> (i8, tensor<17x524288xi8>)
+    attributes {vmap.in_axes = #vmap.axes<0, 0>, vmap.out_axes = #vmap.axes<none, none>} {
+  %c15 = arith.constant 15 : i8
+  %low = arith.andi %key, %c15 : i8
+  %id = arith.index_cast %low : i8 to index
+  %row = tensor.splat %x : tensor<524288xi8>
+  %zeros = arith.constant dense<0> : tensor<17x524288xi8>
+  %own = tensor.insert_slice %row into %zeros[%id, 0] [1, 524288] [1, 1]
+      : tensor<524288xi8> into tensor<17x524288xi8>
+  %sum = vmap.batch_reduce sum %own : tensor<17x524288xi8>
+  %total = vmap.batch_reduce sum %x : i8
+  return %total, %sum : i8, tensor<17x524288xi8>
+}

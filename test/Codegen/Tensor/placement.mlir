@@ -2,6 +2,8 @@
 // RUN: vmap-run %s --func=in_place --in-axes=0 --dynamic-extent=37 --check --prefer=examples
 // RUN: vmap-run %s --func=shifted --in-axes=0 --dynamic-extent=5 --check --prefer=examples
 // RUN: vmap-run %s --func=distances --in-axes=0,0 --dynamic-extent=3 --check
+// RUN: vmap-run %s --func=transposed_product --in-axes=0,0 --dynamic-extent=3 --check
+// RUN: vmap-run %s --func=thin_product --in-axes=0,none --dynamic-extent=3 --check
 // RUN: vmap-run %s --func=web --in-axes=0 --dynamic-extent=19 --check
 
 // CHECK-LABEL: func @in_place
@@ -77,4 +79,29 @@ func.func @web(%x: tensor<?xi32>) -> (tensor<?xi32>, tensor<?xi32>) {
   %d = arith.xori %c, %b : tensor<?xi32>
   %e = arith.muli %c, %d : tensor<?xi32>
   return %b, %e : tensor<?xi32>, tensor<?xi32>
+}
+
+// CHECK-LABEL: func @transposed_product
+// CHECK: linalg.generic {{.*}} outs(%{{.*}} : tensor<48x40xf32>)
+// CHECK-NOT: linalg.generic
+// CHECK: return
+func.func @transposed_product(%a: tensor<40x10xf32>, %b: tensor<10x48xf32>) -> tensor<48x40xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<40x48xf32>
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<40x48xf32>) -> tensor<40x48xf32>
+  %p = linalg.matmul ins(%a, %b : tensor<40x10xf32>, tensor<10x48xf32>)
+      outs(%zeros : tensor<40x48xf32>) -> tensor<40x48xf32>
+  %other = tensor.empty() : tensor<48x40xf32>
+  %t = linalg.transpose ins(%p : tensor<40x48xf32>) outs(%other : tensor<48x40xf32>)
+      permutation = [1, 0]
+  return %t : tensor<48x40xf32>
+}
+
+// CHECK-LABEL: func @thin_product
+// CHECK: linalg.transpose ins(%arg1 : tensor<64x3xf32>)
+func.func @thin_product(%x: tensor<100x64xf32>, %w: tensor<64x3xf32>) -> tensor<100x3xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<100x3xf32>
+  %y = linalg.matmul ins(%x, %w : tensor<100x64xf32>, tensor<64x3xf32>)
+      outs(%zeros : tensor<100x3xf32>) -> tensor<100x3xf32>
+  return %y : tensor<100x3xf32>
 }

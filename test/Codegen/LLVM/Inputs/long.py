@@ -42,4 +42,22 @@ def branches():
     print(f"return %v20 : {ROW} }}")
 
 
+def functions():
+    print("func.func @f(%v0: f32) -> f32 {")
+    for i in range(300):
+        print(f"%v{i + 1} = math.cos %v{i} : f32")
+    print("return %v300 : f32 }")
+
+
+def switch():
+    print("func.func @f(%x: tensor<8xf32>, %key: i8) -> tensor<8xf32> {")
+    print("%n = arith.index_castui %key : i8 to index")
+    print("%y = scf.index_switch %n -> tensor<8xf32>")
+    for i in range(41):
+        print(f"case {i} {{" if i < 40 else "default {")
+        print(f"%k = arith.constant dense<{i + 2}.0> : tensor<8xf32>")
+        print("%p = arith.mulf %x, %k : tensor<8xf32>\nscf.yield %p : tensor<8xf32> }")
+    print("return %y : tensor<8xf32> }")
+
+
 globals()[sys.argv[1]]()
