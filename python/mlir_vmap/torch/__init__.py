@@ -9,6 +9,7 @@ import torch
 from torch.autograd import forward_ad
 from torch.utils import _pytree as pytree
 
+from .._cache import Cache
 from .._source import Options, Source, gather_options
 from .._traced import Traced, find_batch_size
 from ._captures import Captures, describe
@@ -39,6 +40,17 @@ def _resolve(dim: Any, leaf: Any, added: int, name: Callable[[], str]) -> int:
     if not isinstance(dim, int) or not -rank <= dim < rank:
         raise ValueError(f"vmap cannot map dimension {dim!r} of {name()}, which has {rank}")
     return dim % rank
+
+
+@dataclass
+class _Layout:
+    """What the structure and the types of a call's arguments decide."""
+
+    structure: pytree.TreeSpec
+    dims: list[int | None]
+    size: int
+    # Equal for calls that differ only in the batch size.
+    key: Hashable
 
 
 @dataclass
@@ -76,6 +88,7 @@ class Batched(Traced):
         self._in_dims, self._out_dims = in_dims, out_dims
         self._randomness, self._options = randomness, options
         self._settings = repr((in_dims, out_dims, randomness, options))
+        self._layouts = Cache()
 
     @torch._disable_dynamo
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
@@ -85,6 +98,8 @@ class Batched(Traced):
         self._export_last = lambda: entry.program.forward.source
         results = iter(entry.program(operands, size))
         leaves = [next(results) if leaf is ... else leaf for leaf in entry.leaves]
+        if entry.structure.is_leaf():
+            return leaves[0]
         return pytree.tree_unflatten(leaves, entry.structure)
 
     def _call_nested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
@@ -110,6 +125,31 @@ class Batched(Traced):
                 "a transform of torch.func, or forward-mode AD, cannot go around this vmap; put "
                 "it inside, or use backward()"
             )
+        # PyTorch's trees take longer than a small kernel, and most calls need none.
+        if not kwargs and all(isinstance(arg, torch.Tensor) for arg in args):
+            leaves = list(args)
+            types = tuple(map(describe, args))
+            layout = self._layouts.get(types, lambda: self._lay_out(args, kwargs))
+        else:
+            leaves = pytree.tree_leaves((tuple(args), kwargs))
+            layout = self._lay_out(args, kwargs)
+
+        tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
+        others = [leaf for leaf in leaves if not isinstance(leaf, torch.Tensor)]
+        key = (
+            layout.key,
+            torch.is_grad_enabled(),
+            torch.get_default_dtype(),
+            torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu"),
+            torch.is_autocast_enabled("cuda") and torch.get_autocast_dtype("cuda"),
+        )
+        with lock:
+            entry, captured = self._find(
+                key, others, partial(self._trace, layout.structure, leaves, layout.dims)
+            )
+        return entry, tensors + captured, layout.size
+
+    def _lay_out(self, args: Sequence[Any], kwargs: dict[str, Any]) -> _Layout:
         leaves, structure = pytree.tree_flatten((tuple(args), kwargs))
 
         def name(position: int) -> str:
@@ -126,26 +166,12 @@ class Batched(Traced):
         if not sizes:
             raise ValueError("vmap needs a tensor whose entry of in_dims is not None")
         size = find_batch_size(sizes, name)
-
-        tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
-        others = [leaf for leaf in leaves if not isinstance(leaf, torch.Tensor)]
-        key = (
-            self._settings,
-            structure,
-            tuple(
-                describe(leaf, dim) if isinstance(leaf, torch.Tensor) else None
-                for leaf, dim in zip(leaves, dims, strict=True)
-            ),
-            torch.is_grad_enabled(),
-            torch.get_default_dtype(),
-            *(
-                torch.is_autocast_enabled(on) and torch.get_autocast_dtype(on)
-                for on in ("cpu", "cuda")
-            ),
+        types = tuple(
+            describe(leaf, dim) if isinstance(leaf, torch.Tensor) else None
+            for leaf, dim in zip(leaves, dims, strict=True)
         )
-        with lock:
-            entry, captured = self._find(key, others, partial(self._trace, structure, leaves, dims))
-        return entry, tensors + captured, size
+        # Unlike a tuple, a set remembers its hash.
+        return _Layout(structure, dims, size, frozenset({(self._settings, structure, types)}))
 
     def _find(
         self, key: Hashable, others: Sequence[Any], trace: Callable[[], _Entry]

@@ -203,6 +203,9 @@ class Program:
         operands = [*operands, *self.forward.draw(size)]
         if self.gradient:
             return list(_Call.apply(self, size, *operands))
+        # Switching the mode takes longer than a small kernel.
+        if not any(operand.requires_grad for operand in operands):
+            return self.forward(operands)
         with torch.no_grad():
             return self.forward(operands)
 
