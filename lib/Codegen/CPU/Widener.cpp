@@ -42,8 +42,9 @@ static DenseMap<Value, Region *> findHomes(scf::ForOp loop) {
         continue;
       Region *&home = homes[buffer];
       if (!home)
-        home = llvm::any_of(buffer.getUsers(), isOutside) ? &loop.getRegion()
-                                                          : op->getParentRegion();
+        home = llvm::any_of(buffer.getUsers(), isOutside)
+                   ? &loop.getRegion()
+                   : op->getParentRegion();
       while (!home->isAncestor(op->getParentRegion()))
         home = home->getParentRegion();
     }

@@ -170,6 +170,11 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
       elements += estimateElements(result);
       bytes += estimateBytes(result);
     }
+    // A chunk ends with a pass over the partial result.
+    if (2 * bytes >= workload.largestBytes)
+      size = std::max<double>(
+          size, std::min(cost::kExamplesPerAddition,
+                         cost::kMaxGroupedBytes / workload.largestBytes));
     blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(
         cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
     double leastWork = std::max(cost::kStepsPerPartialElement * elements,

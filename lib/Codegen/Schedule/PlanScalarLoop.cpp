@@ -148,6 +148,9 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
       return refusal.refuse(
           map.getLoc(),
           "indices that vary would take more selects than the lanes gain");
+    if (!isWanted && trial.hasLoop && loopsOverWholeVectors(map, loop))
+      return refusal.refuse(map.getLoc(),
+                            "its loops fill vectors by themselves");
     trial.ops = estimateInLanes(loop);
     trial.parallelism = estimateParallelism(loop);
     staged.stagedInputs = chooseStagedInputs(map, loop);

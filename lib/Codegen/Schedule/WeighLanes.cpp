@@ -101,6 +101,11 @@ double codegen::estimateInLanes(scf::ForOp loop) {
          cost::kTypicalLanes;
 }
 
+bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
+  return !loopsOverNarrowRows(map) &&
+         estimateOpByOp(map) < cost::kSpillPenalty * estimateInLanes(loop);
+}
+
 bool codegen::beatsOpByOp(MapOp map, scf::ForOp loop) {
   return countStridedAccesses(loop) == 0 ||
          estimateInLanes(loop) < estimateOpByOp(map);

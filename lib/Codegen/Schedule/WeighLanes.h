@@ -25,6 +25,10 @@ bool hasLargeProduct(MapOp map);
 /// than in the lanes of `loop`, where an index that varies takes many selects.
 bool isFasterAlone(MapOp map, scf::ForOp loop);
 
+/// Returns whether the loops of `map` fill vectors by themselves, and need
+/// fewer registers that way than in the lanes of `loop`.
+bool loopsOverWholeVectors(MapOp map, scf::ForOp loop);
+
 /// Returns how many ops of one example in `loop` can run at once, on average.
 double estimateParallelism(scf::ForOp loop);
 

@@ -94,6 +94,8 @@ inline constexpr int64_t kMaxTiledOps = 48;
 inline constexpr int64_t kFullVectors = 32;
 /// Work on narrow rows in loops is this many times as slow op by op.
 inline constexpr double kNarrowRowPenalty = 4;
+/// Work on long rows is this many times as slow in lanes, where they spill.
+inline constexpr double kSpillPenalty = 1.5;
 /// Op by op, each row takes the time of this many ops on vectors: to start it,
 /// to combine its lanes, and to load or store a part of a vector.
 inline constexpr double kOpsPerRow = 8, kOpsPerRowReduction = 24,
@@ -182,6 +184,8 @@ inline constexpr int64_t kMaxPartSize = 1024;
 inline constexpr double kMaxInnerMapBytes = 4 << 20;
 /// The steps of a product that pay for one element of a partial result.
 inline constexpr double kStepsPerPartialElement = 256;
+/// The examples that pay for one addition to a partial result of their size.
+inline constexpr double kExamplesPerAddition = 8;
 /// The partial results of a batch reduction: as many as fit in these bytes, but
 /// enough to share among threads.
 inline constexpr double kMaxPartialBytes = 16 << 20;

@@ -1,4 +1,5 @@
-// RUN: vmap-opt %s --vmap-codegen-split --vmap-codegen-select | FileCheck %s
+// RUN: vmap-opt %s --vmap-codegen-split --vmap-codegen-select=explain 2>%t | FileCheck %s
+// RUN: FileCheck %s --input-file=%t --check-prefix=WHY
 // RUN: vmap-opt %s --vmap-codegen-split --vmap-codegen-select --vmap-codegen-apply --canonicalize \
 // RUN:   | FileCheck %s --check-prefix=APPLIED
 
@@ -60,4 +61,20 @@ func.func @long_extents_shrink_the_chunk(%x: tensor<?xf32>) -> tensor<?xf32>
     attributes {vmap.axis_size = 1000} {
   %y = math.exp %x : tensor<?xf32>
   return %y : tensor<?xf32>
+}
+
+// In lanes, its 128 values would not fit the registers.
+// WHY: not in SIMD lanes: its loops fill vectors by themselves
+// CHECK-LABEL: @loop_on_whole_vectors
+// CHECK: #vmap.schedule<examples
+func.func @loop_on_whole_vectors(%x: tensor<64xf32>) -> tensor<64xf32>
+    attributes {vmap.axis_size = 1000} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c16 = arith.constant 16 : index
+  %y = scf.for %i = %c0 to %c16 step %c1 iter_args(%old = %x) -> tensor<64xf32> {
+    %new = arith.mulf %old, %x : tensor<64xf32>
+    scf.yield %new : tensor<64xf32>
+  }
+  return %y : tensor<64xf32>
 }
