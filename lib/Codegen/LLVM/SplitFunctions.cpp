@@ -11,8 +11,8 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/RuntimeCalls.h"
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
-#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -48,15 +48,10 @@ static int64_t countLoops(Operation *root) {
   return count;
 }
 
-/// Returns roughly how many instructions `root` will become. Those that only
-/// describe buffers do not count, since a cut would add more of them.
+/// Returns roughly how many instructions `root` will become.
 static int64_t estimateCode(Operation *root) {
   int64_t count = 0;
   root->walk([&](Operation *op) {
-    if (isa<LLVM::LLVMDialect, BuiltinDialect>(op->getDialect()) ||
-        (isa<memref::MemRefDialect>(op->getDialect()) &&
-         !isa<memref::LoadOp, memref::StoreOp>(op)))
-      return;
     count += isa<math::MathDialect>(op->getDialect()) && !isa<math::FmaOp>(op)
                  ? cost::kOpsPerMathFunction
                  : 1;
@@ -72,6 +67,33 @@ static bool sharesVectors(Operation *loop) {
   values.insert_range(loop->getResults());
   return llvm::any_of(
       values, [](Value value) { return isa<VectorType>(value.getType()); });
+}
+
+/// Returns whether a call of `ops` would take and give so many buffers that it
+/// adds more code than it takes away.
+static bool sharesManyBuffers(ArrayRef<Operation *> ops) {
+  DenseSet<Operation *> inside;
+  for (Operation *root : ops)
+    root->walk([&](Operation *op) { inside.insert(op); });
+  auto isInside = [&](Operation *op) { return inside.contains(op); };
+  DenseSet<Value> shared;
+  for (Operation *op : inside) {
+    for (Value operand : op->getOperands())
+      if (!isInside(operand.getDefiningOp()) &&
+          !isInside(operand.getParentBlock()->getParentOp()))
+        shared.insert(operand);
+    for (Value result : op->getResults())
+      if (!llvm::all_of(result.getUsers(), isInside))
+        shared.insert(result);
+  }
+  int64_t numFields = 0;
+  for (Value value : shared) {
+    if (auto buffer = dyn_cast<MemRefType>(value.getType()))
+      numFields += MemRefDescriptor::getNumUnpackedValues(buffer);
+    else if (auto packed = dyn_cast<LLVM::LLVMStructType>(value.getType()))
+      numFields += packed.getBody().size();
+  }
+  return numFields > cost::kMaxOptimizedFields;
 }
 
 namespace {
@@ -226,7 +248,7 @@ void Splitter::cutIfLong(Block *block) {
   }
   if (total > cost::kMaxOpsPerBlock)
     for (ArrayRef<Operation *> run : runs)
-      if (!run.empty())
+      if (!run.empty() && !sharesManyBuffers(run))
         outline(run);
 }
 
