@@ -16,26 +16,33 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 
 using namespace llvm;
 
-/// Returns whether much of `module` computes on vectors of several registers.
-/// Those of indices do not count, which are that wide beside any 32-bit type.
-static bool isInterleaved(Module &module, int64_t vectorBits) {
-  int64_t numVectorOps = 0, numInterleaved = 0;
+/// Returns whether `instruction` is a step of a polynomial or of a hash.
+static bool isLinkOfChain(Instruction &instruction) {
+  using namespace PatternMatch;
+  return match(&instruction, m_Intrinsic<Intrinsic::fshl>()) ||
+         match(&instruction,
+               m_Intrinsic<Intrinsic::fma>(m_Value(), m_Value(), m_Constant()));
+}
+
+/// Returns whether much of `module` is such chains, in several registers each.
+static bool hasInterleavedChains(Module &module, int64_t vectorBits) {
+  int64_t numVectorOps = 0, numLinks = 0;
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
       Type *type = instruction.getType();
       if (!type->isVectorTy() || !isa<BinaryOperator, CallInst>(instruction))
         continue;
       ++numVectorOps;
-      numInterleaved += !type->isIntOrIntVectorTy(64) &&
-                        int64_t(type->getPrimitiveSizeInBits()) > vectorBits;
+      numLinks += int64_t(type->getPrimitiveSizeInBits()) > vectorBits &&
+                  isLinkOfChain(instruction);
     }
   }
-  return numInterleaved * mlir::vmap::codegen::cost::kVectorOpsPerInterleaved >
-         numVectorOps;
+  return numLinks * mlir::vmap::codegen::cost::kVectorOpsPerLink > numVectorOps;
 }
 
 std::unique_ptr<MemoryBuffer> mlir::vmap::emitObject(llvm::Module &module,
@@ -48,9 +55,9 @@ std::unique_ptr<MemoryBuffer> mlir::vmap::emitObject(llvm::Module &module,
     TargetPassConfig *config = machine.createPassConfig(passes);
     auto *info = new MachineModuleInfoWrapperPass(&machine);
     config->setDisableVerify(true);
-    // To save registers, the scheduler would finish one register's formula
+    // To save registers, the scheduler would finish one register's chain
     // before it starts on the next. A processor cannot look that far ahead.
-    if (isInterleaved(module, vectorBits))
+    if (hasInterleavedChains(module, vectorBits))
       config->disablePass(&MachineSchedulerID);
     const TargetOptions &options = machine.Options;
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));

@@ -128,11 +128,11 @@ inline constexpr int64_t kMaxDivergentInterleave = 2;
 inline constexpr double kEnoughParallelism = 5;
 /// This many hide the loop around a short body.
 inline constexpr int64_t kElementwiseInterleave = 2;
-/// Code keeps its order if one in so many of its vector instructions computes
-/// on several registers.
-inline constexpr int64_t kVectorOpsPerInterleaved = 4;
 /// Such wider lanes pay for a part of them left over after this many rounds.
 inline constexpr int64_t kRoundsPerRemainder = 4;
+/// Code keeps its order if one in so many of its vector instructions is a step
+/// of a polynomial or a hash in several registers.
+inline constexpr int64_t kVectorOpsPerLink = 40;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
 inline constexpr int64_t kCachePerScratch = 4;
 /// What one task stages should stay in the first-level cache.
