@@ -53,8 +53,9 @@ class Diagnostic:
         places = [place for place in self.stack if is_users(place[0])]
         text = f"{self.severity}: {self.message}"
         if not places and self.stack:
-            # The op is deep in a library, so the user's line is that of the call.
             text += " (in {}:{})".format(*self.stack[0])
+        # For an op deep in a library, or with no location, the user's line is that of the call.
+        if not places and (self.stack or self.severity == "error"):
             places = find_place()
         if not places:
             return text
