@@ -129,10 +129,9 @@ class Batched(Traced):
         if not kwargs and all(isinstance(arg, torch.Tensor) for arg in args):
             leaves = list(args)
             types = tuple(map(describe, args))
-            layout = self._layouts.get(types, lambda: self._lay_out(args, kwargs))
+            layout = self._layouts.get(types, lambda: self._lay_out(args, kwargs)[1])
         else:
-            leaves = pytree.tree_leaves((tuple(args), kwargs))
-            layout = self._lay_out(args, kwargs)
+            leaves, layout = self._lay_out(args, kwargs)
 
         tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
         others = [leaf for leaf in leaves if not isinstance(leaf, torch.Tensor)]
@@ -149,7 +148,8 @@ class Batched(Traced):
             )
         return entry, tensors + captured, layout.size
 
-    def _lay_out(self, args: Sequence[Any], kwargs: dict[str, Any]) -> _Layout:
+    def _lay_out(self, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[list[Any], _Layout]:
+        """Returns the leaves of the arguments too."""
         leaves, structure = pytree.tree_flatten((tuple(args), kwargs))
 
         def name(position: int) -> str:
@@ -171,7 +171,8 @@ class Batched(Traced):
             for leaf, dim in zip(leaves, dims, strict=True)
         )
         # Unlike a tuple, a set remembers its hash.
-        return _Layout(structure, dims, size, frozenset({(self._settings, structure, types)}))
+        key = frozenset({(self._settings, structure, types)})
+        return leaves, _Layout(structure, dims, size, key)
 
     def _find(
         self, key: Hashable, others: Sequence[Any], trace: Callable[[], _Entry]
