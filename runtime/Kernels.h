@@ -62,6 +62,9 @@ void vmapSvd(const VmapKernelCall *call);
 void vmapFourier(const VmapKernelCall *call);
 /// Sorts signed integers along one axis, in ascending order.
 void vmapSort(const VmapKernelCall *call);
+/// Gives where each of them would come from, in 64 bits. Equal ones keep their
+/// order.
+void vmapArgsort(const VmapKernelCall *call);
 
 } // extern "C"
 

@@ -49,6 +49,7 @@ static const VmapSymbol kSymbols[] = {
     SYMBOL(vmapSvd),
     SYMBOL(vmapFourier),
     SYMBOL(vmapSort),
+    SYMBOL(vmapArgsort),
     SYMBOL(vmapCudaLu),
     SYMBOL(vmapCudaCholesky),
     SYMBOL(vmapCudaTriangularSolve),

@@ -121,6 +121,10 @@ def FreeEarlyPass : Step<"codegen-free-early"> {
   let summary = "Free each buffer after its last use";
 }
 
+def OverwriteInputsPass : Step<"codegen-overwrite-inputs"> {
+  let summary = "Let elementwise ops write over inputs that they free";
+}
+
 def PlaceResultsPass : Step<"codegen-place-results"> {
   let summary = "Let the caller provide the memory of results";
 }

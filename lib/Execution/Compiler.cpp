@@ -176,6 +176,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   }
   defuseDivisions(*translated);
   hideKnownBits(*translated);
+  keepStoresWhole(*translated);
   object.code = emitObject(*translated, *machine, target.vectorBits);
   return object;
 }

@@ -76,3 +76,28 @@ void mlir::vmap::hideKnownBits(Module &module) {
             instruction.setOperand(
                 0, IRBuilder<>(&instruction).CreateCall(identity, whole));
 }
+
+/// Returns whether `store` writes a choice between what was there and another
+/// value. A maximum or minimum becomes one too.
+static bool replacesSomeLanes(StoreInst &store) {
+  auto skipCast = [](llvm::Value *value) {
+    auto *cast = dyn_cast<BitCastInst>(value);
+    return cast ? cast->getOperand(0) : value;
+  };
+  llvm::Value *stored = skipCast(store.getValueOperand());
+  return stored->getType()->isVectorTy() &&
+         isa<SelectInst, IntrinsicInst>(stored) &&
+         any_of(cast<User>(stored)->operands(), [&](llvm::Value *operand) {
+           return getLoadStorePointerOperand(skipCast(operand)) ==
+                  store.getPointerOperand();
+         });
+}
+
+void mlir::vmap::keepStoresWhole(Module &module) {
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      for (Instruction &instruction : block)
+        if (auto *store = dyn_cast<StoreInst>(&instruction);
+            store && replacesSomeLanes(*store))
+          store->setVolatile(true);
+}

@@ -24,6 +24,12 @@ void defuseDivisions(llvm::Module &module);
 /// upper half, and then drops the mask if the lower half does not need it.
 void hideKnownBits(llvm::Module &module);
 
+/// Keeps each vector that replaces some lanes in memory as a plain store.
+///
+/// UPSTREAM(store-with-mask): the selector would use a mask, and with AVX2 that
+/// takes AMD's processors ten times as long.
+void keepStoresWhole(llvm::Module &module);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_EXECUTION_SELECTORINPUT_H

@@ -87,6 +87,7 @@ private:
 
     for (int64_t step = 0; step < plan.depth.extent;) {
       selectSteps(corner.product, step);
+      numPlainColumns = countPlainColumns();
       packPanels<S, kPanel>(block, numPlainColumns, numPanelColumns,
                             columnStride, packed);
       packLeftoverColumns();
@@ -163,14 +164,26 @@ private:
         plan.depthBlock >= 4 * kLanes && plan.depth.isContiguous(kLhs))
       numPanelColumns -= count % kLanes;
 
-    for (numPlainColumns = 0;
-         numPlainColumns + kPanel <= count &&
-         areConsecutive(block.rhsColumns + numPlainColumns, kPanel);)
-      numPlainColumns += kPanel;
+    for (numRunColumns = 0; numRunColumns < numPanelColumns;) {
+      int64_t width = std::min(kPanel, numPanelColumns - numRunColumns);
+      if (!areConsecutive(block.rhsColumns + numRunColumns, width))
+        break;
+      numRunColumns += width;
+    }
     for (numDenseColumns = 0;
          numDenseColumns + kLanes <= count &&
          areConsecutive(block.resultColumns + numDenseColumns, kLanes);)
       numDenseColumns += kLanes;
+  }
+
+  /// A tile reads whole vectors, so those of a last, narrow panel must not go
+  /// past the end of rhs.
+  VMAP_INLINE int64_t countPlainColumns() const {
+    int64_t numIdleLanes = -numRunColumns & (kLanes - 1);
+    bool fits = numIdleLanes == 0 ||
+                greatestStep + block.rhsColumns[numRunColumns - 1] +
+                        numIdleLanes <= block.lastRhsOffset;
+    return fits ? numRunColumns : numRunColumns - numRunColumns % kPanel;
   }
 
   VMAP_INLINE void selectSteps(int64_t product, int64_t first) {
@@ -194,6 +207,9 @@ private:
     int64_t first = firstListedStep, count = block.numSteps;
     plan.depth.getOffsets(kLhs, first, count, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, count, block.rhsSteps);
+    greatestStep = block.rhsSteps[0];
+    for (int64_t step = 1; step < count; ++step)
+      greatestStep = std::max(greatestStep, block.rhsSteps[step]);
     numGroupedSteps = plan.depth.isContiguous(kLhs) ? count : 0;
     while (numGroupedSteps + kGroupedSteps <= count &&
            areConsecutive(block.lhsSteps + numGroupedSteps, kGroupedSteps))
@@ -304,9 +320,12 @@ private:
   /// What the tables of the block were last made for.
   int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1;
   int64_t firstStep = 0, numGroupedSteps = 0;
-  /// How many of the first columns go into panels, how many make whole panels
-  /// as they lie in rhs, and how many make whole vectors of the result.
-  int64_t numPanelColumns = 0, numPlainColumns = 0, numDenseColumns = 0;
+  /// The greatest of the block's offsets for a step in rhs.
+  int64_t greatestStep = 0;
+  /// How many of the first columns go into panels, make panels as they lie in
+  /// rhs, are packed by the first tiles, and make whole vectors of the result.
+  int64_t numPanelColumns = 0, numRunColumns = 0, numPlainColumns = 0,
+          numDenseColumns = 0;
 
   const T *nextRhs = nullptr;
   int64_t *rhsLoads;

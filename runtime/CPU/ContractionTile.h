@@ -54,9 +54,10 @@ public:
   template <int Vectors, bool Packs = false>
   VMAP_INLINE void multiplyPanel(T *panel, int64_t column, int64_t count,
                                  bool isDense, Lookahead<T> ahead) const {
-    if constexpr (Vectors > 1 && !Packs)
+    if constexpr (Vectors > 1)
       if (count <= (Vectors - 1) * kLanes)
-        return multiplyPanel<Vectors - 1>(panel, column, count, isDense, ahead);
+        return multiplyPanel<Vectors - 1, Packs>(panel, column, count, isDense,
+                                                 ahead);
 
     const int64_t *columns = block.resultColumns + column;
     if (!block.pauses)
@@ -146,6 +147,8 @@ private:
                                       const T *source) const {
     const int64_t *lhsSteps = block.lhsSteps, *rhsSteps = block.rhsSteps;
     auto *packed = reinterpret_cast<Vector *>(panel);
+    // With no other tile to read the panel, it need not take up the cache.
+    int64_t advance = numRows < block.numRows ? Vectors : 0;
 #pragma GCC unroll 1
     for (int64_t step = 0, end = block.numSteps; step < end; ++step) {
       int64_t offset = lhsSteps[step];
@@ -165,7 +168,8 @@ private:
           sums[i][j] += lhs[i][offset] * rhs[j];
 #pragma GCC unroll 4
       for (int j = 0; j < Vectors; ++j)
-        *packed++ = rhs[j];
+        packed[j] = rhs[j];
+      packed += advance;
     }
   }
 

@@ -29,6 +29,8 @@ using namespace vmap::runtime;
 // it spins, then offers its processor to others between looks, and then sleeps.
 static constexpr int64_t kSpinUntil = 50'000;
 static constexpr int64_t kYieldUntil = 2'000'000;
+/// With more threads than processors, moving more often would only cost time.
+static constexpr int64_t kBetweenMoves = 2'000'000;
 /// A worker ends after sleeping this long.
 static constexpr timespec kLongestSleep = {3, 0};
 
@@ -108,6 +110,8 @@ private:
   /// The free seats of all jobs.
   std::atomic<int64_t> numSeats = 0;
   std::atomic<int64_t> numWorkers = 0, numIdleWorkers = 0;
+  /// Where the newest job was posted from.
+  std::atomic<int> busyProcessor = -1;
 
   /// A job has seats.
   Event forWorkers;
@@ -156,10 +160,25 @@ static bool startWorker() {
   int error = pthread_create(&thread, &attributes, start, nullptr);
   pthread_sigmask(SIG_SETMASK, &own, nullptr);
   pthread_attr_destroy(&attributes);
+  // If it is queued behind this thread, it can then move away.
+  sched_yield();
   return error == 0;
 }
 
+/// Linux often starts or wakes a worker on the processor of the thread that it
+/// should help, and takes milliseconds to part the two.
+static void moveAwayFrom(int processor) {
+  cpu_set_t all;
+  if (sched_getaffinity(0, sizeof all, &all) != 0)
+    return;
+  cpu_set_t others = all;
+  CPU_CLR(processor, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof all, &all);
+}
+
 void Pool::post(Job &job) {
+  busyProcessor.store(sched_getcpu(), std::memory_order_relaxed);
   pthread_mutex_lock(&mutex);
   job.next = jobs;
   jobs = &job;
@@ -257,8 +276,13 @@ void Pool::runWorker() {
   pthread_mutex_unlock(&mutex);
 
   cpu_set_t affinity = {};
-  int64_t idleSince = getNanoseconds();
+  int64_t idleSince = getNanoseconds(), lastMove = idleSince - kBetweenMoves;
   while (stays) {
+    // With a seat, it would keep an owner waiting while it moves.
+    if (int own = sched_getcpu(); own == busyProcessor && getNanoseconds() - lastMove >= kBetweenMoves) {
+      moveAwayFrom(own);
+      lastMove = getNanoseconds();
+    }
     uint32_t seen = forWorkers.read();
     Job *job = takeSeat(/*within=*/nullptr);
     if (!job) {

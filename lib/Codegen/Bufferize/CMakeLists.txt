@@ -3,6 +3,7 @@ target_sources(VmapCodegen PRIVATE
   Deallocate.cpp
   FreeEarly.cpp
   Layouts.cpp
+  OverwriteInputs.cpp
   Pipeline.cpp
   PlaceResults.cpp
 )

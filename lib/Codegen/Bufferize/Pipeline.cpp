@@ -28,4 +28,6 @@ void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   pm.addPass(createConvertBufferizationToMemRefPass());
   pm.addPass(createPlaceResultsPass());
   pm.addPass(createFreeEarlyPass());
+  if (optimize)
+    pm.addPass(createOverwriteInputsPass());
 }

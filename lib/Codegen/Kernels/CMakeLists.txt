@@ -1,4 +1,5 @@
 target_sources(VmapCodegen PRIVATE
   Libraries.cpp
   SelectKernels.cpp
+  Sorts.cpp
 )

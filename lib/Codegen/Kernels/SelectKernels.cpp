@@ -9,18 +9,19 @@
 #include "Codegen/Kernels/SelectKernels.h"
 
 #include "Codegen/Kernels/Libraries.h"
+#include "Codegen/Kernels/Sorts.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Target/Target.h"
-#include "Conversion/Combinator/Comparator.h"
-#include "Conversion/Combinator/Elements.h"
 #include "Conversion/Factorization/Factorization.h"
 #include "Conversion/Primitives/Fourier.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/Number.h"
 #include "Kernels.h"
+#include "VmapDialect/IR/CombinatorOps.h"
 #include "VmapDialect/IR/FactorizationOps.h"
 #include "VmapDialect/IR/FourierOps.h"
+#include "VmapDialect/IR/ReductionOps.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -95,20 +96,6 @@ static Value callFourier(OpT op, Lowering &b, bool isInverse) {
   return signal;
 }
 
-/// For integers that are their own keys, so that no order of ties can be seen.
-static Value callSort(SortOp op, Lowering &b) {
-  Comparator comparator(op);
-  Type type = comparator.getKeyTypes()[0];
-  Value keys = b.map(op.getInputs(), [&](Scalar x) {
-    return comparator.orient(x.to(type))
-        .to(type.isInteger(64) ? type : b.getI32Type());
-  });
-  Value output = tensor::EmptyOp::create(b, b.getResultSizes(),
-                                         getElementTypeOrSelf(keys));
-  return b.map(buildCall(b, "vmapSort", getLineAxis(op), 0, keys, output),
-               [&](Scalar key) { return comparator.orient(key.to(type)); });
-}
-
 KernelSelector::KernelSelector(MLIRContext *context)
     : decompositions(collectDecompositions(context)) {
   RewritePatternSet patterns(context);
@@ -130,7 +117,7 @@ KernelSelector::KernelSelector(MLIRContext *context)
   addLowering(patterns, [](RfftOp op, Lowering &b) {
     return callFourier(op, b, /*isInverse=*/false);
   });
-  addLowering(patterns, callSort);
+  populateSortCalls(patterns);
   kernelCalls = std::move(patterns);
 
   RewritePatternSet onDevice(context);
@@ -150,12 +137,8 @@ static bool fitsPlainCode(Operation *op, ArrayRef<int64_t> shape) {
 }
 
 static bool suitsPlainCode(Operation *op, Setting setting) {
-  if (auto sort = dyn_cast<SortOp>(op)) {
-    int64_t length =
-        getTensorType(op->getOperand(0)).getDimSize(getLineAxis(sort));
-    return !Comparator(sort).isKeyTheElement() ||
-           length < cost::kMinKernelSort || length > cost::kMaxKernelSort;
-  }
+  if (isa<SortOp, TopKOp>(op))
+    return !suitsSortCall(op);
   if (!isa<FftOp, IrfftOp, RfftOp>(op) && lowersToStraightCode(op))
     return true;
   return setting == Setting::Lanes &&

@@ -49,9 +49,17 @@ struct Workload {
 };
 } // namespace
 
+/// An argument that only one op goes over need not stay in the cache.
+static bool isReadAgain(Value argument) {
+  return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) > 1;
+}
+
 Workload::Workload(MapOp map) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
+  for (Value argument : map.getBody()->getArguments())
+    if (analysis.isMapped(argument) && isReadAgain(argument))
+      largestBytes = std::max(largestBytes, estimateBytes(argument));
   map.getRegion().walk([&](Operation *op) {
     for (Value result : op->getResults())
       if (analysis.isMapped(result))

@@ -226,9 +226,12 @@ inline constexpr int64_t kMinSplitProductSteps = 1 << 12;
 inline constexpr int64_t kMaxLaneSignal = 16;
 inline constexpr int64_t kMaxLaneMatrix = 1024;
 inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
-/// Between these lengths, the runtime sorts integers faster than a network or a
-/// radix sort does.
-inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20;
+/// Between these lengths the runtime sorts faster than a network or a radix sort
+/// does: integers alone, and anything by its keys.
+inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20,
+                         kMaxKernelArgsort = 1 << 14;
+/// A search is faster still for one element in this many.
+inline constexpr double kElementsPerSearched = 32;
 /// Updates are added one by one to a table that is this many times their size.
 inline constexpr double kTableElementsPerUpdate = 16;
 /// From this many elements on, a branch around an update beats a select.

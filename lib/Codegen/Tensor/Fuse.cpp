@@ -34,13 +34,18 @@ static bool reuses(GenericOp op, OpOperand *input) {
   for (auto [loop, range] : llvm::enumerate(ranges))
     if (range != 1 && !map.isFunctionOfDim(loop))
       return true;
-  // Windows overlap if there are more steps than elements.
-  auto type = dyn_cast<ShapedType>(input->get().getType());
-  return !map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
-         (ShapedType::isDynamicShape(ranges)
-              ? true
-              : !type.hasStaticShape() ||
-                    computeProduct(ranges) > type.getNumElements());
+  // Windows overlap if they take more steps than their axis has elements.
+  for (auto [index, extent] : llvm::zip(map.getResults(), op.getShape(input))) {
+    if (isa<AffineDimExpr>(index))
+      continue;
+    double steps = 1;
+    for (auto [loop, range] : llvm::enumerate(ranges))
+      if (index.isFunctionOfDim(loop))
+        steps *= cost::estimateCount(range, INFINITY);
+    if (steps > std::max<int64_t>(extent, 1))
+      return true;
+  }
+  return false;
 }
 
 /// Returns whether `op` is cheaper to repeat than its result is to store: a
@@ -168,7 +173,7 @@ struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
   void runOnOperation() override {
     absorbTransposes(getOperation());
     fuseStructuredOps(getOperation());
-    transposeReusedOperands(getOperation());
+    transposeGatheredOperands(getOperation());
     reuseCarries(getOperation());
   }
 };

@@ -4,6 +4,7 @@
 
 #include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/MergeElementwise.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -91,8 +92,8 @@ static double countSteps(GenericOp op, function_ref<bool(unsigned)> isCounted) {
   return steps;
 }
 
-/// Returns the loop of the reduction `op` that its lanes will go along, unless
-/// that is in doubt, or the matrix kernel is likely to take it.
+/// Returns the loop of `op` that its lanes will go along, unless that is in
+/// doubt, or the matrix kernel is likely to take it.
 static std::optional<unsigned> predictLanes(GenericOp op) {
   AffineMap output = op.getIndexingMapsArray().back();
   if (output.getNumResults() == 0 || !output.isProjectedPermutation())
@@ -119,12 +120,31 @@ static std::optional<unsigned> predictLanes(GenericOp op) {
              : std::nullopt;
 }
 
+/// Returns whether it pays to move `axis` of `input` last, so that the lanes of
+/// `op` need not gather it.
+static bool paysToTranspose(GenericOp op, OpOperand &input, int64_t axis) {
+  RankedTensorType type = getTensorType(input.get());
+  AffineMap map = op.getMatchingIndexingMap(&input);
+  double stride = cost::estimateCount(type.getShape().drop_front(axis + 1));
+  if (stride == 1 || type.getEncoding())
+    return false;
+  double uses =
+      countSteps(op, [&](unsigned loop) { return !map.isFunctionOfDim(loop); });
+  if (op.getNumReductionLoops() > 0)
+    return uses >= cost::kUsesPerTransposition;
+  // Once is enough if the runtime's kernel moves whole vectors.
+  return countOps(op) > 0 && map.isProjectedPermutation() &&
+         type.getElementType().isIntOrFloat() &&
+         llvm::is_contained({32, 64}, type.getElementTypeBitWidth()) &&
+         cost::estimateCount(type.getShape().back()) >= cost::kTypicalLanes && !Target::of(op).isGPU();
+}
+
 /// %d[i, j] += (%x[i, k] - %y[j, k])^2  ->  ... (%x[i, k] - %yT[k, j])^2
 /// %d[i, j < 3] += %x[i, k] * %w[k, j]  ->  ... %x[i, k] * %wT[j, k]
-static void transposeReused(GenericOp op) {
-  if (!op.hasPureTensorSemantics() || op.getNumReductionLoops() == 0)
-    return;
-  std::optional<unsigned> lanes = predictLanes(op);
+/// %s[i, j] = %a[i, j] + %a[j, i]       ->  %a[i, j] + %aT[i, j]
+static void transposeGathered(GenericOp op) {
+  std::optional<unsigned> lanes =
+      op.hasPureTensorSemantics() ? predictLanes(op) : std::nullopt;
   if (!lanes)
     return;
   ImplicitLocOpBuilder builder(op.getLoc(), op);
@@ -132,23 +152,17 @@ static void transposeReused(GenericOp op) {
   for (auto [input, map] : llvm::zip(op.getInputsMutable(), maps)) {
     std::optional<unsigned> axis =
         map.getResultPosition(builder.getAffineDimExpr(*lanes));
-    if (!axis)
+    if (!axis || !paysToTranspose(op, input, *axis))
       continue;
-    RankedTensorType type = getTensorType(input.get());
-    if (cost::estimateCount(type.getShape().drop_front(*axis + 1)) == 1 ||
-        type.getEncoding() || countSteps(op, [&, &map = map](unsigned loop) {
-                                return !map.isFunctionOfDim(loop);
-                              }) < cost::kUsesPerTransposition)
-      continue;
-    int64_t last = type.getRank() - 1;
+    int64_t last = map.getNumResults() - 1;
     input.set(moveAxis(builder, input.get(), *axis, last));
     map = map.dropResult(*axis).insertResult(map.getResult(*axis), last);
   }
   op.setIndexingMapsAttr(builder.getAffineMapArrayAttr(maps));
 }
 
-void codegen::transposeReusedOperands(Operation *root) {
-  root->walk(transposeReused);
+void codegen::transposeGatheredOperands(Operation *root) {
+  root->walk(transposeGathered);
 }
 
 /// %p[i, j] += %a[i, k] * %b[k, j];  %t = transpose %p

@@ -11,9 +11,8 @@ namespace mlir::vmap::codegen {
 /// before did, so that it allocates nothing.
 void reuseCarries(Operation *root);
 
-/// Transposes the operands under `root` that lanes would gather again and
-/// again.
-void transposeReusedOperands(Operation *root);
+/// Transposes the operands under `root` that lanes would be slower to gather.
+void transposeGatheredOperands(Operation *root);
 
 /// Lets each product under `root` that is only transposed write its result so.
 void absorbTransposes(Operation *root);

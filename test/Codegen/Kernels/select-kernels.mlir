@@ -28,7 +28,7 @@ func.func @axis_by_axis(%x: tensor<8x5xcomplex<f32>>) -> tensor<8x8xf32> {
 // Integers alone have no ties that could show. Floats have two zeros.
 // CHECK-LABEL: @sorts
 // CHECK: vmap.kernel_call "vmapSort" {axis = 0 : i64, {{.*}} -> tensor<99x2xi32>
-// CHECK: vmap.sort %arg1
+// CHECK: vmap.kernel_call "vmapArgsort" {axis = 0 : i64, {{.*}} -> tensor<99xindex>
 func.func @sorts(%x: tensor<99x2xi16>, %y: tensor<99xf32>) -> (tensor<99x2xi16>, tensor<99xf32>) {
   %0 = vmap.sort %x {axis = 0} : (tensor<99x2xi16>) -> tensor<99x2xi16> {
   ^bb0(%a: i16, %b: i16):

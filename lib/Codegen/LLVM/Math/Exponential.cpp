@@ -38,8 +38,8 @@ static Scalar scale(Scalar x, Scalar n) {
   // Adding 1 rounds a fraction of the least normal number to its last bit.
   Scalar subnormal =
       toBits(fromBits(bits - format.minExponent * unit, type) + 1) - one;
-  Scalar normal = min(bits, infinity);
-  return fromBits(select(bits < unit, subnormal, normal), type);
+  // Where the result is normal, that is never the greater.
+  return fromBits(max(min(bits, infinity), subnormal), type);
 }
 
 /// Limits `x` to where `scale` can form 2^(x / unit - shift).

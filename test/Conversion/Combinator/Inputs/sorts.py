@@ -12,7 +12,7 @@ TYPES |= {"i1": np.bool_, "i8": np.int8, "i32": np.int32, "i64": np.int64}
 
 
 def draw(element, length):
-    """Returns lines that are random, full of ties, ascending, descending and all equal."""
+    """Returns lines that are random, full of ties, close but for a few, sorted, and all equal."""
     dtype = TYPES[element]
     if element[0] == "f":
         x = rng.standard_normal(length).astype(dtype)
@@ -21,7 +21,10 @@ def draw(element, length):
         x = rng.integers(-(2**63), 2**63, length).astype(dtype)
         corners = np.array([0, -1, 1, x.min(initial=0), x.max(initial=0)]).astype(dtype)
     ties = rng.choice(corners, length)
-    return np.stack([x, ties, np.sort(x), np.sort(x)[::-1], np.ones_like(x)])
+    close = (rng.integers(0, 100, length) + np.ones(1, dtype).view(f"u{x.itemsize}").astype(int))
+    close = close.astype(f"u{x.itemsize}").view(dtype) if element != "i1" else ties.copy()
+    close[::50] = x[::50]
+    return np.stack([x, ties, close, np.sort(x), np.sort(x)[::-1], np.ones_like(x)])
 
 
 def get_order(x, descends):
@@ -116,6 +119,9 @@ networks.check(sys.argv[1:])
 
 long = Program()
 long.sort("f32", "olt", 2500)
+for element in "f32", "f64":
+    long.sort(element, "ogt", 17000)
+    long.sort(element, "olt", 17000, dynamic=True)
 long.sort("f16", "ogt", 100)
 long.sort("f64", "olt", 300)
 long.sort("i64", "ugt", 77)
@@ -126,12 +132,15 @@ for length in 65, 128, 129, 1100, 3000:
 long.sort("f32", "ogt", 1025, opaque=True)
 for length in 0, 1, 70:
     long.sort("i32", "slt", length, dynamic=True)
+    long.sort("i32", "sgt", length, dynamic=True, alone=True)
     long.sort("f32", "olt", length, dynamic=True, opaque=True)
-for element, count in ("f16", 7), ("i64", 70):
-    long.sort(element, "ogt" if element == "f16" else "slt", 200)
+for element, count in ("f16", 7), ("f32", 20), ("i64", 70):
+    long.sort(element, "slt" if element == "i64" else "ogt", 1300)
     long.keep_first(count)
 long.top_k("f32", 1, 100)
 long.top_k("f32", 40, 1000)
+long.top_k("f32", 40, 2000)
+long.top_k("f16", 9, 70, largest=False)
 long.top_k("f64", 6, 640, largest=False)
 long.top_k("i64", 17, 99)
 long.top_k("i32", 90, 100)
