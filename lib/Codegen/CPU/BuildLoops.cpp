@@ -16,6 +16,7 @@
 #include "IR/Scalar.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -70,8 +71,12 @@ public:
 private:
   using Values = SmallVector<Value>;
 
+  size_t countIndependent() const {
+    return llvm::count_if(loops, [](const Loop &loop) { return !loop.isReduction; });
+  }
   double countIterations(size_t from, int64_t dynamicExtent) const;
-  double estimateCost(const Loop &loop, int64_t numLanes);
+  bool writesShortRows(size_t depth) const;
+  double estimateCost(size_t depth, int64_t numLanes);
   bool mayGainFromThreads();
 
   Value getValue(OpFoldResult index) {
@@ -83,6 +88,7 @@ private:
   Values buildFor(size_t depth, const Point &point, ValueRange carries,
                   function_ref<Values(const Point &, ValueRange)> buildInner);
   void buildIndependent(size_t depth, const Point &point);
+  void buildShortRow(size_t depth, const Point &point);
   Values buildReductions(size_t depth, const Point &point, ValueRange outputs);
 
   ImplicitLocOpBuilder &builder;
@@ -102,20 +108,43 @@ double NestBuilder::countIterations(size_t from, int64_t dynamicExtent) const {
   return count;
 }
 
-/// Returns roughly the instructions for each element, with `loop` in the lanes.
-double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
-  size_t firstReduction = llvm::count_if(
-      loops, [](const Loop &other) { return !other.isReduction; });
+/// Returns whether each iteration of the loop at `depth` writes the next few
+/// elements of each output, as for the channels of a pixel.
+bool NestBuilder::writesShortRows(size_t depth) const {
+  if (depth + 2 != countIndependent())
+    return false;
+  int64_t width = loops[depth + 1].getExtentOr(INT64_MAX);
+  return width > 0 && width <= cost::kMaxShuffledStride &&
+         width * cost::estimateRound(op) <= cost::kMaxOpsOfRepeatedBody &&
+         llvm::all_of(llvm::seq<size_t>(numInputs, nest.buffers.size()), [&](size_t output) {
+           Type element = getElementTypeOrSelf(nest.buffers[output]);
+           return isLaneType(element) && !element.isInteger(1) &&
+                  isOneInteger(loops[depth + 1].strides[output]) &&
+                  isConstantIntValue(loops[depth].strides[output], width);
+         });
+}
+
+/// A short reduction goes around the others, so that its lanes are combined only
+/// once. A long one goes inside them, and through memory in order.
+static bool isShortReduction(const Loop &loop) {
+  return loop.isReduction && loop.getExtentOr(INT64_MAX) <= cost::kFullVectors;
+}
+
+/// Returns roughly the instructions for each element, with the loop at `depth`
+/// in the lanes.
+double NestBuilder::estimateCost(size_t depth, int64_t numLanes) {
+  const Loop &loop = loops[depth];
   double termsPerOutput =
-      std::max(1.0, countIterations(firstReduction, cost::kTypicalExtent));
+      std::max(1.0, countIterations(countIndependent(), cost::kTypicalExtent));
   double total =
       op.getBlock()->getOperations().size() + countGathers(op, loop) * numLanes;
   for (auto [operand, stride] : llvm::enumerate(loop.strides)) {
-    int64_t step = getConstantIntValue(stride).value_or(-1);
+    int64_t step = numLanes == 1 ? 1 : getConstantIntValue(stride).value_or(-1);
     if (!nest.buffers[operand])
       continue;
     if (operand >= numInputs)
-      total += (step == 0 || step == 1 ? 1 : 2 * numLanes) / termsPerOutput;
+      total += (step == 0 || step == 1  ? 1
+                : writesShortRows(depth) ? step : 2 * numLanes) / termsPerOutput;
     else
       total += step >= 0 && step <= cost::kMaxShuffledStride
                    ? std::max<int64_t>(step, 1)
@@ -123,6 +152,8 @@ double NestBuilder::estimateCost(const Loop &loop, int64_t numLanes) {
   }
   int64_t extent = std::max<int64_t>(1, loop.getExtentOr(cost::kTypicalExtent));
   double acrossLanes = loop.isReduction ? 2 * llvm::Log2_64(numLanes) : 0;
+  if (isShortReduction(loop))
+    acrossLanes *= extent / termsPerOutput;
   return (total * llvm::divideCeil(extent, numLanes) + acrossLanes) / extent;
 }
 
@@ -142,8 +173,8 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
     if (loop.isReduction && nest.getCombiners().empty())
       continue;
     if (!simdLoop)
-      best = estimateCost(loop, 1);
-    if (double each = estimateCost(loop, comparedLanes); each <= best) {
+      best = estimateCost(position, 1);
+    if (double each = estimateCost(position, comparedLanes); each <= best) {
       best = each;
       simdLoop = position;
     }
@@ -151,10 +182,11 @@ void NestBuilder::chooseSimdLoop(int64_t vectorBits) {
   if (!simdLoop)
     return;
 
-  // A reduction inside the chosen one goes outside it instead.
   if (loops[*simdLoop].isReduction) {
-    std::rotate(&loops[*simdLoop], &loops[*simdLoop] + 1, loops.end());
-    simdLoop = loops.size() - 1;
+    Loop chosen = loops[*simdLoop];
+    loops.erase(&loops[*simdLoop]);
+    simdLoop = isShortReduction(chosen) ? countIndependent() : loops.size();
+    loops.insert(loops.begin() + *simdLoop, chosen);
     nativeLanes = comparedLanes;
   }
   int64_t extent = guessExtent(loops[*simdLoop], nativeLanes);
@@ -219,16 +251,47 @@ SmallVector<Value> NestBuilder::buildReductions(size_t depth,
                                                 ValueRange outputs) {
   if (depth == loops.size())
     return nest.buildBody(builder, point, outputs);
-  return buildFor(depth, point, outputs,
-                  [&](const Point &inner, ValueRange partial) {
-                    return buildReductions(depth + 1, inner, partial);
-                  });
+  auto buildInner = [&](const Point &inner, ValueRange partial) {
+    if (depth != simdLoop || depth + 1 == loops.size())
+      return buildReductions(depth + 1, inner, partial);
+    // Lanes need their carries to be combined only once in an iteration.
+    SmallVector<Operation *> combiners = nest.getCombiners();
+    Values own = buildReductions(
+        depth + 1, inner, llvm::map_to_vector(combiners, [&](Operation *combiner) {
+          return buildNeutral(builder, combiner);
+        }));
+    for (auto [combiner, before, total] : llvm::zip(combiners, partial, own))
+      total = buildCombiner(builder, combiner, before, total);
+    return own;
+  };
+  return buildFor(depth, point, outputs, buildInner);
+}
+
+/// Unrolls the loop at `depth`, so that the lanes around it can store whole
+/// vectors.
+void NestBuilder::buildShortRow(size_t depth, const Point &point) {
+  SmallVector<Values> rows(op.getNumDpsInits());
+  for (int64_t column : llvm::seq(loops[depth].getExtentOr(0))) {
+    Point inner = advance(builder, point, loops[depth], getIndex(column));
+    for (auto [row, element] : llvm::zip(
+             rows, buildReductions(depth + 1, inner, nest.loadOutputs(builder, inner))))
+      row.push_back(element);
+  }
+  for (auto [row, buffer, offset] : llvm::zip(rows, llvm::drop_begin(nest.buffers, numInputs),
+                                              llvm::drop_begin(point.offsets, numInputs))) {
+    Value whole = vector::FromElementsOp::create(
+        builder, VectorType::get(row.size(), row.front().getType()), row);
+    vector::StoreOp::create(builder, whole, buffer, offset);
+  }
 }
 
 void NestBuilder::buildIndependent(size_t depth, const Point &point) {
   if (depth < loops.size() && !loops[depth].isReduction) {
     buildFor(depth, point, {}, [&](const Point &inner, ValueRange) {
-      buildIndependent(depth + 1, inner);
+      if (depth == simdLoop && writesShortRows(depth))
+        buildShortRow(depth + 1, inner);
+      else
+        buildIndependent(depth + 1, inner);
       return Values();
     });
     return;

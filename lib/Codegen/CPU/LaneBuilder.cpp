@@ -141,6 +141,22 @@ Value LaneBuilder::loadShuffled(Value buffer, const LaneIndex &position,
   return vector::ShuffleOp::create(builder, wide, wide, picked);
 }
 
+Value LaneBuilder::buildIndex(const LaneIndex &position, int64_t lane) {
+  return builder.createOrFold<arith::AddIOp>(
+      position.first,
+      arith::ConstantIndexOp::create(builder, lane * position.stride));
+}
+
+/// At a known stride, that is faster than a gather.
+Value LaneBuilder::loadOneByOne(Value buffer, const LaneIndex &position) {
+  SmallVector<Value> elements;
+  for (int64_t lane : llvm::seq(lanes))
+    elements.push_back(
+        memref::LoadOp::create(builder, buffer, buildIndex(position, lane)));
+  return vector::FromElementsOp::create(
+      builder, VectorType::get(lanes, elements.front().getType()), elements);
+}
+
 Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
   Type element = getElementTypeOrSelf(buffer);
   if (isa<ComplexType>(element)) {
@@ -154,6 +170,8 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
 
   if (!position.first || position.stride < 0 ||
       position.stride > cost::kMaxShuffledStride) {
+    if (position.first && !mask)
+      return loadOneByOne(buffer, position);
     auto [base, offsets] = splitForGather(position);
     return vector::GatherOp::create(builder, type, buffer, base, offsets,
                                     getMask(mask), buildZeros(element));
@@ -186,7 +204,12 @@ void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
             builder, VectorType::get(lanes, builder.getI8Type()), vector),
         viewBitsAsBytes(buffer), position, mask);
 
-  if (!position.first || position.stride != 1) {
+  if (position.first && position.stride != 1 && !mask) {
+    for (int64_t lane : llvm::seq(lanes))
+      memref::StoreOp::create(builder,
+                              vector::ExtractOp::create(builder, vector, lane),
+                              buffer, buildIndex(position, lane));
+  } else if (!position.first || position.stride != 1) {
     auto [base, offsets] = splitForGather(position);
     vector::ScatterOp::create(builder, Type(), buffer, base, offsets,
                               getMask(mask), vector);
@@ -218,4 +241,36 @@ void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
   } else {
     vector::StoreOp::create(builder, vector, buffer, position.first);
   }
+}
+
+void LaneBuilder::storeRows(ValueRange columns, Value buffer,
+                            const LaneIndex &position, Value mask) {
+  int64_t width = columns.size();
+  auto prefix = mask ? mask.getDefiningOp<vector::CreateMaskOp>() : nullptr;
+  if (!position.first || position.stride != width || (mask && !prefix)) {
+    for (auto [offset, column] : llvm::enumerate(columns))
+      store(column, buffer,
+            add(position, buildEvenlySpaced(
+                              arith::ConstantIndexOp::create(builder, offset), 0)),
+            mask);
+    return;
+  }
+
+  Value joined = columns.front();
+  for (Value column : columns.drop_front())
+    joined = vector::ShuffleOp::create(
+        builder, joined, column,
+        llvm::to_vector(llvm::seq(
+            cast<VectorType>(joined.getType()).getNumElements() + lanes)));
+  auto order = llvm::map_to_vector(llvm::seq(lanes * width), [&](int64_t place) {
+    return place % width * lanes + place / width;
+  });
+  if (prefix)
+    mask = vector::CreateMaskOp::create(
+        builder, VectorType::get(lanes * width, builder.getI1Type()),
+        builder.createOrFold<arith::MulIOp>(
+            prefix.getOperand(0), arith::ConstantIndexOp::create(builder, width)));
+  LaneBuilder(builder, lanes * width)
+      .store(vector::ShuffleOp::create(builder, joined, joined, order), buffer,
+             {nullptr, position.first, 1}, mask);
 }

@@ -42,8 +42,13 @@ public:
   /// the flat `buffer` and no others.
   Value load(Value buffer, const LaneIndex &position, Value mask);
   void store(Value vector, Value buffer, const LaneIndex &position, Value mask);
+  /// Stores the lane's element of each of `columns`, side by side.
+  void storeRows(ValueRange columns, Value buffer, const LaneIndex &position,
+                 Value mask);
 
 private:
+  Value buildIndex(const LaneIndex &position, int64_t lane);
+  Value loadOneByOne(Value buffer, const LaneIndex &position);
   Value loadShuffled(Value buffer, const LaneIndex &position, Value mask);
   Value buildSteps(int64_t stride, Type element);
   std::pair<Value, Value> splitForGather(const LaneIndex &position);

@@ -98,6 +98,7 @@ private:
   void widenElementwise(Operation *op);
   void widenLoad(memref::LoadOp op);
   void widenStore(memref::StoreOp op);
+  void widenRowStore(vector::StoreOp op);
   void widenIf(scf::IfOp op);
   void widenFor(scf::ForOp op);
   void widenWhile(scf::WhileOp op);
@@ -498,6 +499,16 @@ void Widener::widenStore(memref::StoreOp op) {
   access.store(vector, buffer.elements, position, nullptr);
 }
 
+/// vector.store (vector.from_elements %r, %g, %b), %pixels[3 * %i]
+void Widener::widenRowStore(vector::StoreOp op) {
+  FlatBuffer buffer(builder, getScalar(op.getBase()));
+  LaneIndex position = buildPosition(buffer, op.getBase(), op.getIndices());
+  access.storeRows(
+      llvm::map_to_vector(op.getValueToStore().getDefiningOp()->getOperands(),
+                          [&](Value element) { return getVector(element); }),
+      buffer.elements, position, mask);
+}
+
 void Widener::widen(Operation *op) {
   if (op->getNumRegions() == 0 &&
       llvm::all_of(op->getOperands(), [&](Value v) { return isUniform(v); }) &&
@@ -511,6 +522,8 @@ void Widener::widen(Operation *op) {
       .Case([&](scf::WhileOp loop) { widenWhile(loop); })
       .Case([&](memref::LoadOp load) { widenLoad(load); })
       .Case([&](memref::StoreOp store) { widenStore(store); })
+      .Case([](vector::FromElementsOp) {})
+      .Case([&](vector::StoreOp store) { widenRowStore(store); })
       .Case([&](complex::CreateOp number) {
         Value re = getVector(number.getReal());
         set(op->getResults(),

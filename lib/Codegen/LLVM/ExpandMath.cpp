@@ -147,17 +147,15 @@ static Scalar divideUnsignedUp(Scalar a, Scalar b) {
 // Functions
 //===----------------------------------------------------------------------===//
 
-/// Returns the exponent of a power if it is the constant 2 or 3, or else 0.
-static int64_t getSmallExponent(Operation *op) {
+/// Returns the exponent of a power, or NaN unless it is a constant.
+static double getExponent(Operation *op) {
   APInt integer;
   APFloat real(0.0);
-  for (int64_t n : {2, 3})
-    if (matchPattern(op->getOperand(1), m_ConstantInt(&integer))
-            ? integer.trySExtValue() == n
-            : matchPattern(op->getOperand(1), m_ConstantFloat(&real)) &&
-                  real.isExactlyValue(n))
-      return n;
-  return 0;
+  if (matchPattern(op->getOperand(1), m_ConstantInt(&integer)))
+    return integer.signedRoundToDouble();
+  return matchPattern(op->getOperand(1), m_ConstantFloat(&real))
+             ? real.convertToDouble()
+             : kNaN;
 }
 
 static Scalars callSinCos(Scalar x) {
@@ -188,9 +186,19 @@ static Scalar buildTan(Scalar x) {
 }
 
 static Expansion getPowerExpansion(Operation *op) {
-  if (int64_t exponent = getSmallExponent(op))
+  double exponent = getExponent(op);
+  if (exponent == 2 || exponent == 3)
     return [=](Operands x) -> Scalars {
       return {exponent == 2 ? x[0] * x[0] : x[0] * x[0] * x[0]};
+    };
+  if (std::abs(exponent) == 0.5 || std::abs(exponent) == 1.5)
+    return [=](Operands x) -> Scalars {
+      // Unlike a root, a power ignores the sign of zero and of infinity.
+      Scalar base = select(x[0] == -kInfinity, kInfinity, x[0]);
+      Scalar root = abs(sqrt(base));
+      if (exponent > 0)
+        return {exponent < 1 ? root : root * abs(base)};
+      return {exponent > -1 ? 1 / root : 1 / root / abs(base)};
     };
   return callOf(op, buildPow);
 }

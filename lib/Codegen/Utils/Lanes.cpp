@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -24,6 +25,15 @@ static bool isWidened(Operation *op) {
          (isa_and_nonnull<arith::ArithDialect, math::MathDialect>(
               op->getDialect()) &&
           OpTrait::hasElementwiseMappableTraits(op));
+}
+
+/// Returns whether `op` is either half of a store of a few scalars in a row.
+static bool storesRow(Operation *op) {
+  if (auto row = dyn_cast<vector::FromElementsOp>(op))
+    return row.getType().getRank() == 1 && isLaneType(row.getType().getElementType()) && row->hasOneUse() &&
+           isa<vector::StoreOp>(*row->user_begin());
+  auto store = dyn_cast<vector::StoreOp>(op);
+  return store && store.getValueToStore().getDefiningOp<vector::FromElementsOp>();
 }
 
 /// On the way to buffers, these become ops that are widened.
@@ -49,6 +59,8 @@ static bool fitsLanes(Type type, Operation *user, LoweringStage stage) {
 LogicalResult codegen::checkLaneForms(scf::ForOp loop, LoweringStage stage,
                                       Refusal &refusal) {
   auto check = [&](Operation *op) -> WalkResult {
+    if (stage == LoweringStage::Buffers && storesRow(op))
+      return success();
     if (!isWidened(op) &&
         !(stage == LoweringStage::Tensors && isLoweredFirst(op)))
       return refusal.refuse(op->getLoc(), "'{0}' has no form on vectors",
