@@ -171,11 +171,26 @@ static Value buildInPlace(RewriterBase &rewriter,
   return buildSubsetExtraction(rewriter, insert, empty, user);
 }
 
+/// insert_slice (expand_shape %row : [1, n])  ->  insert_slice %row
+///
+/// The row can then be computed in its final place.
+static void insertWithoutUnitAxes(SubsetInsertionOpInterface insert) {
+  OpOperand &source = insert.getSourceOperand();
+  auto expand = source.get().getDefiningOp<tensor::ExpandShapeOp>();
+  // UPSTREAM(ambiguous-slice): it has to be plain which axes are left out.
+  if (expand && isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(insert) &&
+      llvm::equal(expand.getSrcType().getShape(),
+                  llvm::make_filter_range(expand.getResultType().getShape(),
+                                          [](int64_t extent) { return extent != 1; })))
+    source.set(expand.getSrc());
+}
+
 static LogicalResult avoidCopies(ModuleOp module,
                                  const OneShotBufferizationOptions &options) {
   module.walk(hoistFromBranches);
   module.walk(mergeReads);
   module.walk(separateInits);
+  module.walk(insertWithoutUnitAxes);
   vmap::eraseDeadOps(module.getBodyRegion());
   OneShotAnalysisState state(module, options);
   IRRewriter rewriter(module.getContext());

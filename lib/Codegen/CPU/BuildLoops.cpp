@@ -115,7 +115,7 @@ bool NestBuilder::writesShortRows(size_t depth) const {
     return false;
   int64_t width = loops[depth + 1].getExtentOr(INT64_MAX);
   return width > 0 && width <= cost::kMaxShuffledStride &&
-         width * cost::estimateRound(op) <= cost::kMaxOpsOfRepeatedBody &&
+         cost::estimateRound(op) <= cost::kMaxOpsOfRepeatedBody &&
          llvm::all_of(llvm::seq<size_t>(numInputs, nest.buffers.size()), [&](size_t output) {
            Type element = getElementTypeOrSelf(nest.buffers[output]);
            return isLaneType(element) && !element.isInteger(1) &&

@@ -2,7 +2,7 @@
 
 #include "Codegen/Nest/LoopNest.h"
 #include "Analysis/Products.h"
-#include "Codegen/Target/Target.h"
+#include "Codegen/Target/CostModel.h"
 #include "VmapDialect/IR/Schedule.h"
 
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
@@ -67,13 +67,45 @@ static bool onlyReadsAndAsserts(Block &body) {
   return !result.wasInterrupted();
 }
 
-/// Makes one loop of each two that together take even steps.
-static void mergeContiguous(SmallVector<Loop> &loops,
+/// Returns whether nothing in `body` would change if index `outer` were one less
+/// and index `inner` were `extent` more, since they only add up to addresses.
+static bool areInterchangeable(Block &body, unsigned outer, unsigned inner,
+                               int64_t extent) {
+  DenseMap<Value, double> changes;
+  auto absorbs = [&](Operation *op) {
+    if (auto index = dyn_cast<linalg::IndexOp>(op)) {
+      changes[index] = index.getDim() == inner ? extent : -(index.getDim() == outer);
+    } else if (auto sum = dyn_cast<arith::AddIOp>(op)) {
+      double change = changes.lookup(sum.getLhs()) + changes.lookup(sum.getRhs());
+      changes[sum] = change;
+    } else if (auto load = dyn_cast<memref::LoadOp>(op);
+               load && load.getMemRefType().isStrided()) {
+      double moved = 0;
+      for (auto [index, stride] : llvm::zip(load.getIndices(),
+                                            load.getMemRefType().getStridesAndOffset().first))
+        if (double change = changes.lookup(index))
+          moved += change * cost::estimateCount(stride, NAN);
+      return moved == 0;
+    } else {
+      return llvm::none_of(op->getOperands(), [&](Value operand) { return changes.lookup(operand); });
+    }
+    return true;
+  };
+  return !body.walk([&](Operation *op) { return WalkResult(success(absorbs(op))); })
+              .wasInterrupted();
+}
+
+/// Makes one loop of each two that together take even steps. If `body` reads
+/// their indices, the inner one then counts all steps.
+static void mergeContiguous(SmallVector<Loop> &loops, Block &body,
                             ImplicitLocOpBuilder &builder) {
-  auto continues = [](const Loop &outer, const Loop &inner) {
+  auto continues = [&](const Loop &outer, const Loop &inner) {
     std::optional<int64_t> extent = getConstantIntValue(inner.extent);
-    if (!extent || outer.isReduction != inner.isReduction || outer.indexedDim ||
-        inner.indexedDim)
+    if (!extent || outer.isReduction != inner.isReduction)
+      return false;
+    if ((outer.indexedDim || inner.indexedDim) &&
+        !(outer.indexedDim && inner.indexedDim && isa<Attribute>(outer.extent) &&
+          areInterchangeable(body, *outer.indexedDim, *inner.indexedDim, *extent)))
       return false;
     return llvm::all_of_zip(
         outer.strides, inner.strides,
@@ -91,6 +123,7 @@ static void mergeContiguous(SmallVector<Loop> &loops,
         builder.getAffineSymbolExpr(0) * loops[inner].getExtentOr(0),
         {outer.extent});
     outer.strides = loops[inner].strides;
+    outer.indexedDim = loops[inner].indexedDim;
     loops.erase(loops.begin() + inner);
   }
 }
@@ -156,7 +189,7 @@ FailureOr<LoopNest> LoopNest::get(ImplicitLocOpBuilder &builder,
       return failure();
     nest.loops.push_back(loop);
   }
-  mergeContiguous(nest.loops, builder);
+  mergeContiguous(nest.loops, *op.getBlock(), builder);
   if (!nest.loops.empty() && nest.loops.back().isReduction)
     llvm::for_each(nest.getCombiners(), prepareToReorder);
   return nest;

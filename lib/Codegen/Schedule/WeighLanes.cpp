@@ -2,6 +2,7 @@
 
 #include "Codegen/Schedule/WeighLanes.h"
 
+#include "Analysis/Divergence.h"
 #include "Analysis/Products.h"
 #include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
@@ -102,11 +103,25 @@ double codegen::estimateInLanes(scf::ForOp loop) {
 }
 
 bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
-  return !loopsOverNarrowRows(map) &&
-         estimateOpByOp(map) < cost::kSpillPenalty * estimateInLanes(loop);
+  // Narrow rows get the benefit of the doubt.
+  double margin = loopsOverNarrowRows(map) ? 1 / cost::kSpillPenalty : cost::kSpillPenalty;
+  return estimateOpByOp(map) < margin * estimateInLanes(loop);
 }
 
 bool codegen::beatsOpByOp(MapOp map, scf::ForOp loop) {
   return countStridedAccesses(loop) == 0 ||
          estimateInLanes(loop) < estimateOpByOp(map);
+}
+
+bool codegen::gathersTooMuch(scf::ForOp loop) {
+  DenseSet<Value> varying = findVaryingValues(loop);
+  varying.erase(loop.getInductionVar());
+  double count = 0;
+  auto add = [&](Operation *op, ValueRange indices) {
+    if (llvm::any_of(indices, [&](Value index) { return varying.contains(index); }))
+      count += cost::estimateRuns(op, loop);
+  };
+  loop.walk([&](memref::LoadOp load) { add(load, load.getIndices()); });
+  loop.walk([&](memref::StoreOp store) { add(store, store.getIndices()); });
+  return count * cost::kOpsPerGatheredLane > cost::estimateRound(loop);
 }

@@ -42,6 +42,10 @@ bool beatsOpByOp(MapOp map, scf::ForOp loop);
 /// through memory at a stride.
 bool paysForAccesses(scf::ForOp loop);
 
+/// Returns whether the lanes of `loop` would take longer to gather and scatter
+/// in scratch memory than one example takes for everything.
+bool gathersTooMuch(scf::ForOp loop);
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_SCHEDULE_WEIGHLANES_H

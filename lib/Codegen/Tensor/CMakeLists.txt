@@ -1,4 +1,5 @@
 target_sources(VmapCodegen PRIVATE
+  Columns.cpp
   Fuse.cpp
   GuardUpdates.cpp
   LookThrough.cpp

@@ -10,6 +10,7 @@
 #include "Analysis/Products.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/Columns.h"
 #include "Codegen/Tensor/LookThrough.h"
 #include "Codegen/Tensor/MergeElementwise.h"
 #include "Codegen/Tensor/Placement.h"
@@ -28,10 +29,13 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using linalg::GenericOp;
 
-/// Returns whether `op` reads some element of `input` more than once.
-static bool reuses(GenericOp op, OpOperand *input) {
+/// Returns whether `op` reads some element of `input` more than once, without
+/// counting up to `numColumns` steps of its last loop.
+static bool reuses(GenericOp op, OpOperand *input, int64_t numColumns = 1) {
   AffineMap map = op.getMatchingIndexingMap(input);
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
+  if (!ranges.empty() && cost::estimateCount(ranges.back()) <= numColumns)
+    ranges.back() = 1;
   for (auto [loop, range] : llvm::enumerate(ranges))
     if (range != 1 && !map.isFunctionOfDim(loop))
       return true;
@@ -96,6 +100,14 @@ static void dropSumOfOneTerm(GenericOp op) {
   init->set(fill.output());
 }
 
+/// tensor.dim (generic outs(%init))  ->  tensor.dim %init
+///
+/// It would count as a second use, which keeps an op from fusing.
+static void readExtentOfInit(tensor::DimOp dim) {
+  while (auto op = dim.getSource().getDefiningOp<GenericOp>())
+    dim.getSourceMutable().set(op.getTiedOpOperand(cast<OpResult>(dim.getSource()))->get());
+}
+
 static bool shouldFuse(OpOperand *use) {
   auto producer = use->get().getDefiningOp<GenericOp>();
   auto consumer = dyn_cast<GenericOp>(use->getOwner());
@@ -110,13 +122,16 @@ static bool shouldFuse(OpOperand *use) {
     return isView && producer->getBlock() == consumer->getBlock();
   if (isCheapToRepeat(producer))
     return true;
+  // A few columns are unrolled, and then share their work.
+  bool isLight = cost::estimateRound(producer) < cost::kTypicalFunction;
+  int64_t numColumns = isLight && consumer.getNumReductionLoops() == 0 ? cost::kMaxShuffledStride : 1;
   // Each use gets a copy of the producer.
   return producer->getBlock() == consumer->getBlock() &&
          (consumer.getNumReductionLoops() > 0
               ? llvm::all_of(producer->getUsers(),
                              [&](Operation *user) { return user == consumer; })
               : producer->hasOneUse()) &&
-         !reuses(consumer, use);
+         !reuses(consumer, use, numColumns);
 }
 
 /// Puts what fusion gave in the place of all that it stands for.
@@ -191,6 +206,7 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
       (void)linalg::generalizeNamedOp(rewriter, op);
   });
   root->walk(dropSumOfOneTerm);
+  root->walk(readExtentOfInit);
   lookThroughLayouts(root);
   root->walk(
       [](Block *block) { mergeElementwiseOps(*block, isCheapToRepeat); });
@@ -212,8 +228,8 @@ struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
     absorbTransposes(getOperation());
     fuseStructuredOps(getOperation());
     // Not before, since a gather sees through the stack of its indices.
-    if (interleaveStacks(getOperation()))
-      lookThroughLayouts(getOperation());
+    if (interleaveColumns(getOperation()))
+      fuseStructuredOps(getOperation());
     transposeGatheredOperands(getOperation());
     reuseCarries(getOperation());
   }

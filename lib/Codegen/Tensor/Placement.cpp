@@ -5,7 +5,6 @@
 #include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/MergeElementwise.h"
-#include "IR/Scalar.h"
 #include "IR/TensorUtils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -219,45 +218,4 @@ void codegen::absorbTransposes(Operation *root) {
   // cuBLAS takes only some layouts.
   if (!Target::of(root).isGPU())
     root->walk(absorbTranspose);
-}
-
-/// concat(%x : [n, 1], %y : [n, 1])  ->  %z[i, j] = j == 0 ? %x[i, 0] : %y[i, 0]
-///
-/// One copy for each piece would store an element at a time.
-static bool interleaveColumns(tensor::ConcatOp concat) {
-  RankedTensorType type = concat.getResultType();
-  int64_t last = type.getRank() - 1, width = concat.getInputs().size();
-  if (last == 0 || int64_t(concat.getDim()) != last || type.getShape().back() != width ||
-      width > cost::kMaxShuffledStride || type.getEncoding() ||
-      !isLaneType(type.getElementType()) ||
-      !llvm::all_of(concat.getInputs(), [](Value piece) {
-        return getTensorType(piece).getShape().back() == 1 && !getTensorType(piece).getEncoding();
-      }))
-    return false;
-
-  ImplicitLocOpBuilder builder(concat.getLoc(), concat);
-  Sizes sizes = getSizes(builder, concat.getInputs()[0]);
-  sizes.back() = builder.getIndexAttr(width);
-  Value init = tensor::EmptyOp::create(builder, sizes, type.getElementType());
-  AffineMap identity = builder.getMultiDimIdentityMap(type.getRank());
-  SmallVector<AffineMap> maps(width, identity.dropResult(last).insertResult(
-                                         builder.getAffineConstantExpr(0), last));
-  maps.push_back(identity);
-  auto pick = [&](OpBuilder &, Location, ValueRange elements) {
-    Scalar column(builder, linalg::IndexOp::create(builder, last));
-    Value picked = elements.front();
-    for (int64_t piece : llvm::seq<int64_t>(1, width))
-      picked = arith::SelectOp::create(builder, (column == piece).getValue(), elements[piece], picked);
-    linalg::YieldOp::create(builder, picked);
-  };
-  auto stack = GenericOp::create(builder, init.getType(), concat.getInputs(), init, maps,
-                                 SmallVector(type.getRank(), utils::IteratorType::parallel), pick);
-  IRRewriter(concat).replaceOp(concat, castTo(builder, stack.getResult(0), type));
-  return true;
-}
-
-bool codegen::interleaveStacks(Operation *root) {
-  bool hasChanged = false;
-  root->walk([&](tensor::ConcatOp concat) { hasChanged |= interleaveColumns(concat); });
-  return hasChanged;
 }

@@ -17,10 +17,6 @@ void transposeGatheredOperands(Operation *root);
 /// Lets each product under `root` that is only transposed write its result so.
 void absorbTransposes(Operation *root);
 
-/// Writes each stack of a few tensors along a new last axis in one op. Returns
-/// whether there is any under `root`.
-bool interleaveStacks(Operation *root);
-
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_TENSOR_PLACEMENT_H
