@@ -20,6 +20,11 @@ class Compiled:
         arrays = self.function.call(self._borrow(values, None))
         return list(map(library.adopt, arrays, self.results))
 
+    def call_unchecked(self, library: Library, values: Sequence[Any]) -> list[Any]:
+        """For arrays of `library` whose dtypes are those that it was compiled for."""
+        arrays = self.function.call([library.borrow(value, None) for value in values])
+        return list(map(library.adopt, arrays, self.results))
+
     def call_on_ranks(
         self, communicator: int, library: Library, values: Sequence[Any]
     ) -> list[Any]:

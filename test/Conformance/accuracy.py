@@ -134,6 +134,34 @@ def measure(type, options):
     return worst, failures
 
 
+def check_constant_powers(type, options):
+    """These exponents have formulas of their own. Returns what went wrong."""
+    x = draw(np.random.default_rng(0), type, "powf", options.samples // 4 * 4)
+    x[:6] = 0.0, -0.0, np.inf, -np.inf, np.nan, 1 / 16
+    exponents = [-1.5, -0.5, 0.5, 1.5, 2.0, 3.0]
+    source = f"func.func @f(%x: {type}) -> tensor<{len(exponents)}x{type}> {{\n"
+    for i, exponent in enumerate(exponents):
+        source += f"%e{i} = arith.constant {exponent} : {type}\n"
+        source += f"%y{i} = math.powf %x, %e{i} : {type}\n"
+    row = f"tensor<{len(exponents)}x{type}>"
+    source += f"%y = tensor.from_elements {', '.join(f'%y{i}' for i in range(len(exponents)))} : {row}"
+    with tempfile.TemporaryDirectory() as folder:
+        np.save(f"{folder}/x.npy", x)
+        flags = ["--in-axes=0", f"--input={folder}/x.npy", f"--output={folder}/y.npy"]
+        done = vmap_run(f"{source}\nreturn %y : {row} }}", flags)
+        if done.returncode != 0:
+            sys.exit(done.stderr)
+        actual = np.load(f"{folder}/y.npy")
+    # With an array for the exponent, NumPy takes no root.
+    expected = np.power(*np.meshgrid(x.astype(np.longdouble), np.longdouble(exponents), indexing="ij"))
+    errors = get_errors(type, actual, expected).max(0)
+    return [
+        f"the power {exponent} in {type} is off by {error:.1f} ULP"
+        for exponent, error in zip(exponents, errors, strict=True)
+        if error > MAX_ULPS
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=8000, help="for each function and type")
@@ -142,6 +170,7 @@ def main():
     options = parser.parse_args()
     with np.errstate(all="ignore"):
         (single, failures), (double, more) = measure("f32", options), measure("f64", options)
+        more += check_constant_powers("f32", options) + check_constant_powers("f64", options)
     print("| op | `f32` | `f64` |\n|---|---|---|")
     for name in sorted(single):
         print(f"| `{name}` | {single[name]:.1f} | {double[name]:.1f} |")

@@ -1,6 +1,6 @@
 """A stand-in for torch.vmap."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Unpack
@@ -15,21 +15,9 @@ from .._traced import Traced, find_batch_size
 from ._captures import Captures, describe
 from ._program import OutDim, Program, make_example
 from ._trace import lock, refuse, state
+from ._trees import flatten, prepare_copy, spread
 
 __all__ = ["Batched", "vmap"]
-
-
-def _spread(dims: Any, structure: pytree.TreeSpec, what: str) -> list[Any]:
-    """Returns an entry for each leaf of `structure`, of which `dims` is a prefix."""
-    if structure.is_leaf() and isinstance(dims, tuple) and len(dims) == 1:
-        return list(dims)
-    spread = pytree._broadcast_to_and_flatten(dims, structure)
-    if spread is None:
-        raise ValueError(
-            f"vmap: {what}={dims} is not compatible with the structure "
-            f"{pytree.treespec_pprint(structure)}"
-        )
-    return list(spread)
 
 
 def _resolve(dim: Any, leaf: Any, added: int, name: Callable[[], str]) -> int:
@@ -42,6 +30,13 @@ def _resolve(dim: Any, leaf: Any, added: int, name: Callable[[], str]) -> int:
     return dim % rank
 
 
+def _describe_autocast() -> Hashable:
+    return tuple(
+        torch.is_autocast_enabled(device) and torch.get_autocast_dtype(device)
+        for device in ("cpu", "cuda")
+    )
+
+
 @dataclass
 class _Layout:
     """What the structure and the types of a call's arguments decide."""
@@ -49,6 +44,7 @@ class _Layout:
     structure: pytree.TreeSpec
     dims: list[int | None]
     size: int
+    are_all_tensors: bool
     # Equal for calls that differ only in the batch size.
     key: Hashable
 
@@ -61,16 +57,18 @@ class _Entry:
     # Of each tensor that the program has captured, its position in Captures.tensors. One that was
     # not found there is kept itself, with the type that it had.
     captured: list[int | tuple[torch.Tensor, Hashable]]
-    structure: pytree.TreeSpec
-    # The leaves of the result, with `...` for each tensor.
-    leaves: list[Any]
+    build_result: Callable[[Iterator[torch.Tensor]], Any]
 
     def find_captured(self, captures: Captures) -> list[torch.Tensor] | None:
-        if any(describe(each[0]) != each[1] for each in self.captured if isinstance(each, tuple)):
-            return None
-        return [
-            captures.tensors[each] if isinstance(each, int) else each[0] for each in self.captured
-        ]
+        found = []
+        for each in self.captured:
+            if isinstance(each, int):
+                found.append(captures.tensors[each])
+            elif describe(each[0]) == each[1]:
+                found.append(each[0])
+            else:
+                return None
+        return found
 
 
 class Batched(Traced):
@@ -96,18 +94,14 @@ class Batched(Traced):
             return self._call_nested(args, kwargs)
         entry, operands, size = self._prepare(args, kwargs)
         self._export_last = lambda: entry.program.forward.source
-        results = iter(entry.program(operands, size))
-        leaves = [next(results) if leaf is ... else leaf for leaf in entry.leaves]
-        if entry.structure.is_leaf():
-            return leaves[0]
-        return pytree.tree_unflatten(leaves, entry.structure)
+        return entry.build_result(iter(entry.program(operands, size)))
 
     def _call_nested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         """PyTorch batches an inner map, which then is part of the outer one's example."""
         out_dims = pytree.tree_map(lambda dim: 0 if dim == "sum" else dim, self._out_dims)
         batched = torch.vmap(self._function, self._in_dims, out_dims, self._randomness)
         leaves, structure = pytree.tree_flatten(batched(*args, **kwargs))
-        dims = _spread(self._out_dims, structure, "out_dims")
+        dims = spread(self._out_dims, structure, "out_dims")
         pairs = zip(leaves, dims, strict=True)
         return pytree.tree_unflatten(
             [x.sum(0) if dim == "sum" else x for x, dim in pairs], structure
@@ -125,38 +119,37 @@ class Batched(Traced):
                 "a transform of torch.func, or forward-mode AD, cannot go around this vmap; put "
                 "it inside, or use backward()"
             )
-        # PyTorch's trees take longer than a small kernel, and most calls need none.
-        if not kwargs and all(isinstance(arg, torch.Tensor) for arg in args):
-            leaves = list(args)
-            types = tuple(map(describe, args))
-            layout = self._layouts.get(types, lambda: self._lay_out(args, kwargs)[1])
-        else:
-            leaves, layout = self._lay_out(args, kwargs)
+        leaves: list[Any] = []
+        types = flatten(args, leaves), flatten(kwargs, leaves) if kwargs else None
+        layout = self._layouts.find(types) or self._layouts.add(types, self._lay_out(args, kwargs))
 
-        tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
-        others = [leaf for leaf in leaves if not isinstance(leaf, torch.Tensor)]
+        tensors, others = leaves, []
+        if not layout.are_all_tensors:
+            tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor)]
+            others = [leaf for leaf in leaves if not isinstance(leaf, torch.Tensor)]
         key = (
             layout.key,
             torch.is_grad_enabled(),
             torch.get_default_dtype(),
-            torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu"),
-            torch.is_autocast_enabled("cuda") and torch.get_autocast_dtype("cuda"),
+            torch._C._is_any_autocast_enabled() and _describe_autocast(),
         )
         with lock:
-            entry, captured = self._find(
-                key, others, partial(self._trace, layout.structure, leaves, layout.dims)
-            )
+            captures = Captures(self._function, *others)
+            entry: _Entry | None = self._cache.find((key, captures.key))
+            captured = entry.find_captured(captures) if entry else None
+            if entry is None or captured is None:
+                entry = self._trace(layout.structure, leaves, layout.dims)
+                captured = self._keep(key, entry, others)
         return entry, tensors + captured, layout.size
 
-    def _lay_out(self, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[list[Any], _Layout]:
-        """Returns the leaves of the arguments too."""
+    def _lay_out(self, args: Sequence[Any], kwargs: dict[str, Any]) -> _Layout:
         leaves, structure = pytree.tree_flatten((tuple(args), kwargs))
 
         def name(position: int) -> str:
             path = pytree.tree_leaves_with_path((tuple(args), kwargs))[position][0]
             return ("args", "kwargs")[path[0].idx] + str(pytree.keystr(path[1:]))
 
-        dims = _spread(self._in_dims, structure.child(0), "in_dims")
+        dims = spread(self._in_dims, structure.child(0), "in_dims")
         dims += [None] * (len(leaves) - len(dims))
         sizes = []
         for position, leaf in enumerate(leaves):
@@ -172,24 +165,17 @@ class Batched(Traced):
         )
         # Unlike a tuple, a set remembers its hash.
         key = frozenset({(self._settings, structure, types)})
-        return leaves, _Layout(structure, dims, size, key)
+        return _Layout(structure, dims, size, None not in types, key)
 
-    def _find(
-        self, key: Hashable, others: Sequence[Any], trace: Callable[[], _Entry]
-    ) -> tuple[_Entry, list[torch.Tensor]]:
-        """Returns the entry for the function as it now is, and the tensors that it has captured."""
-        captures = Captures(self._function, others)
-        entry: _Entry | None = self._cache.find((key, captures.key))
-        if entry and (captured := entry.find_captured(captures)) is not None:
-            return entry, captured
-
-        entry = trace()
+    def _keep(self, key: Hashable, entry: _Entry, others: Sequence[Any]) -> list[torch.Tensor]:
+        """Adds a new entry to the cache, and returns the tensors that it has captured."""
         # The function may have changed what it captures, as by filling a cache.
-        captures = Captures(self._function, others)
+        captures = Captures(self._function, *others)
         positions = {id(tensor): at for at, tensor in enumerate(captures.tensors)}
         captured, entry.program.captured = entry.program.captured, []
         entry.captured = [positions.get(id(each), (each, describe(each))) for each in captured]
-        return self._cache.add((key, captures.key), entry), captured
+        self._cache.add((key, captures.key), entry)
+        return captured
 
     def _trace(
         self, structure: pytree.TreeSpec, leaves: Sequence[Any], dims: Sequence[int | None]
@@ -207,7 +193,7 @@ class Batched(Traced):
 
         def get_out_dims() -> list[OutDim]:
             out_dims: list[OutDim] = []
-            for at, dim in enumerate(_spread(self._out_dims, results[1], "out_dims")):
+            for at, dim in enumerate(spread(self._out_dims, results[1], "out_dims")):
                 leaf = results[0][at]
                 if dim is not None and not (dim == "sum" and isinstance(leaf, torch.Tensor)):
                     dim = _resolve(dim, leaf, 1, partial("result {}".format, at))
@@ -220,8 +206,7 @@ class Batched(Traced):
         program = Program(
             flat_function, example, in_dims, get_out_dims, self._randomness, self._options
         )
-        blanked = [... if isinstance(leaf, torch.Tensor) else leaf for leaf in results[0]]
-        return _Entry(program, [], results[1], blanked)
+        return _Entry(program, [], prepare_copy(pytree.tree_unflatten(*results)))
 
 
 def vmap(

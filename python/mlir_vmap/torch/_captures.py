@@ -9,8 +9,8 @@ import functools
 import inspect
 import sys
 import types
-import weakref
 from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import Any
 
 import torch
@@ -19,7 +19,9 @@ from .._cache import Same
 from .._diagnostics import is_users
 from .._traced import Traced
 
-_PLAIN = (bool, int, str, bytes, type(None), torch.dtype, torch.device, torch.Size, range)
+_PLAIN: tuple[type, ...] = (bool, int, str, bytes, type(None), range, types.ModuleType)
+_PLAIN += (torch.dtype, torch.device, torch.Size)
+_INEXACT, _SEQUENCES, _TABLES = (float, complex), (tuple, list, set), (dict, set)
 
 
 def describe(tensor: torch.Tensor, dim: int | None = None) -> Hashable:
@@ -28,26 +30,22 @@ def describe(tensor: torch.Tensor, dim: int | None = None) -> Hashable:
     return shape, tensor.dtype, tensor.device, tensor.requires_grad
 
 
-_names: weakref.WeakKeyDictionary[types.CodeType, tuple[list[str], set[str]]]
-_names = weakref.WeakKeyDictionary()
-
-
+@functools.lru_cache(maxsize=4096)
 def _list_names(code: types.CodeType) -> tuple[list[str], set[str]]:
     """Returns the globals that some code reads, and all the names that it has."""
-    if code not in _names:
-        read = [op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"]
-        every = set(code.co_names)
-        for inner in code.co_consts:
-            if isinstance(inner, types.CodeType):
-                read += _list_names(inner)[0]
-                every |= _list_names(inner)[1]
-        _names[code] = list(dict.fromkeys(read)), every
-    return _names[code]
+    read = [op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"]
+    every = set(code.co_names)
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            read += _list_names(inner)[0]
+            every |= _list_names(inner)[1]
+    return list(dict.fromkeys(read)), every
 
 
-def _is_users(kind: type) -> bool:
-    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    return is_users(file) if file else kind.__module__ == "__main__"
+@functools.lru_cache(maxsize=4096)
+def _is_users_module(name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return is_users(file) if file else name == "__main__"
 
 
 class Captures:
@@ -71,7 +69,7 @@ class Captures:
         facts.append(type(value))
         if isinstance(value, _PLAIN):
             facts.append(value)
-        elif isinstance(value, float | complex):
+        elif isinstance(value, _INEXACT):
             facts.append(repr(value))
         elif id(value) in self._seen:
             facts.append(self._seen[id(value)][0])
@@ -80,36 +78,36 @@ class Captures:
             self._visit_object(value)
 
     def _visit_object(self, value: Any) -> None:
-        if isinstance(value, torch.Tensor):
+        if isinstance(value, types.FunctionType):
+            self._visit_function(value)
+        elif isinstance(value, torch.Tensor):
             self.tensors.append(value)
             self._facts.append(describe(value))
         elif isinstance(value, dict):
             self._facts.append(len(value))
-            self._visit_all(part for item in value.items() for part in item)
-        elif isinstance(value, tuple | list | set):
+            self._visit_all(chain.from_iterable(value.items()))
+        elif isinstance(value, _SEQUENCES):
             self._facts.append(len(value))
             self._visit_all(value)
         elif isinstance(value, torch.nn.Module):
             self._visit_module(value)
-        elif isinstance(value, types.FunctionType):
-            self._visit_function(value)
         elif isinstance(value, types.MethodType):
             self._visit_all((value.__func__, value.__self__))
         elif isinstance(value, functools.partial):
             self._visit_all((value.func, value.args, value.keywords))
         elif isinstance(value, Traced):
             self._visit_all(vars(value)[name] for name in ("_function", "_settings"))
-        elif isinstance(value, types.SimpleNamespace) or _is_users(type(value)):
+        elif isinstance(value, types.SimpleNamespace) or _is_users_module(type(value).__module__):
             self._visit_attributes(value)
         else:
             self._facts.append(Same(value))
 
     def _visit_module(self, module: torch.nn.Module) -> None:
-        if _is_users(type(module)):
+        if _is_users_module(type(module).__module__):
             self._visit(type(module).forward)
         for name, value in vars(module).items():
             # Most are empty tables of hooks.
-            if not isinstance(value, dict | set) or value:
+            if not isinstance(value, _TABLES) or value:
                 self._facts.append(name)
                 self._visit(value)
 
@@ -119,8 +117,9 @@ class Captures:
         if is_users(code.co_filename):
             read, every = _list_names(code)
             self._names |= every
-            self._visit_all(function.__globals__.get(name) for name in read)
-        self._visit_all((function.__defaults__, function.__kwdefaults__))
+            self._visit_all(map(function.__globals__.get, read))
+        if function.__defaults__ or function.__kwdefaults__:
+            self._visit_all((function.__defaults__, function.__kwdefaults__))
         for cell in function.__closure__ or ():
             # A variable may not be assigned yet.
             self._visit(cell.cell_contents if cell != types.CellType() else None)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import torch
 from torch import fx
 
-from .._arrays import find_library
+from .._arrays import find_library, name_dtype
 from .._compiled import Compiled
 from .._diagnostics import CompileError
 from .._source import Source, format_axes
@@ -17,6 +17,8 @@ from ._trace import Draw, purify, refuse, trace
 
 Tensors = Sequence[torch.Tensor]
 OutDim = int | Literal["sum"] | None
+
+_TORCH = find_library(torch.empty(0, device="cpu"))
 
 
 @dataclass
@@ -71,18 +73,28 @@ class Kernel:
             for each in self._pure[1]
         ]
 
+    @cached_property
+    def _is_on_cpu(self) -> bool:
+        return bool(self._device.type == "cpu")
+
+    @cached_property
+    def _lacks_signs(self) -> bool:
+        """torch-mlir drops those of integers."""
+        return any(
+            name_dtype(dtype) != result.dtypes[0]
+            for dtype, result in zip(self._dtypes, self._compiled.results, strict=True)
+        )
+
     def __call__(self, operands: Tensors) -> list[torch.Tensor]:
-        if self._device.type == "cpu":
-            results = self._compiled.call(find_library(operands[0]), operands)
+        if self._is_on_cpu:
+            results = self._compiled.call_unchecked(_TORCH, operands)
         else:
             # PyTorch lets a scalar on the host meet tensors on a device.
             operands = [each if each.dim() else each.to(self._device) for each in operands]
             results = self._compiled.launch(operands[0], operands)
-        # torch-mlir drops the signs of integers.
-        return [
-            result if result.dtype == dtype else result.view(dtype)
-            for result, dtype in zip(results, self._dtypes, strict=True)
-        ]
+        if self._lacks_signs:
+            return [each.view(dtype) for each, dtype in zip(results, self._dtypes, strict=True)]
+        return results
 
 
 def _check_independent(tensors: Tensors) -> None:
@@ -189,6 +201,7 @@ class Program:
         in_dims = [*in_dims, *[None] * len(self.captured)]
         self.forward = Kernel(graph, in_dims, get_out_dims(), randomness, options)
         self.differentiable = [torch.is_grad_enabled() and each.requires_grad for each in results]
+        self._must_detach = any(each.requires_grad for each in (*example, *self.captured))
         # It is traced now, while the function is as it was. A failure matters only to `backward`.
         self.gradient: Gradient | str | None = None
         if any(self.differentiable):
@@ -200,11 +213,12 @@ class Program:
     def __call__(self, operands: Tensors, size: int) -> Tensors:
         if not self.differentiable:
             return []
-        operands = [*operands, *self.forward.draw(size)]
+        if self.forward.randomness != "error":
+            operands = [*operands, *self.forward.draw(size)]
         if self.gradient:
             return list(_Call.apply(self, size, *operands))
         # Switching the mode takes longer than a small kernel.
-        if not any(operand.requires_grad for operand in operands):
+        if not self._must_detach:
             return self.forward(operands)
         with torch.no_grad():
             return self.forward(operands)

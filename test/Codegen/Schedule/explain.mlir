@@ -175,6 +175,26 @@ func.func @hidden_size(%x: tensor<?xf32>) -> tensor<?xf32> attributes {vmap.axis
 
 // -----
 
+// expected-remark @below {{this map runs in chunks}}
+// expected-note @below {{not in SIMD lanes: the lanes would do little but gather and scatter}}
+func.func @segment_sums(%ids: tensor<300xindex>, %rows: tensor<300x8xf32>, %start: tensor<20x8xf32>) -> tensor<20x8xf32>
+    attributes {vmap.axis_size = 99} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %end = arith.constant 300 : index
+  %y = scf.for %i = %c0 to %end step %c1 iter_args(%sums = %start) -> tensor<20x8xf32> {
+    %id = tensor.extract %ids[%i] : tensor<300xindex>
+    %row = tensor.extract_slice %rows[%i, 0] [1, 8] [1, 1] : tensor<300x8xf32> to tensor<8xf32>
+    %old = tensor.extract_slice %sums[%id, 0] [1, 8] [1, 1] : tensor<20x8xf32> to tensor<8xf32>
+    %new = arith.addf %old, %row : tensor<8xf32>
+    %next = tensor.insert_slice %new into %sums[%id, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<20x8xf32>
+    scf.yield %next : tensor<20x8xf32>
+  }
+  return %y : tensor<20x8xf32>
+}
+
+// -----
+
 // expected-remark @below {{this map runs one example at a time}}
 // expected-note @below {{not in SIMD lanes: indices that vary would take more selects than the lanes gain}}
 func.func @histogram(%bins: tensor<999xindex>) -> tensor<16xi32> attributes {vmap.axis_size = 99} {

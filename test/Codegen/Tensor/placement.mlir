@@ -105,3 +105,18 @@ func.func @thin_product(%x: tensor<100x64xf32>, %w: tensor<64x3xf32>) -> tensor<
       outs(%zeros : tensor<100x3xf32>) -> tensor<100x3xf32>
   return %y : tensor<100x3xf32>
 }
+
+// The table is the same in every round, so it is transposed once.
+// CHECK-LABEL: @before_the_loop
+// CHECK: linalg.transpose
+// CHECK: scf.for
+// CHECK-NOT: linalg.transpose
+func.func @before_the_loop(%table: tensor<999x8xf32>, %start: tensor<999xf32>, %n: index) -> tensor<999xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %y = scf.for %i = %c0 to %n step %c1 iter_args(%old = %start) -> tensor<999xf32> {
+    %new = linalg.reduce { arith.addf } ins(%table : tensor<999x8xf32>) outs(%old : tensor<999xf32>) dimensions = [1]
+    scf.yield %new : tensor<999xf32>
+  }
+  return %y : tensor<999xf32>
+}

@@ -8,7 +8,7 @@
 func.func @replace(%address: !llvm.ptr, %new: vector<8xf32>) {
   %old = llvm.load %address : !llvm.ptr -> vector<8xf32>
   %is_less = arith.cmpf ult, %old, %old : vector<8xf32>
-  %chosen = arith.select %is_less, %new, %old : vector<8xf32>
+  %chosen = arith.select %is_less, %new, %old : vector<8xi1>, vector<8xf32>
   llvm.store %chosen, %address : vector<8xf32>, !llvm.ptr
   return
 }
