@@ -1,14 +1,21 @@
 """CUDA arrays, on the emulated driver.
 
-No library can make an array there, so a small one of the array API's kind stands in.
+No library can make an array there, so stand-ins relabel arrays of the host.
 """
 
 import ctypes
+import sys
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
+from typing import ClassVar
 
+import jax
 import numpy as np
 import pytest
+import torch
 
+import mlir_vmap.jax
 from mlir_vmap import CallError, vmap
 
 DENSE = Path(__file__).parents[2] / "examples/library/dense.mlir"
@@ -28,6 +35,12 @@ func.func @f(%x: i32, %n: i32) -> i32 {
 get_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
     ("PyCapsule_GetPointer", ctypes.pythonapi)
 )
+
+
+def relabel(capsule):
+    """A DLTensor starts with the pointer to its data, and then the type of its device."""
+    ctypes.c_int32.from_address(get_pointer(capsule, b"dltensor") + 8).value = CUDA
+    return capsule
 
 
 class DeviceArray:
@@ -51,10 +64,7 @@ class DeviceArray:
 
     def __dlpack__(self, stream):
         self.streams.append(stream)
-        capsule = self.array.__dlpack__()
-        # A DLTensor starts with the pointer to its data, and then the type of its device.
-        ctypes.c_int32.from_address(get_pointer(capsule, b"dltensor") + 8).value = CUDA
-        return capsule
+        return relabel(self.array.__dlpack__())
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +113,49 @@ def test_wrong_arrays(dense):
 def test_save(dense, tmp_path):
     dense.save(tmp_path / "dense.so", DeviceArray(X), DeviceArray(W))
     assert "void *stream" in (tmp_path / "dense.h").read_text()
+
+
+class DeviceTensor(torch.Tensor):
+    is_cuda = True
+    streams: ClassVar = []
+
+    def __dlpack_device__(self):
+        return CUDA, 0
+
+    def __dlpack__(self, stream):
+        self.streams.append(stream)
+        return relabel(torch.to_dlpack(self))
+
+
+def test_the_current_stream_of_pytorch(dense, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device", nullcontext)
+    monkeypatch.setattr(torch.cuda, "current_stream", lambda: SimpleNamespace(cuda_stream=200))
+    x, w = (torch.from_numpy(each).as_subclass(DeviceTensor) for each in (np.asfortranarray(X), W))
+    y = dense(x, w)
+    assert isinstance(y, DeviceTensor) and y.tolist() == np.maximum(X @ W, 0).tolist()
+    assert DeviceTensor.streams == [200] * 3
+
+
+def test_the_current_stream_of_cupy(dense, monkeypatch):
+    device = nullcontext()
+
+    class Array(DeviceArray):
+        """A type of its own, since the library of each type is remembered."""
+
+    cupy = SimpleNamespace(
+        ndarray=Array,
+        asarray=lambda x, order: (
+ x if x.array.flags.c_contiguous else Array(x.array.copy(order), device)),
+        empty=lambda shape, dtype: Array(np.empty(shape, dtype), device),
+        cuda=SimpleNamespace(get_current_stream=lambda: SimpleNamespace(ptr=200)),
+    )
+    monkeypatch.setitem(sys.modules, "cupy", cupy)
+    y = dense(Array(np.asfortranarray(X), device), Array(W, device))
+    assert isinstance(y, Array) and y.array.tolist() == np.maximum(X @ W, 0).tolist()
+    assert y.streams == [200]
+
+
+def test_jax_lowers_to_a_custom_call():
+    batched = jax.jit(mlir_vmap.jax.vmap(lambda x, w: jax.nn.relu(x @ w), (0, None)))
+    text = batched.trace(X, W).lower(lowering_platforms=("cuda",)).as_text()
+    assert "custom_call @mlir_vmap" in text and "dot_general" not in text
