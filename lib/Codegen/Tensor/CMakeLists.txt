@@ -4,6 +4,7 @@ target_sources(VmapCodegen PRIVATE
   GuardUpdates.cpp
   LookThrough.cpp
   MergeElementwise.cpp
+  OuterProducts.cpp
   Placement.cpp
   Prepare.cpp
   Specialize.cpp

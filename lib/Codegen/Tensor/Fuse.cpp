@@ -13,9 +13,9 @@
 #include "Codegen/Tensor/Columns.h"
 #include "Codegen/Tensor/LookThrough.h"
 #include "Codegen/Tensor/MergeElementwise.h"
+#include "Codegen/Tensor/OuterProducts.h"
 #include "Codegen/Tensor/Placement.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
-#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -57,47 +57,13 @@ static bool reuses(GenericOp op, OpOperand *input, int64_t numColumns = 1) {
 /// broadcast, or an outer product.
 static bool isCheapToRepeat(GenericOp op) {
   // The latter may still be added to the zero that its sum started from.
-  auto addsZero = [](Operation &nested) {
-    return isa<arith::AddFOp>(nested) &&
-           llvm::any_of(nested.getOperands(), [](Value term) { return matchPattern(term, m_AnyZeroFloat()); });
-  };
   auto ops = op.getBody()->without_terminator();
-  return countOps(op) <= 1 + size_t(llvm::any_of(ops, addsZero)) &&
+  return countOps(op) <= 1 + size_t(llvm::any_of(ops, [](Operation &nested) { return skipAddedZero(&nested); })) &&
          llvm::all_of(ops,
                       llvm::IsaPred<arith::AddFOp, arith::AddIOp, arith::MulFOp,
                                     arith::MulIOp, arith::SubFOp>) &&
          llvm::all_of(op.getDpsInputOperands(),
                       [&](OpOperand *input) { return reuses(op, input); });
-}
-
-/// %p = fill 0;  %p[i, j] += %a[i, k < 1] * %b[k, j]
-///   ->  %p[i, j] = %a[i, 0] * %b[0, j] + 0
-///
-/// That is the gradient of a weight for one example. It then fuses as any
-/// elementwise op does.
-static void dropSumOfOneTerm(GenericOp op) {
-  if (op.getNumResults() != 1 || op.hasIndexSemantics())
-    return;
-  OpOperand *init = op.getDpsInitOperand(0);
-  auto fill = init->get().getDefiningOp<linalg::FillOp>();
-  AffineMap output = op.getMatchingIndexingMap(init);
-  BlockArgument sum = op.getMatchingBlockArgument(init);
-  if (!fill || sum.use_empty() || fill.value().getType() != sum.getType() ||
-      !output.isProjectedPermutation() ||
-      sparse_tensor::hasAnySparseOperand(op))
-    return;
-  for (auto [loop, range] : llvm::enumerate(op.getStaticLoopRanges()))
-    if (range != 1 && !output.isFunctionOfDim(loop))
-      return;
-
-  Builder builder(op);
-  AffineMap loops = inverseAndBroadcastProjectedPermutation(output);
-  op.setIndexingMapsAttr(builder.getAffineMapArrayAttr(llvm::map_to_vector(
-      op.getIndexingMapsArray(), [&](AffineMap map) { return map.compose(loops); })));
-  op.setIteratorTypesAttr(builder.getArrayAttr(SmallVector<Attribute>(
-      output.getNumResults(), builder.getAttr<linalg::IteratorTypeAttr>(utils::IteratorType::parallel))));
-  sum.replaceAllUsesWith(fill.value());
-  init->set(fill.output());
 }
 
 /// tensor.dim (generic outs(%init))  ->  tensor.dim %init
@@ -230,6 +196,7 @@ struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
     // Not before, since a gather sees through the stack of its indices.
     if (interleaveColumns(getOperation()))
       fuseStructuredOps(getOperation());
+    getOperation()->walk(dropZeroOfEachTerm);
     transposeGatheredOperands(getOperation());
     reuseCarries(getOperation());
   }

@@ -12,6 +12,7 @@ from torch_mlir.extras.fx_importer import FxImporter
 from torch_mlir.fx import stateless_fx_import
 
 from .._diagnostics import Place
+from ._splice import cut_out, put_back
 from ._trace import get_place, lock, refuse
 
 
@@ -41,10 +42,14 @@ def export(module: fx.GraphModule, summed: Sequence[bool]) -> bytes:
     for node in module.graph.nodes:
         node.stack_trace = "".join(f'File "{file}", line {line},' for file, line in get_place(node))
         first = first or get_place(node)
+    cuts = cut_out(module)
     lowered = _lower(module)
 
     lowered.context.allow_unregistered_dialects = True
     main = ir.SymbolTable(lowered.operation)["main"]
+    if cuts:
+        with lowered.context:
+            put_back(main, cuts)
     end = list(main.regions[0].blocks[0].operations)[-1]
     with lowered.context, end.location, ir.InsertionPoint(end):
         # What the compiler says of the whole function needs a line too.

@@ -13,7 +13,8 @@ from .._compiled import Compiled
 from .._diagnostics import CompileError
 from .._source import Source, format_axes
 from ._export import export
-from ._trace import Draw, purify, refuse, trace
+from ._purify import Draw, purify
+from ._trace import refuse, trace
 
 Tensors = Sequence[torch.Tensor]
 OutDim = int | Literal["sum"] | None

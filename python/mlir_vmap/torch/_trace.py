@@ -1,16 +1,14 @@
-"""From a Python function to a graph of ATen's ops that has no state and draws no numbers."""
+"""From a Python function to a graph of ATen's ops."""
 
 import os
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import fx
-from torch._decomp import get_decompositions
 from torch._export.utils import _compiling_state_context
 from torch._subclasses import fake_tensor
 from torch.fx import traceback as fx_traceback
@@ -18,60 +16,14 @@ from torch.fx.experimental.proxy_tensor import make_fx
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.overrides import TorchFunctionMode
-from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
 from .._diagnostics import CompileError, Diagnostic, Place, find_place
+from ._linalg import DETERMINANTS
 
 aten = torch.ops.aten
 
 # A larger `torch.tensor(...)` is passed as an argument, like any weight.
 _MAX_LITERAL_SIZE = 32
-
-_SAMPLERS: dict[Any, Callable[..., torch.Tensor]] = {
-    aten.rand: torch.rand,
-    aten.rand_like: torch.rand,
-    aten.randn: torch.randn,
-    aten.randn_like: torch.randn,
-}
-
-
-def _bernoulli(like: torch.Tensor, p: Any = None) -> torch.Tensor:
-    drawn = torch.rand(like.shape, device=like.device)
-    return (drawn < (like if p is None else p)).to(like.dtype)
-
-
-def _uniform(like: torch.Tensor, low: float = 0, high: float = 1) -> torch.Tensor:
-    return low + (high - low) * torch.rand_like(like)
-
-
-def _normal(like: torch.Tensor, mean: float = 0, std: float = 1) -> torch.Tensor:
-    return mean + std * torch.randn_like(like)
-
-
-def _diagonal_scatter(
-    x: torch.Tensor, diagonal: torch.Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1
-) -> torch.Tensor:
-    """torch.func.jacrev makes its basis with this."""
-    moved = x.movedim((dim1, dim2), (-2, -1))
-    rows, columns = (torch.arange(extent, device=x.device) for extent in moved.shape[-2:])
-    along = torch.minimum(rows[:, None], columns).clamp(max=diagonal.shape[-1] - 1)
-    updated = torch.where(columns - rows[:, None] == offset, diagonal[..., along], moved)
-    return updated.movedim((-2, -1), (dim1, dim2))
-
-
-# Besides torch-mlir's own: for ops that it cannot lower, and to bring all draws down to two kinds.
-_DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
-    **get_decomposition_table(),
-    **get_decompositions(
-        [aten.native_batch_norm, aten.native_batch_norm_backward, aten.native_dropout]
-    ),
-    aten.diagonal_scatter.default: _diagonal_scatter,
-    aten.bernoulli.default: _bernoulli,
-    aten.bernoulli.p: _bernoulli,
-    aten.uniform.default: _uniform,
-    aten.normal_functional.default: _normal,
-}
-
 
 class _State(threading.local):
     is_tracing = False
@@ -103,7 +55,16 @@ class _RecordLines(TorchFunctionMode):
 
 
 @contextmanager
-def _tracing() -> Iterator[None]:
+def _without_onednn() -> Iterator[None]:
+    was_enabled, torch.backends.mkldnn.enabled = torch.backends.mkldnn.enabled, False
+    try:
+        yield
+    finally:
+        torch.backends.mkldnn.enabled = was_enabled
+
+
+@contextmanager
+def tracing() -> Iterator[None]:
     was_tracing, state.is_tracing = state.is_tracing, True
     try:
         with (
@@ -113,6 +74,8 @@ def _tracing() -> Iterator[None]:
             _compiling_state_context(),
             # torch-mlir cannot lower the gradients of the fused kernels of attention.
             sdpa_kernel(SDPBackend.MATH),
+            # Nor oneDNN's recurrent layers.
+            _without_onednn(),
         ):
             yield
     except (
@@ -127,12 +90,17 @@ def _tracing() -> Iterator[None]:
         state.is_tracing = was_tracing
 
 
-def _make_input(graph: fx.Graph, node: fx.Node) -> fx.Node:
-    """Puts a new last input in the place of `node`."""
+def make_input(graph: fx.Graph, name: str, like: torch.Tensor) -> fx.Node:
+    """Adds a last input."""
     first = next(each for each in graph.nodes if each.op != "placeholder")
     with graph.inserting_before(first):
-        input = graph.placeholder(f"{node.name}_input")
-    input.meta["val"] = node.meta["val"]
+        input = graph.placeholder(f"{name}_input")
+    input.meta["val"] = like
+    return input
+
+
+def replace_with_input(graph: fx.Graph, node: fx.Node) -> fx.Node:
+    input = make_input(graph, node.name, node.meta["val"])
     node.replace_all_uses_with(input)
     graph.erase_node(node)
     return input
@@ -150,8 +118,8 @@ def trace(
         with _RecordLines():
             return tuple(function(*inputs))
 
-    with _tracing():
-        module = make_fx(record, tracing_mode="fake", _allow_non_fake_inputs=True)(*example)
+    with tracing():
+        module = make_fx(record, DETERMINANTS, "fake", _allow_non_fake_inputs=True)(*example)
     captured: dict[int, tuple[torch.Tensor, fx.Node]] = {}
     for node in list(module.graph.find_nodes(op="get_attr")):
         tensor = getattr(module, str(node.target))
@@ -164,53 +132,6 @@ def trace(
             node.replace_all_uses_with(captured[id(tensor)][1])
             module.graph.erase_node(node)
         else:
-            captured[id(tensor)] = tensor, _make_input(module.graph, node)
+            captured[id(tensor)] = tensor, replace_with_input(module.graph, node)
     # A new module leaves the captured tensors behind.
     return fx.GraphModule(module, module.graph), [tensor for tensor, _ in captured.values()]
-
-
-@dataclass(frozen=True)
-class Draw:
-    """Random numbers that one example needs. PyTorch's generator makes them before each call."""
-
-    sample: Callable[..., torch.Tensor]
-    shape: torch.Size
-    dtype: torch.dtype
-    device: torch.device
-
-
-def purify(module: fx.GraphModule, allows_draws: bool) -> tuple[fx.GraphModule, list[Draw]]:
-    """Returns a graph that updates nothing in place, and takes its random numbers last."""
-    types = [node.meta["val"] for node in module.graph.find_nodes(op="placeholder")]
-    inputs = [
-        torch.empty_strided(x.shape, x.stride(), dtype=x.dtype, device=x.device) for x in types
-    ]
-
-    def run(*inputs: torch.Tensor) -> Any:
-        return fx.Interpreter(module).run(*inputs)
-
-    with _tracing():
-        functional = torch.func.functionalize(run)
-        pure = make_fx(functional, _DECOMPOSITIONS, "fake", _allow_non_fake_inputs=True)(*inputs)
-    draws = []
-    for node in list(pure.graph.nodes):
-        if node.target == aten.copy_.default:
-            raise refuse(
-                "this updates an argument or a buffer in place; return the new value instead, or "
-                "for a norm's running statistics call the module's eval()",
-                get_place(node.args[1]),
-            )
-        if torch.Tag.nondeterministic_seeded not in getattr(node.target, "tags", ()):
-            continue
-        if not allows_draws:
-            message = "this draws random numbers; set randomness to 'different' or 'same'"
-            raise refuse(message, get_place(node))
-        if node.target.overloadpacket not in _SAMPLERS or node.kwargs.get("generator"):
-            message = f"{node.target} is not supported; draw the numbers outside, and pass them"
-            raise refuse(message, get_place(node))
-        like = _make_input(pure.graph, node).meta["val"]
-        draws.append(
-            Draw(_SAMPLERS[node.target.overloadpacket], like.shape, like.dtype, like.device)
-        )
-    pure.graph.eliminate_dead_code()
-    return pure, draws

@@ -77,3 +77,20 @@ func.func @columns(%x: tensor<64x1xf32>) -> tensor<64x2xf32> {
   %z = tensor.concat dim(1) %x, %y : (tensor<64x1xf32>, tensor<64x1xf32>) -> tensor<64x2xf32>
   return %z : tensor<64x2xf32>
 }
+
+// Over a batch, those add up to a plain product.
+// CHECK-LABEL: @sum_of_outer_products
+// CHECK: linalg.generic {{.*}} iterator_types = ["reduction", "parallel", "parallel"]
+// CHECK: arith.mulf
+// CHECK-NEXT: arith.addf
+// CHECK-NEXT: linalg.yield
+func.func @sum_of_outer_products(%a: tensor<9x64x1xf32>, %b: tensor<9x1x64xf32>) -> !m {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<9x64x64xf32>
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<9x64x64xf32>) -> tensor<9x64x64xf32>
+  %p = linalg.batch_matmul ins(%a, %b : tensor<9x64x1xf32>, tensor<9x1x64xf32>) outs(%zeros : tensor<9x64x64xf32>) -> tensor<9x64x64xf32>
+  %room = tensor.empty() : !m
+  %start = linalg.fill ins(%zero : f32) outs(%room : !m) -> !m
+  %sum = linalg.reduce { arith.addf } ins(%p : tensor<9x64x64xf32>) outs(%start : !m) dimensions = [0]
+  return %sum : !m
+}

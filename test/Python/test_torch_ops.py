@@ -1,0 +1,130 @@
+"""The ops that torch-mlir lacks, and their gradients, against PyTorch on one example at a time."""
+
+import pytest
+import torch
+from torch import fft, linalg
+from torch.nn import functional
+from torch.testing import assert_close
+
+from mlir_vmap import CompileError
+from mlir_vmap.torch import vmap
+
+torch.manual_seed(0)
+ROWS = torch.tensor([2, 0, 1, 2])
+WEIGHT = torch.randn(4, 2, 3, 3, dtype=torch.float64)
+LSTM = torch.nn.LSTM(4, 3).requires_grad_(False)
+
+
+def convolutions(x):
+    weight = WEIGHT * x.mean()
+    yield functional.conv2d(x, weight, weight[:, 0, 0, 0], 2, 1, groups=2)
+    yield functional.conv2d(x, weight[:, :1], None, 1, (2, 0), (2, 1), groups=4)
+    yield functional.conv_transpose2d(x, weight, None, 2, 1, 1)
+    yield functional.conv1d(x[:, :2, 0], weight[..., 0], padding=1)
+
+
+def pools(x):
+    yield functional.avg_pool2d(x, 2)
+    yield functional.avg_pool2d(x, 3, 2, 1, ceil_mode=True)
+    yield functional.avg_pool2d(x, 3, 2, 1, count_include_pad=False)
+    yield functional.avg_pool2d(x, (3, 2), 1, (1, 0), divisor_override=5)
+    yield functional.avg_pool3d(x[None], 2)
+    yield functional.max_pool3d(x[None], 2)
+    yield functional.adaptive_avg_pool2d(x, (4, 3))
+    yield functional.adaptive_max_pool2d(x, 2)
+    yield functional.local_response_norm(x, 3)
+
+
+def resizing(x):
+    for mode in "bilinear", "bicubic":
+        yield functional.interpolate(x, scale_factor=(1.7, 0.6), mode=mode)
+        yield functional.interpolate(x, (9, 7), mode=mode, align_corners=True)
+    yield functional.interpolate(x, scale_factor=1.1, mode="bilinear")
+    yield functional.interpolate(x[0], 11, mode="linear")
+    yield functional.interpolate(x[0], scale_factor=1.5)
+    yield functional.interpolate(x[None], scale_factor=2, mode="trilinear")
+    for mode in "replicate", "circular":
+        yield functional.pad(x, (1, 2, 3, 0), mode)
+
+
+def sampling(x):
+    grid = x[:, :2].permute(0, 2, 3, 1)
+    for padding in "zeros", "border", "reflection":
+        yield functional.grid_sample(x, grid, padding_mode=padding, align_corners=padding == "border")
+
+
+def solving(a):
+    positive = a @ a.T + torch.eye(4)
+    yield linalg.solve(a, a[0].exp())
+    yield linalg.solve(a, positive[:2], left=False)
+    yield linalg.inv(a).T.reshape(-1)
+    yield linalg.cholesky(positive, upper=True)
+    yield torch.cholesky_solve(a, linalg.cholesky(positive))
+    yield linalg.solve_triangular(positive, a, upper=False, left=False)
+    yield linalg.det(a) + linalg.det(a.T[1:, :3]) + linalg.det(linalg.inv(a))
+    yield linalg.slogdet(a).logabsdet
+
+
+def factoring(a):
+    for matrix in a[:3], a[:, :3]:
+        yield linalg.svdvals(matrix)
+        u, _, vh = linalg.svd(matrix, full_matrices=False)
+        yield u @ vh
+        yield linalg.qr(matrix).R.abs()
+    values, vectors = linalg.eigh(a + a.T)
+    yield vectors * values.exp() @ vectors.T
+
+
+def transforms(x):
+    spectrum = fft.rfft(x, norm="ortho")
+    yield spectrum.abs()
+    yield spectrum[..., 1:3].angle()
+    yield fft.irfft(spectrum * 2 - 1, 7)
+    yield fft.ifft(fft.fft(x, dim=1) * fft.fft(x.flip(1)).conj() / (3 + torch.exp(1j * x))).imag
+    yield fft.fft2(x, norm="forward").real
+
+
+def ordering(a):
+    yield a.sort().values
+    yield a[0].topk(2).values
+    yield a.cummax(0).values + a.cummin(1).indices
+    yield a.median(1, keepdim=True).values + a.median()
+    yield a[0].quantile(0.3)
+    yield a * torch.searchsorted(a[0].detach().sort().values, a.detach(), side="right")
+    yield a[0].scatter_add(0, ROWS, a[1])
+
+
+def others(a):
+    yield torch.cdist(a, a.T + 1) + torch.cdist(a, a.T, p=float("inf"))
+    yield torch.erfinv(a.tanh() * 0.9) + torch.erfc(a) + torch.lgamma(a * a + 1)
+    yield torch.hypot(a, a.T) + functional.hardshrink(a)
+    yield LSTM(a.float())[0].double()
+    turned = a.T * 2
+    turned[1:3, 0] = a[0, :2]
+    yield turned
+
+
+IMAGES = [convolutions, pools, resizing, sampling, transforms]
+
+
+@pytest.mark.parametrize("group", [*IMAGES, solving, factoring, ordering, others])
+def test_values_and_gradients(group):
+    shape = (1, 4, 6, 7) if group in IMAGES else (4, 4)
+    xs = torch.randn(3, *shape, dtype=torch.float64, requires_grad=True)
+    actual = vmap(lambda x: list(group(x)))(xs)
+    expected = [torch.stack(each) for each in zip(*map(group, xs), strict=True)]
+    assert_close(actual, expected, rtol=1e-5, atol=1e-6)
+
+    seeds = [torch.randn_like(each) for each in expected]
+    gradients = (torch.autograd.grad(each, xs, seeds) for each in (actual, expected))
+    assert_close(*gradients, rtol=1e-5, atol=1e-5)
+
+
+def test_a_matrix_that_cannot_be_factored_gives_nan():
+    factors = vmap(linalg.cholesky)(torch.stack([torch.eye(2), -torch.eye(2)]))
+    assert factors[0].equal(torch.eye(2)) and factors[1].diagonal().isnan().all()
+
+
+def test_a_missing_op_is_named():
+    with pytest.raises(CompileError, match=r"(?s)test_torch_ops.py:\d+.*linalg_matrix_exp"):
+        vmap(lambda a: linalg.matrix_exp(a))(torch.eye(2)[None])
