@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -88,6 +89,8 @@ private:
   Values buildFor(size_t depth, const Point &point, ValueRange carries,
                   function_ref<Values(const Point &, ValueRange)> buildInner);
   void buildIndependent(size_t depth, const Point &point);
+  bool walksDownColumns(size_t depth) const;
+  void buildBands(size_t depth, const Point &point);
   void buildShortRow(size_t depth, const Point &point);
   Values buildReductions(size_t depth, const Point &point, ValueRange outputs);
 
@@ -285,7 +288,50 @@ void NestBuilder::buildShortRow(size_t depth, const Point &point) {
   }
 }
 
+/// Returns whether lanes at `depth` would reduce many long rows, and so leave
+/// each after a few cache lines.
+bool NestBuilder::walksDownColumns(size_t depth) const {
+  auto isFar = [](OpFoldResult stride) {
+    return getConstantIntValue(stride).value_or(INT64_MAX) >= cost::kMinBandedRow;
+  };
+  return depth + 1 == countIndependent() && depth + 2 == loops.size() &&
+         isFar(loops[depth].extent) &&
+         loops.back().getExtentOr(INT64_MAX) > 2 * cost::kRowsPerBand &&
+         llvm::any_of(llvm::zip(loops[depth].strides, loops.back().strides), [&](auto steps) {
+           return isOneInteger(std::get<0>(steps)) && isFar(std::get<1>(steps));
+         });
+}
+
+/// for %column { for %row }  ->  for %band { for %column { for %row in %band } }
+///
+/// The terms keep their order.
+void NestBuilder::buildBands(size_t depth, const Point &point) {
+  llvm::SaveAndRestore rows(loops.back().extent);
+  Scalar numRows(builder, getValue(rows.get()));
+  // With no rows, the outputs still get their initial values.
+  auto bands = scf::ForOp::create(builder, getIndex(0), max(numRows, 1).getValue(),
+                                  getIndex(cost::kRowsPerBand));
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(bands.getBody());
+  Scalar first(builder, bands.getInductionVar());
+  loops.back().extent = min(numRows - first, cost::kRowsPerBand).getValue();
+  Point start = advance(builder, point, loops.back(), first.getValue());
+  buildFor(depth, start, {}, [&](const Point &column, ValueRange) {
+    Values outputs;
+    for (auto [initial, buffer, offset] :
+         llvm::zip(nest.initialValues, llvm::drop_begin(nest.buffers, numInputs),
+                   llvm::drop_begin(column.offsets, numInputs))) {
+      Value soFar = memref::LoadOp::create(builder, buffer, offset);
+      outputs.push_back(initial ? arith::SelectOp::create(builder, (first == 0).getValue(), initial, soFar) : soFar);
+    }
+    nest.storeOutputs(builder, column, buildReductions(depth + 1, column, outputs));
+    return Values();
+  });
+}
+
 void NestBuilder::buildIndependent(size_t depth, const Point &point) {
+  if (depth == simdLoop && walksDownColumns(depth))
+    return buildBands(depth, point);
   if (depth < loops.size() && !loops[depth].isReduction) {
     buildFor(depth, point, {}, [&](const Point &inner, ValueRange) {
       if (depth == simdLoop && writesShortRows(depth))

@@ -44,6 +44,8 @@ struct Workload {
 
   /// The largest mapped value, and the elements of products' shared operands.
   double largestBytes = 4, numWeights = 0;
+  /// The largest such value that cannot fuse into what uses it.
+  double storedBytes = 0;
   /// In steps of a product: each op once, and the further rounds of loops.
   double work = 1, workInLoops = 0;
 };
@@ -54,6 +56,15 @@ static bool isReadAgain(Value argument) {
   return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) > 1;
 }
 
+static bool mayFuse(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (!structured)
+    return op->hasTrait<OpTrait::Elementwise>() ||
+           isa<BatchReduceOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op);
+  return cost::estimateCount(structured.getStaticLoopRanges()) ==
+         estimateElements(op->getResult(0));
+}
+
 Workload::Workload(MapOp map) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
@@ -62,8 +73,11 @@ Workload::Workload(MapOp map) {
       largestBytes = std::max(largestBytes, estimateBytes(argument));
   map.getRegion().walk([&](Operation *op) {
     for (Value result : op->getResults())
-      if (analysis.isMapped(result))
+      if (analysis.isMapped(result)) {
         largestBytes = std::max(largestBytes, estimateBytes(result));
+        if (!mayFuse(op))
+          storedBytes = std::max(storedBytes, estimateBytes(result));
+      }
     if (!analysis.touchesMappedValue(op))
       return;
     auto addWork = [&](double steps) {
@@ -179,10 +193,13 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
       bytes += estimateBytes(result);
     }
     // A chunk ends with a pass over the partial result.
-    if (2 * bytes >= workload.largestBytes)
+    // Terms that are never stored leave room for more examples.
+    if (2 * bytes >= workload.largestBytes) {
+      double fitting = cost::getTargetForSums().cacheBytes / (cost::kLiveValues * workload.storedBytes + 1);
       size = std::max<double>(
-          size, std::min(cost::kExamplesPerAddition,
+          size, std::min(std::clamp(fitting, cost::kExamplesPerAddition, cost::kExamplesPerFusedAddition),
                          cost::kMaxGroupedBytes / workload.largestBytes));
+    }
     blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(
         cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
     double leastWork = std::max(cost::kStepsPerPartialElement * elements,

@@ -119,6 +119,9 @@ inline constexpr int64_t kMaxOpsOfRepeatedBody = 128;
 inline constexpr double kMinNarrowedWork = 64;
 /// An operand that lanes would gather is transposed for this many uses.
 inline constexpr double kUsesPerTransposition = 8;
+/// A reduction over rows of at least this length reads so many at a time, which
+/// the processor can fetch ahead in.
+inline constexpr int64_t kMinBandedRow = 1024, kRowsPerBand = 8;
 inline constexpr int64_t kMinLanes = 4;
 /// Several registers for each value hide the latency of a round, but make more
 /// examples wait for the slowest.
@@ -184,8 +187,9 @@ inline constexpr int64_t kMaxPartSize = 1024;
 inline constexpr double kMaxInnerMapBytes = 4 << 20;
 /// The steps of a product that pay for one element of a partial result.
 inline constexpr double kStepsPerPartialElement = 256;
-/// The examples that pay for one addition to a partial result of their size.
-inline constexpr double kExamplesPerAddition = 8;
+/// The examples that pay for one addition to a partial result of their size,
+/// and that are worth taking if their terms are not stored.
+inline constexpr double kExamplesPerAddition = 8, kExamplesPerFusedAddition = 64;
 /// The partial results of a batch reduction: as many as fit in these bytes, but
 /// enough to share among threads.
 inline constexpr double kMaxPartialBytes = 16 << 20;

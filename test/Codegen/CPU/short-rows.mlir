@@ -3,7 +3,7 @@
 
 // DEFINE: %{run} = vmap-run %s --prefer=chunks --check --in-axes=0 --func
 // RUN: %{run}=stack
-// RUN: %{run}=stack --dynamic-extent=1
+// RUN: %{run}=stack --axis-size=1
 // RUN: %{run}=stack_and_turn --axis-size=3
 // RUN: %{run}=mix_channels
 // RUN: %{run}=groups
