@@ -56,8 +56,10 @@ def time_small_calls() -> None:
         torch, ours = import_module("torch"), import_module("mlir_vmap.torch")
         tensors = [torch.from_numpy(array) for array in arrays]
         calls["mlir_vmap.vmap on PyTorch's tensors"] = partial(dense, *tensors)
+        layer = torch.nn.Sequential(torch.nn.Linear(3, 2), torch.nn.ReLU()).requires_grad_(False)
         for name, vmap in ("mlir_vmap.torch.vmap", ours.vmap), ("torch.vmap", torch.vmap):
             calls[name] = partial(vmap(lambda x, w: (x @ w).relu(), (0, None)), *tensors)
+            calls[f"{name} of a module"] = partial(vmap(layer), tensors[0])
     for name, call in calls.items():
         call()
         microseconds = 1e3 * statistics.median(timeit.repeat(call, number=1000, repeat=9))

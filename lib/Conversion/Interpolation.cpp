@@ -11,7 +11,8 @@ Neighbour vmap::getNeighbourAt(Scalar coordinate, Scalar size) {
       (coordinate >= 0) & (coordinate <= last.to(coordinate.getType()));
   // AVX2 converts floats to 64 bits one at a time.
   std::optional<int64_t> known = getConstantIntValue(size.getValue());
-  Type type = known && llvm::isInt<31>(*known) ? size.getBuilder().getI32Type() : size.getType();
+  Type type = known && llvm::isInt<31>(*known) ? size.getBuilder().getI32Type()
+                                               : size.getType();
   // A float rounds a large size, so the integer needs a bound of its own.
   Scalar index = min(select(isInside, coordinate, 0).to(type), last.to(type));
   return {index.to(size.getType()), isInside, /*weight=*/1};

@@ -14,9 +14,6 @@
 using namespace llvm;
 namespace cost = mlir::vmap::codegen::cost;
 
-/// The instruction selector takes quadratic time over a block.
-static constexpr int64_t kInstructionsPerBlock = 64;
-
 static bool isPlumbing(Function &function) {
   int64_t numFields = function.arg_size(), numComputations = 0;
   for (Instruction &instruction : instructions(function)) {
@@ -106,7 +103,8 @@ static void cutBlocks(Function &function) {
     // Past the entry block, a variable would be allocated at run time.
     if (isa<AllocaInst>(instruction))
       break;
-    if (++length % kInstructionsPerBlock == 0 && !isa<PHINode>(instruction))
+    if (++length % cost::kInstructionsPerBlock == 0 &&
+        !isa<PHINode>(instruction))
       instruction->getParent()->splitBasicBlock(instruction);
   }
 }

@@ -180,9 +180,10 @@ private:
   /// past the end of rhs.
   VMAP_INLINE int64_t countPlainColumns() const {
     int64_t numIdleLanes = -numRunColumns & (kLanes - 1);
-    bool fits = numIdleLanes == 0 ||
-                greatestStep + block.rhsColumns[numRunColumns - 1] +
-                        numIdleLanes <= block.lastRhsOffset;
+    bool fits =
+        numIdleLanes == 0 ||
+        greatestStep + block.rhsColumns[numRunColumns - 1] + numIdleLanes <=
+            block.lastRhsOffset;
     return fits ? numRunColumns : numRunColumns - numRunColumns % kPanel;
   }
 

@@ -279,7 +279,8 @@ void Pool::runWorker() {
   int64_t idleSince = getNanoseconds(), lastMove = idleSince - kBetweenMoves;
   while (stays) {
     // With a seat, it would keep an owner waiting while it moves.
-    if (int own = sched_getcpu(); own == busyProcessor && getNanoseconds() - lastMove >= kBetweenMoves) {
+    if (int own = sched_getcpu();
+        own == busyProcessor && getNanoseconds() - lastMove >= kBetweenMoves) {
       moveAwayFrom(own);
       lastMove = getNanoseconds();
     }

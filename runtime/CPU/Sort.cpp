@@ -20,7 +20,8 @@ namespace {
 /// One line of an array, along the axis of a call.
 template <typename T>
 struct Line {
-  VMAP_INLINE Line(const VmapKernelCall &call, int64_t position, int64_t number) {
+  VMAP_INLINE Line(const VmapKernelCall &call, int64_t position,
+                   int64_t number) {
     const VmapArray &array = call.arrays[position];
     first = static_cast<T *>(array.data);
     step = array.axes[call.axis].stride;
@@ -70,8 +71,10 @@ template <typename Record, typename Key>
   };
   auto tie = [&](Record a, Record b) { return (a ^ b) <= mask; };
   Record *end = records + length;
-  for (Record *run = records; (run = std::adjacent_find(run, end, tie)) != end;) {
-    Record *next = std::find_if(run, end, [&](Record b) { return !tie(*run, b); });
+  for (Record *run = records;
+       (run = std::adjacent_find(run, end, tie)) != end;) {
+    Record *next =
+        std::find_if(run, end, [&](Record b) { return !tie(*run, b); });
     if (!std::is_sorted(run, next, isBefore))
       std::sort(run, next, isBefore);
     run = next;
@@ -83,7 +86,7 @@ template <typename Record, typename Key>
 static uint64_t *sortByDigits(uint64_t *records, uint64_t *spare,
                               int64_t length, int positionBits, int keyBits) {
   constexpr int64_t base = 1 << kDigitBits;
-  auto *slots = static_cast<int64_t(*)[base]>(
+  auto *slots = static_cast<int64_t (*)[base]>(
       vmapAllocate(kNumDigits * base * sizeof(int64_t)));
   for (int place = 0; place < kNumDigits; ++place)
     std::fill_n(slots[place], base, 0);
@@ -142,7 +145,8 @@ struct Argsort {
       const auto &call = *static_cast<VmapKernelCall *>(closure);
       int64_t length = getLength(call);
       int64_t room = kIsNarrow ? Network::getCapacity(length) : 2 * length;
-      auto *records = static_cast<Record *>(vmapAllocate(room * sizeof(Record)));
+      auto *records =
+          static_cast<Record *>(vmapAllocate(room * sizeof(Record)));
       for (int64_t line = begin; line < end; ++line)
         order(Line<Key>(call, 0, line), length, records,
               Line<int64_t>(call, 1, line));
@@ -161,14 +165,16 @@ struct Argsort {
       int keyBits = std::min({allBits, int(8 * sizeof(Record)) - positionBits,
                               kNumDigits * kDigitBits});
       keys.forEach(length, [=](int64_t i, Key key) {
-        Record leading = (Distance(key) - Distance(least)) >> (allBits - keyBits);
+        Record leading =
+            (Distance(key) - Distance(least)) >> (allBits - keyBits);
         records[i] = leading << positionBits | i;
       });
 
       if constexpr (kIsNarrow)
         Network::sort(records, length);
       else
-        records = sortByDigits(records, records + length, length, positionBits, keyBits);
+        records = sortByDigits(records, records + length, length, positionBits,
+                               keyBits);
 
       Record mask = (Record(1) << positionBits) - 1;
       if (keyBits < allBits) {

@@ -144,7 +144,9 @@ def check_constant_powers(type, options):
         source += f"%e{i} = arith.constant {exponent} : {type}\n"
         source += f"%y{i} = math.powf %x, %e{i} : {type}\n"
     row = f"tensor<{len(exponents)}x{type}>"
-    source += f"%y = tensor.from_elements {', '.join(f'%y{i}' for i in range(len(exponents)))} : {row}"
+    source += (
+        f"%y = tensor.from_elements {', '.join(f'%y{i}' for i in range(len(exponents)))} : {row}"
+    )
     with tempfile.TemporaryDirectory() as folder:
         np.save(f"{folder}/x.npy", x)
         flags = ["--in-axes=0", f"--input={folder}/x.npy", f"--output={folder}/y.npy"]
@@ -153,7 +155,9 @@ def check_constant_powers(type, options):
             sys.exit(done.stderr)
         actual = np.load(f"{folder}/y.npy")
     # With an array for the exponent, NumPy takes no root.
-    expected = np.power(*np.meshgrid(x.astype(np.longdouble), np.longdouble(exponents), indexing="ij"))
+    expected = np.power(
+        *np.meshgrid(x.astype(np.longdouble), np.longdouble(exponents), indexing="ij")
+    )
     errors = get_errors(type, actual, expected).max(0)
     return [
         f"the power {exponent} in {type} is off by {error:.1f} ULP"

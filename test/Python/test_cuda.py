@@ -145,7 +145,8 @@ def test_the_current_stream_of_cupy(dense, monkeypatch):
     cupy = SimpleNamespace(
         ndarray=Array,
         asarray=lambda x, order: (
- x if x.array.flags.c_contiguous else Array(x.array.copy(order), device)),
+            x if x.array.flags.c_contiguous else Array(x.array.copy(order), device)
+        ),
         empty=lambda shape, dtype: Array(np.empty(shape, dtype), device),
         cuda=SimpleNamespace(get_current_stream=lambda: SimpleNamespace(ptr=200)),
     )

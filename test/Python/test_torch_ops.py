@@ -40,6 +40,8 @@ def resizing(x):
         yield functional.interpolate(x, scale_factor=(1.7, 0.6), mode=mode)
         yield functional.interpolate(x, (9, 7), mode=mode, align_corners=True)
     yield functional.interpolate(x, scale_factor=1.1, mode="bilinear")
+    for mode in "nearest", "nearest-exact":
+        yield functional.interpolate(x, (11, 5), mode=mode)
     yield functional.interpolate(x[0], 11, mode="linear")
     yield functional.interpolate(x[0], scale_factor=1.5)
     yield functional.interpolate(x[None], scale_factor=2, mode="trilinear")
@@ -50,7 +52,9 @@ def resizing(x):
 def sampling(x):
     grid = x[:, :2].permute(0, 2, 3, 1)
     for padding in "zeros", "border", "reflection":
-        yield functional.grid_sample(x, grid, padding_mode=padding, align_corners=padding == "border")
+        yield functional.grid_sample(
+            x, grid, padding_mode=padding, align_corners=padding == "border"
+        )
 
 
 def solving(a):
@@ -81,7 +85,7 @@ def transforms(x):
     yield spectrum[..., 1:3].angle()
     yield fft.irfft(spectrum * 2 - 1, 7)
     yield fft.ifft(fft.fft(x, dim=1) * fft.fft(x.flip(1)).conj() / (3 + torch.exp(1j * x))).imag
-    yield fft.fft2(x, norm="forward").real
+    yield fft.fft2(x, norm="forward").square().real
 
 
 def ordering(a):
@@ -97,8 +101,10 @@ def ordering(a):
 def others(a):
     yield torch.cdist(a, a.T + 1) + torch.cdist(a, a.T, p=float("inf"))
     yield torch.erfinv(a.tanh() * 0.9) + torch.erfc(a) + torch.lgamma(a * a + 1)
+    yield torch.i0(a) + torch.special.i1e(a) + torch.cholesky_inverse(a.tril() + 4 * torch.eye(4))
     yield torch.hypot(a, a.T) + functional.hardshrink(a)
     yield LSTM(a.float())[0].double()
+    yield torch.copysign(a.fmod(0.3), a[0]) + torch.block_diag(a[:2, :2], a[2:, 2:])
     turned = a.T * 2
     turned[1:3, 0] = a[0, :2]
     yield turned
@@ -120,6 +126,11 @@ def test_values_and_gradients(group):
     assert_close(*gradients, rtol=1e-5, atol=1e-5)
 
 
+def test_one_hot_in_a_gradient():
+    gradient = torch.func.grad(lambda x, label: x @ functional.one_hot(label, 3).float())
+    assert vmap(gradient)(torch.ones(4, 3), ROWS).equal(torch.eye(3)[ROWS])
+
+
 def test_a_matrix_that_cannot_be_factored_gives_nan():
     factors = vmap(linalg.cholesky)(torch.stack([torch.eye(2), -torch.eye(2)]))
     assert factors[0].equal(torch.eye(2)) and factors[1].diagonal().isnan().all()
@@ -128,3 +139,5 @@ def test_a_matrix_that_cannot_be_factored_gives_nan():
 def test_a_missing_op_is_named():
     with pytest.raises(CompileError, match=r"(?s)test_torch_ops.py:\d+.*linalg_matrix_exp"):
         vmap(lambda a: linalg.matrix_exp(a))(torch.eye(2)[None])
+    with pytest.raises(CompileError, match=r"(?s)test_torch_ops.py:\d+.*aten.view.dtype"):
+        vmap(lambda a: a.view(torch.int32))(torch.eye(2)[None])

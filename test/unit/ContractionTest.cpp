@@ -255,16 +255,19 @@ TEST_F(ContractionTest, Convolves) {
 TEST_F(ContractionTest, ReadsNothingPastANarrowOperand) {
   constexpr int64_t rows = 3, depth = 40;
   size_t page = sysconf(_SC_PAGESIZE);
-  auto *pages = static_cast<char *>(mmap(nullptr, 2 * page, PROT_READ | PROT_WRITE,
-                                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  auto *pages =
+      static_cast<char *>(mmap(nullptr, 2 * page, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
   ASSERT_EQ(mprotect(pages + page, page, PROT_NONE), 0);
   for (int64_t columns = 1; columns < 25; ++columns) {
     float *rhs = reinterpret_cast<float *>(pages + page) - depth * columns;
     std::fill_n(rhs, depth * columns, 2);
     std::vector<float> lhs(rows * depth, 1), result(rows * columns);
-    Loops loops = {{rows, depth, 0, columns}, {columns, 0, 1, 1}, {depth, 1, columns, 0}};
+    Loops loops = {
+        {rows, depth, 0, columns}, {columns, 0, 1, 1}, {depth, 1, columns, 0}};
     runCall([&] {
-      vmapContractF32(loops.data(), loops.size(), lhs.data(), rhs, result.data(), /*overwrite=*/1);
+      vmapContractF32(loops.data(), loops.size(), lhs.data(), rhs,
+                      result.data(), /*overwrite=*/1);
     });
     EXPECT_THAT(result, testing::Each(2 * depth));
   }

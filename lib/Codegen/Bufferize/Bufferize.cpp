@@ -178,10 +178,12 @@ static void insertWithoutUnitAxes(SubsetInsertionOpInterface insert) {
   OpOperand &source = insert.getSourceOperand();
   auto expand = source.get().getDefiningOp<tensor::ExpandShapeOp>();
   // UPSTREAM(ambiguous-slice): it has to be plain which axes are left out.
-  if (expand && isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(insert) &&
-      llvm::equal(expand.getSrcType().getShape(),
-                  llvm::make_filter_range(expand.getResultType().getShape(),
-                                          [](int64_t extent) { return extent != 1; })))
+  if (expand &&
+      isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(insert) &&
+      llvm::equal(
+          expand.getSrcType().getShape(),
+          llvm::make_filter_range(expand.getResultType().getShape(),
+                                  [](int64_t extent) { return extent != 1; })))
     source.set(expand.getSrc());
 }
 

@@ -1,6 +1,7 @@
 //===- OverwriteInputs.cpp - Elementwise ops in place ---------------------===//
 //
-//   %b = alloc;  linalg.generic ins(%a) outs(%b);  dealloc %a;  ...;  dealloc %b
+//   %b = alloc;  linalg.generic ins(%a) outs(%b);  dealloc %a;  ...;  dealloc
+//   %b
 //     ->  linalg.generic ins(%a) outs(%a);  ...;  dealloc %a
 //
 // A chunk then takes less of the cache. On tensors, it is not yet known which
@@ -47,17 +48,22 @@ static bool readsInStep(GenericOp op, OpOperand &input, OpOperand &init) {
     while (auto view = other.getDefiningOp<ViewLikeOpInterface>())
       other = view.getViewSource();
     // A branch or a loop could have handed it on.
-    bool isOwn = other.getDefiningOp<memref::AllocOp>() ||
-                 other.getDefiningOp<memref::GetGlobalOp>() ||
-                 (isa<BlockArgument>(other) && isa<FunctionOpInterface>(other.getParentBlock()->getParentOp()));
-    return isa<BaseMemRefType>(other.getType()) && (!isOwn || other == skipReshapes(input.get()));
+    bool isOwn =
+        other.getDefiningOp<memref::AllocOp>() ||
+        other.getDefiningOp<memref::GetGlobalOp>() ||
+        (isa<BlockArgument>(other) &&
+         isa<FunctionOpInterface>(other.getParentBlock()->getParentOp()));
+    return isa<BaseMemRefType>(other.getType()) &&
+           (!isOwn || other == skipReshapes(input.get()));
   };
   auto check = [&](Operation *user) {
-    return WalkResult(success(llvm::all_of(user->getOpOperands(), [&](OpOperand &use) {
-      return !mayAlias(use.get()) ||
-             (user == op && op.isDpsInput(&use) && use.get() == input.get() &&
-              op.getMatchingIndexingMap(&use) == map);
-    })));
+    return WalkResult(
+        success(llvm::all_of(user->getOpOperands(), [&](OpOperand &use) {
+          return !mayAlias(use.get()) ||
+                 (user == op && op.isDpsInput(&use) &&
+                  use.get() == input.get() &&
+                  op.getMatchingIndexingMap(&use) == map);
+        })));
   };
   return !op->walk(check).wasInterrupted();
 }
@@ -67,7 +73,8 @@ static void overwriteInput(GenericOp op, OpOperand &init) {
   Operation *lastFree = alloc ? findOwnDealloc(alloc) : nullptr;
   if (!lastFree || alloc->getBlock() != op->getBlock() ||
       op.payloadUsesValueFromOperand(&init) ||
-      !llvm::all_of(llvm::make_range(alloc->getIterator(), op->getIterator()), llvm::IsaPred<memref::AllocOp>))
+      !llvm::all_of(llvm::make_range(alloc->getIterator(), op->getIterator()),
+                    llvm::IsaPred<memref::AllocOp>))
     return;
   for (OpOperand &input : op.getInputsMutable()) {
     Operation *free = findDeallocAfter(op, skipReshapes(input.get()));

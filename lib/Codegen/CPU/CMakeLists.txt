@@ -2,6 +2,7 @@ target_sources(VmapCodegen PRIVATE
   BuildLoops.cpp
   KernelCalls.cpp
   LaneBuilder.cpp
+  LoopOrder.cpp
   LowerLinalg.cpp
   Parallelize.cpp
   Queue.cpp

@@ -250,8 +250,9 @@ void LaneBuilder::storeRows(ValueRange columns, Value buffer,
   if (!position.first || position.stride != width || (mask && !prefix)) {
     for (auto [offset, column] : llvm::enumerate(columns))
       store(column, buffer,
-            add(position, buildEvenlySpaced(
-                              arith::ConstantIndexOp::create(builder, offset), 0)),
+            add(position,
+                buildEvenlySpaced(
+                    arith::ConstantIndexOp::create(builder, offset), 0)),
             mask);
     return;
   }
@@ -262,14 +263,16 @@ void LaneBuilder::storeRows(ValueRange columns, Value buffer,
         builder, joined, column,
         llvm::to_vector(llvm::seq(
             cast<VectorType>(joined.getType()).getNumElements() + lanes)));
-  auto order = llvm::map_to_vector(llvm::seq(lanes * width), [&](int64_t place) {
-    return place % width * lanes + place / width;
-  });
+  auto order =
+      llvm::map_to_vector(llvm::seq(lanes * width), [&](int64_t place) {
+        return place % width * lanes + place / width;
+      });
   if (prefix)
     mask = vector::CreateMaskOp::create(
         builder, VectorType::get(lanes * width, builder.getI1Type()),
         builder.createOrFold<arith::MulIOp>(
-            prefix.getOperand(0), arith::ConstantIndexOp::create(builder, width)));
+            prefix.getOperand(0),
+            arith::ConstantIndexOp::create(builder, width)));
   LaneBuilder(builder, lanes * width)
       .store(vector::ShuffleOp::create(builder, joined, joined, order), buffer,
              {nullptr, position.first, 1}, mask);

@@ -1,6 +1,7 @@
 //===- Sorts.cpp - Sorts in a kernel of the runtime -----------------------===//
 //
-//   vmap.sort %xs, %ys  ->  %order = vmap.kernel_call "vmapArgsort" (keys of %xs)
+//   vmap.sort %xs, %ys  ->  %order = vmap.kernel_call "vmapArgsort" (keys of
+//   %xs)
 //                           %xs[%order], %ys[%order]
 //
 //===----------------------------------------------------------------------===//
@@ -77,8 +78,8 @@ static Values callSort(SortOp op, Lowering &b) {
     Scalars elements;
     for (auto [element, input] : llvm::zip(widened, inputs))
       elements.push_back(element.to(getElementTypeOrSelf(input)));
-    return Scalars{widenKey(
-        comparator.buildKeys(b, elements, getIndices(b, op.getBatchRank()))[0])};
+    return Scalars{widenKey(comparator.buildKeys(
+        b, elements, getIndices(b, op.getBatchRank()))[0])};
   });
   Value order = buildOrder(b, keys[0], getLineAxis(op));
   return llvm::map_to_vector(op.getInputs(), [&](Value input) {
@@ -104,9 +105,11 @@ void codegen::populateSortCalls(RewritePatternSet &patterns) {
   addLowering(patterns, callTopK);
 }
 
-/// Returns whether the first `count` are so few that a search finds them sooner.
+/// Returns whether the first `count` are so few that a search finds them
+/// sooner.
 static bool areFew(int64_t count, int64_t length) {
-  return count * cost::kElementsPerSearched <= cost::estimateCount(length, HUGE_VAL);
+  return count * cost::kElementsPerSearched <=
+         cost::estimateCount(length, HUGE_VAL);
 }
 
 /// That is how exporters spell top-k.
@@ -116,7 +119,8 @@ static bool areFewUsed(SortOp op, int64_t axis, int64_t length) {
     if (!slice || slice.isDynamicOffset(axis))
       return isa<tensor::DimOp>(user);
     return slice.isDynamicSize(axis) ||
-           areFew(slice.getStaticOffset(axis) + slice.getStaticSize(axis), length);
+           areFew(slice.getStaticOffset(axis) + slice.getStaticSize(axis),
+                  length);
   });
 }
 
@@ -131,11 +135,13 @@ bool codegen::suitsSortCall(Operation *op) {
   if (auto top = dyn_cast<TopKOp>(op)) {
     int64_t length = getTensorType(input).getDimSize(
         normalizeAxis(top.getAxis(), getRank(input)));
-    return suits(length, cost::kMaxKernelArgsort) && !areFew(top.getK(), length);
+    return suits(length, cost::kMaxKernelArgsort) &&
+           !areFew(top.getK(), length);
   }
   auto sort = cast<SortOp>(op);
   Comparator comparator(sort);
-  int64_t axis = getLineAxis(sort), length = getTensorType(input).getDimSize(axis);
+  int64_t axis = getLineAxis(sort),
+          length = getTensorType(input).getDimSize(axis);
   return comparator.hasIntegerKey() && !areFewUsed(sort, axis, length) &&
          suits(length, comparator.isKeyTheElement() ? cost::kMaxKernelSort
                                                     : cost::kMaxKernelArgsort);

@@ -67,31 +67,39 @@ static bool onlyReadsAndAsserts(Block &body) {
   return !result.wasInterrupted();
 }
 
-/// Returns whether nothing in `body` would change if index `outer` were one less
-/// and index `inner` were `extent` more, since they only add up to addresses.
+/// Returns whether nothing in `body` would change if index `outer` were one
+/// less and index `inner` were `extent` more, since they only add up to
+/// addresses.
 static bool areInterchangeable(Block &body, unsigned outer, unsigned inner,
                                int64_t extent) {
   DenseMap<Value, double> changes;
   auto absorbs = [&](Operation *op) {
     if (auto index = dyn_cast<linalg::IndexOp>(op)) {
-      changes[index] = index.getDim() == inner ? extent : -(index.getDim() == outer);
+      changes[index] =
+          index.getDim() == inner ? extent : -(index.getDim() == outer);
     } else if (auto sum = dyn_cast<arith::AddIOp>(op)) {
-      double change = changes.lookup(sum.getLhs()) + changes.lookup(sum.getRhs());
+      double change =
+          changes.lookup(sum.getLhs()) + changes.lookup(sum.getRhs());
       changes[sum] = change;
     } else if (auto load = dyn_cast<memref::LoadOp>(op);
                load && load.getMemRefType().isStrided()) {
       double moved = 0;
-      for (auto [index, stride] : llvm::zip(load.getIndices(),
-                                            load.getMemRefType().getStridesAndOffset().first))
+      for (auto [index, stride] :
+           llvm::zip(load.getIndices(),
+                     load.getMemRefType().getStridesAndOffset().first))
         if (double change = changes.lookup(index))
           moved += change * cost::estimateCount(stride, NAN);
       return moved == 0;
     } else {
-      return llvm::none_of(op->getOperands(), [&](Value operand) { return changes.lookup(operand); });
+      return llvm::none_of(op->getOperands(), [&](Value operand) {
+        return changes.lookup(operand);
+      });
     }
     return true;
   };
-  return !body.walk([&](Operation *op) { return WalkResult(success(absorbs(op))); })
+  return !body.walk([&](Operation *op) {
+                return WalkResult(success(absorbs(op)));
+              })
               .wasInterrupted();
 }
 
@@ -104,8 +112,10 @@ static void mergeContiguous(SmallVector<Loop> &loops, Block &body,
     if (!extent || outer.isReduction != inner.isReduction)
       return false;
     if ((outer.indexedDim || inner.indexedDim) &&
-        !(outer.indexedDim && inner.indexedDim && isa<Attribute>(outer.extent) &&
-          areInterchangeable(body, *outer.indexedDim, *inner.indexedDim, *extent)))
+        !(outer.indexedDim && inner.indexedDim &&
+          isa<Attribute>(outer.extent) &&
+          areInterchangeable(body, *outer.indexedDim, *inner.indexedDim,
+                             *extent)))
       return false;
     return llvm::all_of_zip(
         outer.strides, inner.strides,

@@ -53,14 +53,16 @@ struct Workload {
 
 /// An argument that only one op goes over need not stay in the cache.
 static bool isReadAgain(Value argument) {
-  return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) > 1;
+  return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) >
+         1;
 }
 
 static bool mayFuse(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured)
     return op->hasTrait<OpTrait::Elementwise>() ||
-           isa<BatchReduceOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op);
+           isa<BatchReduceOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+               op);
   return cost::estimateCount(structured.getStaticLoopRanges()) ==
          estimateElements(op->getResult(0));
 }
@@ -163,13 +165,8 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
 
   FormulaBuilder b(builder.getLoc(), builder);
   Scalar largest = b.constant(expected, b.getF64Type());
-  for (Value value : llvm::make_second_range(open)) {
-    Scalar elements = b.constant(1, b.getF64Type());
-    for (OpFoldResult extent : buildTracedSizes(b, map, value))
-      if (extent)
-        elements = elements * b.wrap(extent).to(b.getF64Type());
-    largest = max(largest, elements);
-  }
+  for (Value value : llvm::make_second_range(open))
+    largest = max(largest, buildKnownElements(b, map, value));
   return max(size * expected / largest, 1).to(b.getIndexType()).getValue();
 }
 
@@ -195,9 +192,11 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
     // A chunk ends with a pass over the partial result.
     // Terms that are never stored leave room for more examples.
     if (2 * bytes >= workload.largestBytes) {
-      double fitting = cost::getTargetForSums().cacheBytes / (cost::kLiveValues * workload.storedBytes + 1);
+      double fitting = cost::getTargetForSums().cacheBytes /
+                       (cost::kLiveValues * workload.storedBytes + 1);
       size = std::max<double>(
-          size, std::min(std::clamp(fitting, cost::kExamplesPerAddition, cost::kExamplesPerFusedAddition),
+          size, std::min(std::clamp(fitting, cost::kExamplesPerAddition,
+                                    cost::kExamplesPerFusedAddition),
                          cost::kMaxGroupedBytes / workload.largestBytes));
     }
     blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(

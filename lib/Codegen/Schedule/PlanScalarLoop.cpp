@@ -152,7 +152,8 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
       return refusal.refuse(map.getLoc(),
                             "its loops fill vectors by themselves");
     if (!isWanted && gathersTooMuch(loop))
-      return refusal.refuse(map.getLoc(), "the lanes would do little but gather and scatter");
+      return refusal.refuse(map.getLoc(),
+                            "the lanes would do little but gather and scatter");
     trial.ops = estimateInLanes(loop);
     trial.parallelism = estimateParallelism(loop);
     staged.stagedInputs = chooseStagedInputs(map, loop);

@@ -104,7 +104,8 @@ double codegen::estimateInLanes(scf::ForOp loop) {
 
 bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
   // Narrow rows get the benefit of the doubt.
-  double margin = loopsOverNarrowRows(map) ? 1 / cost::kSpillPenalty : cost::kSpillPenalty;
+  double margin =
+      loopsOverNarrowRows(map) ? 1 / cost::kSpillPenalty : cost::kSpillPenalty;
   return estimateOpByOp(map) < margin * estimateInLanes(loop);
 }
 
@@ -118,7 +119,8 @@ bool codegen::gathersTooMuch(scf::ForOp loop) {
   varying.erase(loop.getInductionVar());
   double count = 0;
   auto add = [&](Operation *op, ValueRange indices) {
-    if (llvm::any_of(indices, [&](Value index) { return varying.contains(index); }))
+    if (llvm::any_of(indices,
+                     [&](Value index) { return varying.contains(index); }))
       count += cost::estimateRuns(op, loop);
   };
   loop.walk([&](memref::LoadOp load) { add(load, load.getIndices()); });

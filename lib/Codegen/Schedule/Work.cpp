@@ -4,7 +4,6 @@
 
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
-#include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Pieces.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -103,6 +102,14 @@ int64_t codegen::countWorthAThread(MapOp map, double ops) {
   return std::max(cost::kMinOpsPerThread / std::max(ops, 1.0), 1.0);
 }
 
+Scalar codegen::buildKnownElements(FormulaBuilder &b, MapOp map, Value value) {
+  Scalar elements = b.constant(1, b.getF64Type());
+  for (OpFoldResult extent : buildTracedSizes(b, map, value))
+    if (extent)
+      elements = elements * b.wrap(extent).to(b.getF64Type());
+  return elements;
+}
+
 OpFoldResult codegen::buildFewerIfLarger(ImplicitLocOpBuilder &builder,
                                          MapOp map, int64_t count) {
   // One value of each type stands for the others.
@@ -119,13 +126,9 @@ OpFoldResult codegen::buildFewerIfLarger(ImplicitLocOpBuilder &builder,
 
   FormulaBuilder b(builder.getLoc(), builder);
   Scalar growth = b.constant(1, b.getF64Type());
-  for (auto [type, value] : open) {
-    Scalar elements = b.constant(1, b.getF64Type());
-    for (OpFoldResult extent : buildTracedSizes(b, map, value))
-      if (extent)
-        elements = elements * b.wrap(extent).to(b.getF64Type());
-    growth = max(growth, elements / std::max(1.0, cost::estimateCount(
-                                                      getExampleShape(type))));
-  }
+  for (auto [type, value] : open)
+    growth = max(growth,
+                 buildKnownElements(b, map, value) /
+                     std::max(1.0, cost::estimateCount(getExampleShape(type))));
   return max(double(count) / growth, 1).to(b.getIndexType()).getValue();
 }

@@ -7,6 +7,7 @@
 #ifndef VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
 #define VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
 
+#include "IR/FormulaBuilder.h"
 #include "VmapDialect/IR/MapOps.h"
 
 namespace mlir::vmap::codegen {
@@ -26,6 +27,10 @@ int64_t countWorthAThread(MapOp map, double ops);
 /// an example larger than the estimates took it to be.
 OpFoldResult buildFewerIfLarger(ImplicitLocOpBuilder &builder, MapOp map,
                                 int64_t count);
+
+/// Builds in front of `map` how many elements `value` has, as an f64. An extent
+/// that only an example can tell counts as 1.
+Scalar buildKnownElements(FormulaBuilder &b, MapOp map, Value value);
 
 } // namespace mlir::vmap::codegen
 

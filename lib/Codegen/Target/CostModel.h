@@ -189,7 +189,8 @@ inline constexpr double kMaxInnerMapBytes = 4 << 20;
 inline constexpr double kStepsPerPartialElement = 256;
 /// The examples that pay for one addition to a partial result of their size,
 /// and that are worth taking if their terms are not stored.
-inline constexpr double kExamplesPerAddition = 8, kExamplesPerFusedAddition = 64;
+inline constexpr double kExamplesPerAddition = 8,
+                        kExamplesPerFusedAddition = 64;
 /// The partial results of a batch reduction: as many as fit in these bytes, but
 /// enough to share among threads.
 inline constexpr double kMaxPartialBytes = 16 << 20;
@@ -230,8 +231,8 @@ inline constexpr int64_t kMinSplitProductSteps = 1 << 12;
 inline constexpr int64_t kMaxLaneSignal = 16;
 inline constexpr int64_t kMaxLaneMatrix = 1024;
 inline constexpr int64_t kMaxIteratedLaneMatrix = 100;
-/// Between these lengths the runtime sorts faster than a network or a radix sort
-/// does: integers alone, and anything by its keys.
+/// Between these lengths the runtime sorts faster than a network or a radix
+/// sort does: integers alone, and anything by its keys.
 inline constexpr int64_t kMinKernelSort = 65, kMaxKernelSort = 1 << 20,
                          kMaxKernelArgsort = 1 << 14;
 /// A search is faster still for one element in this many.
@@ -259,6 +260,8 @@ inline constexpr int64_t kOpsPerMathFunction = 16;
 /// optimised, unless one in so many instructions computes floats or vectors.
 inline constexpr int64_t kMaxOptimizedFields = 256;
 inline constexpr int64_t kInstructionsPerComputation = 64;
+/// Its blocks are cut to this length, for the instruction selector.
+inline constexpr int64_t kInstructionsPerBlock = 64;
 /// A tensor of up to so many elements is copied after it has passed through so
 /// many branches and calls.
 inline constexpr int64_t kMaxRenewedElements = 1 << 12, kMaxAliasLinks = 16;

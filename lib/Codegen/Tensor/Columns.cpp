@@ -1,9 +1,10 @@
 //===- Columns.cpp - Stacks of a few columns ------------------------------===//
 //
-//   concat(%x : [n, 1], %y : [n, 1])  ->  %z[i, j] = j == 0 ? %x[i, 0] : %y[i, 0]
+//   concat(%x : [n, 1], %y : [n, 1])  ->  %z[i, j] = j == 0 ? %x[i, 0] : %y[i,
+//   0]
 //
-// One copy for each piece would store an element at a time, and fuse with nothing.
-// The selects go away when the short loop is unrolled.
+// One copy for each piece would store an element at a time, and fuse with
+// nothing. The selects go away when the short loop is unrolled.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,7 +38,8 @@ static bool readsAsColumns(OpOperand &use, int64_t axis) {
   auto op = dyn_cast<GenericOp>(use.getOwner());
   return op && op.isDpsInput(&use) && op.getNumReductionLoops() == 0 &&
          op.getIndexingMapsArray().back().isIdentity() &&
-         op.getMatchingIndexingMap(&use).getResult(axis).isFunctionOfDim(op.getNumLoops() - 1);
+         op.getMatchingIndexingMap(&use).getResult(axis).isFunctionOfDim(
+             op.getNumLoops() - 1);
 }
 
 static void replaceWithSelects(tensor::ConcatOp concat) {
@@ -48,19 +50,23 @@ static void replaceWithSelects(tensor::ConcatOp concat) {
   sizes[axis] = builder.getIndexAttr(width);
   Value init = tensor::EmptyOp::create(builder, sizes, type.getElementType());
   AffineMap identity = builder.getMultiDimIdentityMap(type.getRank());
-  SmallVector<AffineMap> maps(width, identity.dropResult(axis).insertResult(
-                                         builder.getAffineConstantExpr(0), axis));
+  SmallVector<AffineMap> maps(width,
+                              identity.dropResult(axis).insertResult(
+                                  builder.getAffineConstantExpr(0), axis));
   maps.push_back(identity);
   auto pick = [&](OpBuilder &, Location, ValueRange elements) {
     Scalar column(builder, linalg::IndexOp::create(builder, axis));
     Value picked = elements.front();
     for (int64_t piece : llvm::seq<int64_t>(1, width))
-      picked = arith::SelectOp::create(builder, (column == piece).getValue(), elements[piece], picked);
+      picked = arith::SelectOp::create(builder, (column == piece).getValue(),
+                                       elements[piece], picked);
     linalg::YieldOp::create(builder, picked);
   };
-  auto stack = GenericOp::create(builder, init.getType(), concat.getInputs(), init, maps,
-                                 SmallVector(type.getRank(), utils::IteratorType::parallel), pick);
-  IRRewriter(concat).replaceOp(concat, castTo(builder, stack.getResult(0), type));
+  auto stack = GenericOp::create(
+      builder, init.getType(), concat.getInputs(), init, maps,
+      SmallVector(type.getRank(), utils::IteratorType::parallel), pick);
+  IRRewriter(concat).replaceOp(concat,
+                               castTo(builder, stack.getResult(0), type));
 }
 
 bool codegen::interleaveColumns(Operation *root) {
@@ -68,8 +74,8 @@ bool codegen::interleaveColumns(Operation *root) {
   root->walk([&](tensor::ConcatOp concat) {
     int64_t axis = concat.getDim();
     auto suits = [&](OpOperand &use) {
-      return axis + 1 == concat.getRank() || isa<tensor::DimOp>(use.getOwner()) ||
-             readsAsColumns(use, axis);
+      return axis + 1 == concat.getRank() ||
+             isa<tensor::DimOp>(use.getOwner()) || readsAsColumns(use, axis);
     };
     if (!isShortStack(concat) || !llvm::all_of(concat->getUses(), suits))
       return;

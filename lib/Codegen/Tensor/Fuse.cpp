@@ -58,7 +58,11 @@ static bool reuses(GenericOp op, OpOperand *input, int64_t numColumns = 1) {
 static bool isCheapToRepeat(GenericOp op) {
   // The latter may still be added to the zero that its sum started from.
   auto ops = op.getBody()->without_terminator();
-  return countOps(op) <= 1 + size_t(llvm::any_of(ops, [](Operation &nested) { return skipAddedZero(&nested); })) &&
+  return countOps(op) <=
+             1 + size_t(llvm::any_of(ops,
+                                     [](Operation &nested) {
+                                       return skipAddedZero(&nested);
+                                     })) &&
          llvm::all_of(ops,
                       llvm::IsaPred<arith::AddFOp, arith::AddIOp, arith::MulFOp,
                                     arith::MulIOp, arith::SubFOp>) &&
@@ -71,7 +75,8 @@ static bool isCheapToRepeat(GenericOp op) {
 /// It would count as a second use, which keeps an op from fusing.
 static void readExtentOfInit(tensor::DimOp dim) {
   while (auto op = dim.getSource().getDefiningOp<GenericOp>())
-    dim.getSourceMutable().set(op.getTiedOpOperand(cast<OpResult>(dim.getSource()))->get());
+    dim.getSourceMutable().set(
+        op.getTiedOpOperand(cast<OpResult>(dim.getSource()))->get());
 }
 
 static bool shouldFuse(OpOperand *use) {
@@ -90,7 +95,9 @@ static bool shouldFuse(OpOperand *use) {
     return true;
   // A few columns are unrolled, and then share their work.
   bool isLight = cost::estimateRound(producer) < cost::kTypicalFunction;
-  int64_t numColumns = isLight && consumer.getNumReductionLoops() == 0 ? cost::kMaxShuffledStride : 1;
+  int64_t numColumns = isLight && consumer.getNumReductionLoops() == 0
+                           ? cost::kMaxShuffledStride
+                           : 1;
   // Each use gets a copy of the producer.
   return producer->getBlock() == consumer->getBlock() &&
          (consumer.getNumReductionLoops() > 0

@@ -28,10 +28,12 @@ void codegen::dropSumOfOneTerm(GenericOp op) {
 
   Builder builder(op);
   AffineMap loops = inverseAndBroadcastProjectedPermutation(output);
-  op.setIndexingMapsAttr(builder.getAffineMapArrayAttr(llvm::map_to_vector(
-      op.getIndexingMapsArray(), [&](AffineMap map) { return map.compose(loops); })));
+  op.setIndexingMapsAttr(builder.getAffineMapArrayAttr(
+      llvm::map_to_vector(op.getIndexingMapsArray(),
+                          [&](AffineMap map) { return map.compose(loops); })));
   op.setIteratorTypesAttr(builder.getArrayAttr(SmallVector<Attribute>(
-      output.getNumResults(), builder.getAttr<linalg::IteratorTypeAttr>(utils::IteratorType::parallel))));
+      output.getNumResults(), builder.getAttr<linalg::IteratorTypeAttr>(
+                                  utils::IteratorType::parallel))));
   sum.replaceAllUsesWith(fill.value());
   init->set(fill.output());
 }
@@ -44,7 +46,8 @@ Value codegen::skipAddedZero(Operation *op) {
   return nullptr;
 }
 
-/// %s = fill 0;  %s[i, j] += %a[k, i] * %b[k, j] + 0  ->  %s[i, j] += %a[k, i] * %b[k, j]
+/// %s = fill 0;  %s[i, j] += %a[k, i] * %b[k, j] + 0  ->  %s[i, j] += %a[k, i]
+/// * %b[k, j]
 ///
 /// A sum that starts from +0 never shows the sign of a term that is zero.
 void codegen::dropZeroOfEachTerm(GenericOp op) {
@@ -56,6 +59,7 @@ void codegen::dropZeroOfEachTerm(GenericOp op) {
       !llvm::is_contained(sum.getOperands(), op.getRegionOutputArgs()[0]))
     return;
   for (Value term : llvm::to_vector(sum.getOperands()))
-    if (Value plain = skipAddedZero(term.getDefiningOp()); plain && term.hasOneUse())
+    if (Value plain = skipAddedZero(term.getDefiningOp());
+        plain && term.hasOneUse())
       IRRewriter(sum).replaceOp(term.getDefiningOp(), plain);
 }

@@ -1,7 +1,7 @@
 //===- OuterProducts.h - Sums of one term -----------------------*- C++ -*-===//
 //
-// The gradient of a weight for one example is an outer product. Exporters spell it
-// as a matrix product, whose sums have one term.
+// The gradient of a weight for one example is an outer product. Exporters spell
+// it as a matrix product, whose sums have one term.
 //
 //===----------------------------------------------------------------------===//
 

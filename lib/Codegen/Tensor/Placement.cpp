@@ -125,7 +125,8 @@ static std::optional<unsigned> predictLanes(GenericOp op) {
 static Operation *findOutermostUser(OpOperand &use) {
   Operation *user = use.getOwner();
   while (isa<scf::ForOp, scf::ForallOp, scf::WhileOp>(user->getParentOp()) &&
-         !user->getParentOp()->isAncestor(use.get().getParentRegion()->getParentOp()))
+         !user->getParentOp()->isAncestor(
+             use.get().getParentRegion()->getParentOp()))
     user = user->getParentOp();
   return user;
 }
@@ -139,7 +140,8 @@ static bool paysToTranspose(GenericOp op, OpOperand &input, int64_t axis) {
   if (stride == 1 || type.getEncoding())
     return false;
   double uses =
-      countSteps(op, [&](unsigned loop) { return !map.isFunctionOfDim(loop); }) *
+      countSteps(op,
+                 [&](unsigned loop) { return !map.isFunctionOfDim(loop); }) *
       cost::estimateRuns(op, findOutermostUser(input)->getParentOp());
   if (op.getNumReductionLoops() > 0)
     return uses >= cost::kUsesPerTransposition;
@@ -147,7 +149,8 @@ static bool paysToTranspose(GenericOp op, OpOperand &input, int64_t axis) {
   return countOps(op) > 0 && map.isProjectedPermutation() &&
          type.getElementType().isIntOrFloat() &&
          llvm::is_contained({32, 64}, type.getElementTypeBitWidth()) &&
-         cost::estimateCount(type.getShape().back()) >= cost::kTypicalLanes && !Target::of(op).isGPU();
+         cost::estimateCount(type.getShape().back()) >= cost::kTypicalLanes &&
+         !Target::of(op).isGPU();
 }
 
 /// %d[i, j] += (%x[i, k] - %y[j, k])^2  ->  ... (%x[i, k] - %yT[k, j])^2

@@ -30,10 +30,12 @@ static bool isWidened(Operation *op) {
 /// Returns whether `op` is either half of a store of a few scalars in a row.
 static bool storesRow(Operation *op) {
   if (auto row = dyn_cast<vector::FromElementsOp>(op))
-    return row.getType().getRank() == 1 && isLaneType(row.getType().getElementType()) && row->hasOneUse() &&
+    return row.getType().getRank() == 1 &&
+           isLaneType(row.getType().getElementType()) && row->hasOneUse() &&
            isa<vector::StoreOp>(*row->user_begin());
   auto store = dyn_cast<vector::StoreOp>(op);
-  return store && store.getValueToStore().getDefiningOp<vector::FromElementsOp>();
+  return store &&
+         store.getValueToStore().getDefiningOp<vector::FromElementsOp>();
 }
 
 /// On the way to buffers, these become ops that are widened.

@@ -1,7 +1,7 @@
 """Arithmetic on complex tensors, of which torch-mlir has little, as that on their parts."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import torch
@@ -20,7 +20,9 @@ def _split(x: Any) -> Parts:
 
 
 def _join(real: Tensor, imaginary: Tensor | None) -> Tensor:
-    parts = torch.broadcast_tensors(real, torch.zeros_like(real) if imaginary is None else imaginary)
+    parts = torch.broadcast_tensors(
+        real, torch.zeros_like(real) if imaginary is None else imaginary
+    )
     return torch.view_as_complex(torch.stack(parts, -1))
 
 
@@ -72,6 +74,12 @@ def _equals(x: Tensor, y: complex) -> Any:
     return (real == 0) & (imaginary == 0)
 
 
+def _power(x: Tensor, exponent: complex) -> Any:
+    if exponent not in (1, 2, 3, 4):
+        return NotImplemented
+    return reduce(_multiply, [x] * int(exponent.real))
+
+
 def _exp(x: Tensor) -> Tensor:
     real, imaginary = _split(x)
     return _polar(real.exp(), imaginary)
@@ -86,7 +94,9 @@ def _convert(x: Tensor, *, dtype: torch.dtype | None = None, **_: Any) -> Tensor
     dtype = dtype or x.dtype
     if not dtype.is_complex:
         return (real != 0) | (imaginary != 0) if dtype == torch.bool else real.to(dtype)
-    return _join(real.to(dtype.to_real()), imaginary if imaginary is None else imaginary.to(dtype.to_real()))
+    return _join(
+        real.to(dtype.to_real()), imaginary if imaginary is None else imaginary.to(dtype.to_real())
+    )
 
 
 def _by_parts(op: Any, values: set[int], *args: Any, **kwargs: Any) -> Tensor:
@@ -129,6 +139,7 @@ _FORMULAS: dict[Any, Callable[..., Tensor]] = {
     aten.mul.Scalar: _multiply,
     aten.mul.Tensor: _multiply,
     aten.neg.default: lambda x: _multiply(x, -1),
+    aten.pow.Tensor_Scalar: _power,
     aten.sgn.default: _sign,
     aten.sub.Tensor: lambda x, y, alpha=1: _add(x, y, alpha=-alpha),
     torch.ops.prims.convert_element_type.default: lambda x, dtype: _convert(x, dtype=dtype),

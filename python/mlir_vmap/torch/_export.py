@@ -16,23 +16,43 @@ from ._splice import cut_out, put_back
 from ._trace import get_place, lock, refuse
 
 
+def _list_places(location: Any) -> list[Place]:
+    return [(file, int(line)) for file, line in re.findall(r'"([^"]+)":(\d+)', str(location))]
+
+
+def _find_unlowered(module: Any) -> Any:
+    """torch-mlir itself would name only a constant that such an op uses."""
+    found = []
+
+    def add(op: Any) -> Any:
+        if op.name.startswith(("torch.aten.", "torch.operator")):
+            found.append(op)
+        return ir.WalkResult.ADVANCE
+
+    module.operation.walk(add)
+    return found[0] if found else None
+
+
 def _lower(module: fx.GraphModule) -> Any:
     errors: list[tuple[str, list[Place]]] = []
 
     def listen(diagnostic: Any) -> bool:
         if diagnostic.severity == ir.DiagnosticSeverity.ERROR:
-            places = re.findall(r'"([^"]+)":(\d+)', str(diagnostic.location))
-            errors.append((diagnostic.message, [(file, int(line)) for file, line in places]))
+            errors.append((diagnostic.message, _list_places(diagnostic.location)))
         return True
 
     context = ir.Context()
     context.enable_multithreading(False)
     register_dialect(context)
+    importer = FxImporter(context=context)
     with lock, context.attach_diagnostic_handler(listen):
         try:
-            return stateless_fx_import(module, "linalg-on-tensors", FxImporter(context=context))
+            return stateless_fx_import(module, "linalg-on-tensors", importer)
         except (TorchMlirCompilerError, NotImplementedError) as error:
             cause, stack = errors[0] if errors else (str(error), [])
+            is_of_constant = re.search(r"legalize operation 'torch\.(constant|vtensor)", cause)
+            if is_of_constant and (op := _find_unlowered(importer.module)):
+                cause, stack = f"it has no lowering of {op.name}", _list_places(op.location)
             raise refuse(f"torch-mlir cannot export this: {cause:.300}", stack) from None
 
 

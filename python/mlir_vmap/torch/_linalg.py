@@ -42,6 +42,11 @@ def _cholesky_solve(b: Tensor, factor: Tensor, upper: bool = False) -> Tensor:
     return _solve_triangular(lower.mH, _solve_triangular(lower, b, upper=False), upper=True)
 
 
+def _cholesky_inverse(factor: Tensor, upper: bool = False) -> Tensor:
+    identity = torch.eye(factor.shape[-1], dtype=factor.dtype, device=factor.device)
+    return _cholesky_solve(identity, factor, upper)
+
+
 def _factor(a: Tensor) -> list[Tensor]:
     leading, rows = a.shape[:-2], a.shape[-2]
     steps = min(a.shape[-2:])
@@ -178,6 +183,7 @@ DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten._linalg_eigh.default: _eigh,
     aten._linalg_solve_ex.default: _solve,
     aten._linalg_svd.default: _svd,
+    aten.cholesky_inverse.default: _cholesky_inverse,
     aten.cholesky_solve.default: _cholesky_solve,
     aten.linalg_cholesky_ex.default: _cholesky,
     aten.linalg_inv_ex.default: _inverse,

@@ -164,12 +164,25 @@ def _scatter(reduction: str, x: Tensor, axis: int, indices: Tensor, updates: Ten
         updates = updates.narrow(each, 0, extent)
     operands = [torch.atleast_1d(each) for each in (x, indices, updates)]
     result = operands[0].shape, x.dtype
-    return emit("vmap.scatter_elements", operands, result, axis=axis, reduction=reduction)[0].reshape(x.shape)
+    return emit("vmap.scatter_elements", operands, result, axis=axis, reduction=reduction)[
+        0
+    ].reshape(x.shape)
 
 
 def _elementwise(name: str, x: Tensor) -> Tensor:
     x = x if x.is_floating_point() else x.to(torch.get_default_dtype())
     return emit(name, [x], (x.shape, x.dtype))[0]
+
+
+def _copysign(x: Tensor, sign: Tensor) -> Tensor:
+    dtype = torch.result_type(x, sign)
+    dtype = dtype if dtype.is_floating_point else torch.get_default_dtype()
+    operands = [each.to(dtype) for each in torch.broadcast_tensors(x, sign)]
+    return emit("math.copysign", operands, (operands[0].shape, dtype))[0]
+
+
+def _fmod(x: Tensor, divisor: float) -> Tensor:
+    return x.fmod(torch.full_like(x, divisor, dtype=torch.result_type(x, divisor)))
 
 
 def _hypot(x: Tensor, y: Tensor) -> Tensor:
@@ -185,17 +198,20 @@ DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten.avg_pool3d_backward.default: partial(_avg_pool_backward, 3),
     aten.bucketize.Tensor: lambda x, edges, **flags: _searchsorted(edges, x, **flags),
     aten.convolution_backward.default: _convolution_backward,
+    aten.copysign.Tensor: _copysign,
     aten.cummax.default: partial(_running_extremum, "vmap.cummax"),
     aten.cummin.default: partial(_running_extremum, "vmap.cummin"),
     aten.digamma.default: partial(_elementwise, "chlo.digamma"),
     aten.erfc.default: partial(_elementwise, "math.erfc"),
     aten.erfinv.default: partial(_elementwise, "vmap.erfinv"),
+    aten.fmod.Scalar: _fmod,
     aten.grid_sampler_2d.default: _grid_sample,
     aten.grid_sampler_2d_backward.default: _grid_sample_backward,
     aten.grid_sampler_3d.default: _grid_sample,
     aten.grid_sampler_3d_backward.default: _grid_sample_backward,
     aten.hardshrink_backward.default: lambda grad, x, limit: torch.where(x.abs() <= limit, 0, grad),
     aten.hypot.default: _hypot,
+    aten.i0.default: partial(_elementwise, "vmap.bessel_i0"),
     aten.lgamma.default: partial(_elementwise, "chlo.lgamma"),
     aten.median.default: partial(_median, False),
     aten.median.dim: partial(_median_along, False),
@@ -204,4 +220,7 @@ DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten.scatter.src: partial(_scatter, "none"),
     aten.scatter_add.default: partial(_scatter, "add"),
     aten.searchsorted.Tensor: _searchsorted,
+    aten.special_i0e.default: partial(_elementwise, "vmap.bessel_i0e"),
+    aten.special_i1.default: partial(_elementwise, "vmap.bessel_i1"),
+    aten.special_i1e.default: partial(_elementwise, "vmap.bessel_i1e"),
 }

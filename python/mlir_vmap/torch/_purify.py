@@ -49,10 +49,7 @@ _COMMON: dict[Any, Callable[..., Any]] = {
     aten.uniform.default: _uniform,
     aten.normal_functional.default: _normal,
 }
-# torch-mlir has no empty tensor of other strides, which is what a copy may go into.
-_LAST = _complex.extend(
-    _COMMON | _OURS | {aten.copy.default: lambda x, source, *_: source.to(x.dtype).expand(x.shape)}
-)
+_LAST = _complex.extend(_COMMON | _OURS | _views.WITHOUT_STRIDES)
 
 
 @dataclass(frozen=True)
@@ -66,9 +63,11 @@ class Draw:
 
 
 def _needs_help(node: fx.Node) -> bool:
-    value = node.meta.get("val")
+    value: Any = node.meta.get("val")
     if node.target == aten.constant_pad_nd.default and min(node.args[1], default=0) >= 0:
-        return False
+        return bool(value.is_complex())
+    if node.target in _views.WITHOUT_STRIDES and not (value.numel() and value.is_contiguous()):
+        return True
     return node.target in _OURS or (isinstance(value, torch.Tensor) and value.is_complex())
 
 

@@ -50,7 +50,8 @@ def _get_interpolation(
         scale, count = scales[axis] if scales else None, len(positions)
         step = 1 / scale if scale else extent / count
         at = positions.to(torch.promote_types(dtype, torch.float32))
-        if mode == "nearest":
+        if mode.startswith("nearest"):
+            at = at + 0.5 if mode == "nearest-exact" else at
             return [((at * step).long().clamp(max=extent - 1), None)]
         if aligns:
             at = at * ((extent - 1) / max(count - 1, 1))
@@ -80,7 +81,7 @@ def _upsample(mode: str, x: Tensor, sizes: list[int], aligns: bool, *scales: flo
 def _upsample_backward(
     mode: str, grad: Tensor, sizes: list[int], shape: list[int], *rest: Any
 ) -> Tensor:
-    aligns, *scales = (False, *rest) if mode == "nearest" else rest
+    aligns, *scales = (False, *rest) if mode.startswith("nearest") else rest
     taps = _get_interpolation(mode, grad.dtype, aligns, _pad_scales(scales, len(sizes)))
     return _resample_backward(grad, shape[2:], taps)
 
@@ -124,6 +125,9 @@ def _max_pool_backward(rank: int, grad: Tensor, x: Tensor, *rest: Any) -> Tensor
 DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten._adaptive_avg_pool2d_backward.default: partial(_adaptive_avg_pool_backward, 2),
     aten._adaptive_avg_pool3d_backward.default: partial(_adaptive_avg_pool_backward, 3),
+    aten._upsample_nearest_exact1d_backward.default: partial(_upsample_backward, "nearest-exact"),
+    aten._upsample_nearest_exact2d_backward.default: partial(_upsample_backward, "nearest-exact"),
+    aten._upsample_nearest_exact3d_backward.default: partial(_upsample_backward, "nearest-exact"),
     aten.adaptive_max_pool2d_backward.default: partial(_max_pool_backward, 2),
     aten.adaptive_max_pool3d_backward.default: partial(_max_pool_backward, 3),
     aten.constant_pad_nd.default: _pad,
@@ -138,6 +142,8 @@ DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten.upsample_linear1d.default: partial(_upsample, "linear"),
     aten.upsample_linear1d_backward.default: partial(_upsample_backward, "linear"),
     aten.upsample_nearest1d_backward.default: partial(_upsample_backward, "nearest"),
+    # torch-mlir has this one, but it is wrong unless the factors are whole.
+    aten.upsample_nearest2d_backward.default: partial(_upsample_backward, "nearest"),
     aten.upsample_nearest3d_backward.default: partial(_upsample_backward, "nearest"),
     aten.upsample_trilinear3d.default: partial(_upsample, "linear"),
     aten.upsample_trilinear3d_backward.default: partial(_upsample_backward, "linear"),

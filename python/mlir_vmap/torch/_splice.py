@@ -57,7 +57,9 @@ def _sort(block: Any) -> None:
         sources = []
 
         def add(nested: Any) -> Any:
-            results = (each for each in nested.operands if isinstance(each.owner, ir.OpView | ir.Operation))
+            results = (
+                each for each in nested.operands if isinstance(each.owner, ir.OpView | ir.Operation)
+            )
             sources.extend(each.owner.operation for each in results)
             return ir.WalkResult.ADVANCE
 

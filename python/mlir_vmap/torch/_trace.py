@@ -15,6 +15,7 @@ from torch.fx import traceback as fx_traceback
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.functional import one_hot
 from torch.overrides import TorchFunctionMode
 
 from .._diagnostics import CompileError, Diagnostic, Place, find_place
@@ -24,6 +25,7 @@ aten = torch.ops.aten
 
 # A larger `torch.tensor(...)` is passed as an argument, like any weight.
 _MAX_LITERAL_SIZE = 32
+
 
 class _State(threading.local):
     is_tracing = False
@@ -46,11 +48,19 @@ def get_place(node: fx.Node) -> list[Place]:
     return list(node.meta.get("custom", {}).get("place", []))
 
 
+def _one_hot(tensor: torch.Tensor, num_classes: int = -1) -> torch.Tensor:
+    """Under torch.func.grad, PyTorch's own would read the labels to check them."""
+    if num_classes < 0:
+        return one_hot(tensor)
+    return (tensor[..., None] == torch.arange(num_classes, device=tensor.device)).long()
+
+
 class _RecordLines(TorchFunctionMode):
     """make_fx itself records only the lines of a module's `forward`."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         with fx_traceback.annotate({"place": find_place()}):
+            func = _one_hot if func is one_hot else func
             return func(*args, **(kwargs or {}))
 
 

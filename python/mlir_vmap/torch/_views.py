@@ -49,9 +49,23 @@ def _as_strided_scatter(
     return updated.view(stored.shape).movedim(tuple(range(x.dim())), order)
 
 
+def _empty(sizes: list[int], strides: list[int], **options: Any) -> Any:
+    return aten.empty.memory_format(sizes, **options)
+
+
+def _new_empty(x: torch.Tensor, sizes: list[int], strides: list[int], **options: Any) -> Any:
+    return torch.empty(sizes, dtype=options.get("dtype") or x.dtype, device=x.device)
+
+
 # These need the strides that PyTorch itself would have.
 DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten.as_strided.default: _as_strided,
     aten.as_strided_scatter.default: _as_strided_scatter,
     aten.diagonal_scatter.default: _diagonal_scatter,
+}
+
+# After that, strides mean nothing, and torch-mlir takes only the usual ones.
+WITHOUT_STRIDES: dict[Any, Callable[..., Any]] = {
+    aten.empty_strided.default: _empty,
+    aten.new_empty_strided.default: _new_empty,
 }

@@ -21,7 +21,7 @@ def draw(element, length):
         x = rng.integers(-(2**63), 2**63, length).astype(dtype)
         corners = np.array([0, -1, 1, x.min(initial=0), x.max(initial=0)]).astype(dtype)
     ties = rng.choice(corners, length)
-    close = (rng.integers(0, 100, length) + np.ones(1, dtype).view(f"u{x.itemsize}").astype(int))
+    close = rng.integers(0, 100, length) + np.ones(1, dtype).view(f"u{x.itemsize}").astype(int)
     close = close.astype(f"u{x.itemsize}").view(dtype) if element != "i1" else ties.copy()
     close[::50] = x[::50]
     return np.stack([x, ties, close, np.sort(x), np.sort(x)[::-1], np.ones_like(x)])
