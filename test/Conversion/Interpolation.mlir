@@ -15,7 +15,8 @@ func.func @four_neighbours(%x: tensor<1x1x4x4xf32>, %y: tensor<1x2x2x2xf32>)
 // CHECK: %[[INSIDE:.*]] = arith.andi
 // CHECK: %[[SAFE:.*]] = arith.select %[[INSIDE]]
 // CHECK-NEXT: arith.fptosi %[[SAFE]]
-// CHECK: %[[INDEX:.*]] = arith.minsi
+// CHECK: %[[BOUNDED:.*]] = arith.minsi
+// CHECK-NEXT: %[[INDEX:.*]] = arith.index_cast %[[BOUNDED]]
 // CHECK: tensor.extract %arg0[%{{.*}}, %{{.*}}, %[[INDEX]]]
 // CHECK: arith.select %[[INSIDE]]
 func.func @index_is_in_bounds(%x: tensor<1x1x4xf32>, %y: tensor<1x2x1xf32>) -> tensor<1x1x2xf32> {

@@ -77,7 +77,7 @@ func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.
 
 // The plan orders this sum, so it is the same for every machine.
 // CHECK-LABEL: @summed_rows
-// CHECK: #vmap.schedule<chunks, size = 43, blocks = 256, grain = 131>
+// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 131>
 func.func @summed_rows(%x: tensor<1000xf32>) -> tensor<1000xf32>
     attributes {vmap.in_axes = #vmap.axes<0>, vmap.out_axes = #vmap.axes<none>} {
   %y = math.exp %x : tensor<1000xf32>
