@@ -54,7 +54,7 @@ def _sort(block: Any) -> None:
     waiting = set(ops)
 
     def list_sources(op: Any) -> list[Any]:
-        sources = []
+        sources: list[Any] = []
 
         def add(nested: Any) -> Any:
             results = (
