@@ -59,5 +59,8 @@ void codegen::addBatching(OpPassManager &pm, bool loops, bool callKernels) {
 void codegen::addFusion(OpPassManager &pm, bool explain) {
   pm.addPass(createFusePass());
   pm.addPass(createCanonicalizerPass());
+  // A variance has a mean of its own. Any earlier, what is shared would not
+  // fuse.
+  pm.addPass(createCSEPass());
   pm.addPass(createSelectProductsPass({explain}));
 }
