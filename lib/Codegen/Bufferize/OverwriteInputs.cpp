@@ -1,8 +1,7 @@
 //===- OverwriteInputs.cpp - Elementwise ops in place ---------------------===//
 //
-//   %b = alloc;  linalg.generic ins(%a) outs(%b);  dealloc %a;  ...;  dealloc
-//   %b
-//     ->  linalg.generic ins(%a) outs(%a);  ...;  dealloc %a
+//   %b = alloc;  generic ins(%a) outs(%b);  dealloc %a;  ...;  dealloc %b
+//     ->  generic ins(%a) outs(%a);  ...;  dealloc %a
 //
 // A chunk then takes less of the cache. On tensors, it is not yet known which
 // input is a temporary of the op's own.

@@ -155,8 +155,8 @@ bool NestBuilder::walksDownColumns(size_t depth) const {
                       });
 }
 
-/// for %column { for %row }  ->  for %band { for %column { for %row in %band }
-/// }
+/// for %column { for %row }
+///   ->  for %band { for %column { for %row in %band } }
 ///
 /// The terms keep their order.
 void NestBuilder::buildBands(size_t depth, const Point &point) {

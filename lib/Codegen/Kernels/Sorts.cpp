@@ -1,8 +1,8 @@
 //===- Sorts.cpp - Sorts in a kernel of the runtime -----------------------===//
 //
-//   vmap.sort %xs, %ys  ->  %order = vmap.kernel_call "vmapArgsort" (keys of
-//   %xs)
-//                           %xs[%order], %ys[%order]
+//   vmap.sort %xs, %ys
+//     ->  %order = vmap.kernel_call "vmapArgsort" ins(keys of %xs)
+//         %xs[%order], %ys[%order]
 //
 //===----------------------------------------------------------------------===//
 

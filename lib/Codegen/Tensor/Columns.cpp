@@ -1,7 +1,7 @@
 //===- Columns.cpp - Stacks of a few columns ------------------------------===//
 //
-//   concat(%x : [n, 1], %y : [n, 1])  ->  %z[i, j] = j == 0 ? %x[i, 0] : %y[i,
-//   0]
+//   concat(%x : [n, 1], %y : [n, 1])
+//     ->  %z[i, j] = j == 0 ? %x[i, 0] : %y[i, 0]
 //
 // One copy for each piece would store an element at a time, and fuse with
 // nothing. The selects go away when the short loop is unrolled.

@@ -46,8 +46,8 @@ Value codegen::skipAddedZero(Operation *op) {
   return nullptr;
 }
 
-/// %s = fill 0;  %s[i, j] += %a[k, i] * %b[k, j] + 0  ->  %s[i, j] += %a[k, i]
-/// * %b[k, j]
+/// %s = fill 0;  %s[i, j] += %a[k, i] * %b[k, j] + 0
+///   ->  %s[i, j] += %a[k, i] * %b[k, j]
 ///
 /// A sum that starts from +0 never shows the sign of a term that is zero.
 void codegen::dropZeroOfEachTerm(GenericOp op) {
