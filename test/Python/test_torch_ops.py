@@ -39,7 +39,12 @@ def resizing(x):
     for mode in "bilinear", "bicubic":
         yield functional.interpolate(x, scale_factor=(1.7, 0.6), mode=mode)
         yield functional.interpolate(x, (9, 7), mode=mode, align_corners=True)
-    yield functional.interpolate(x, scale_factor=1.1, mode="bilinear")
+    # Factors that round to the same size or to twice as much, which the modes treat differently.
+    for mode in "bilinear", "bicubic", "nearest-exact":
+        yield functional.interpolate(x, scale_factor=1.1, mode=mode)
+        yield functional.interpolate(x, scale_factor=(1.1, 2.1), mode=mode)
+    for factor in 1.1, 2.1:
+        yield functional.interpolate(x[0], scale_factor=factor)
     for mode in "nearest", "nearest-exact":
         yield functional.interpolate(x, (11, 5), mode=mode)
     yield functional.interpolate(x[0], 11, mode="linear")

@@ -48,15 +48,15 @@ def _get_interpolation(
 ) -> TapsFn:
     def get_taps(positions: Tensor, extent: int, axis: int) -> list[Tap]:
         scale, count = scales[axis] if scales else None, len(positions)
+        # For some sizes PyTorch disregards the factor that they were rounded from.
+        if count in {"linear": [extent], "nearest": [extent, 2 * extent]}.get(mode, []):
+            scale = None
         step = 1 / scale if scale else extent / count
         at = positions.to(torch.promote_types(dtype, torch.float32))
         if mode.startswith("nearest"):
             at = at + 0.5 if mode == "nearest-exact" else at
             return [((at * step).long().clamp(max=extent - 1), None)]
-        if aligns:
-            at = at * ((extent - 1) / max(count - 1, 1))
-        elif count != extent:
-            at = (at + 0.5) * step - 0.5
+        at = at * ((extent - 1) / max(count - 1, 1)) if aligns else (at + 0.5) * step - 0.5
         if mode == "linear":
             at = at.clamp(min=0)
         below = at.floor()
@@ -81,6 +81,8 @@ def _upsample(mode: str, x: Tensor, sizes: list[int], aligns: bool, *scales: flo
 def _upsample_backward(
     mode: str, grad: Tensor, sizes: list[int], shape: list[int], *rest: Any
 ) -> Tensor:
+    if mode == "cubic" and list(sizes) == list(shape[2:]):
+        return grad.clone()  # As PyTorch does, whatever the factor.
     aligns, *scales = (False, *rest) if mode.startswith("nearest") else rest
     taps = _get_interpolation(mode, grad.dtype, aligns, _pad_scales(scales, len(sizes)))
     return _resample_backward(grad, shape[2:], taps)
