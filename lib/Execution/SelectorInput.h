@@ -27,7 +27,7 @@ void hideKnownBits(llvm::Module &module);
 /// Keeps each vector that replaces some lanes in memory as a plain store.
 ///
 /// UPSTREAM(store-with-mask): the selector would use a mask, and with AVX2 that
-/// takes AMD's processors ten times as long.
+/// is several times slower on AMD's processors.
 void keepStoresWhole(llvm::Module &module);
 
 } // namespace mlir::vmap

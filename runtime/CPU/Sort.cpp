@@ -13,7 +13,7 @@ using namespace vmap::runtime;
 static constexpr int64_t kMinTaskElements = 1 << 13;
 /// The positions of a longer line leave a record of 32 bits too few for a key.
 static constexpr int64_t kMaxNarrowLength = 1 << 14;
-/// The digits of a radix sort, whose counters stay in the nearest cache.
+/// The digits of a radix sort, which cover a key of 32 bits.
 static constexpr int kDigitBits = 11, kNumDigits = 3;
 
 namespace {

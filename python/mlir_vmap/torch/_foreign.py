@@ -32,6 +32,10 @@ def _format(attribute: object) -> str:
     return json.dumps(attribute)
 
 
+def type_of(x: torch.Tensor) -> Type:
+    return x.shape, x.dtype
+
+
 def emit(
     name: str, operands: Sequence[torch.Tensor], *results: Type, **attributes: object
 ) -> list[torch.Tensor]:

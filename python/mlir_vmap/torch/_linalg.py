@@ -6,13 +6,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ._foreign import Type, emit
+from ._foreign import emit, type_of
 
 aten = torch.ops.aten
-
-
-def _like(x: Tensor) -> Type:
-    return x.shape, x.dtype
 
 
 def _no_failure(a: Tensor) -> Tensor:
@@ -26,7 +22,7 @@ def _expand(a: Tensor, b: Tensor) -> list[Tensor]:
 
 
 def _cholesky(a: Tensor, *, upper: bool = False, check_errors: bool = False) -> Any:
-    return *emit("vmap.cholesky", [a], _like(a), lower=not upper), _no_failure(a)
+    return *emit("vmap.cholesky", [a], type_of(a), lower=not upper), _no_failure(a)
 
 
 def _solve_triangular(
@@ -34,7 +30,7 @@ def _solve_triangular(
 ) -> Tensor:
     a, b = _expand(a, b)
     flags = {"lower": not upper, "left_side": left, "unit_diagonal": unitriangular}
-    return emit("vmap.triangular_solve", [a, b], _like(b), **flags)[0]
+    return emit("vmap.triangular_solve", [a, b], type_of(b), **flags)[0]
 
 
 def _cholesky_solve(b: Tensor, factor: Tensor, upper: bool = False) -> Tensor:
@@ -47,18 +43,12 @@ def _cholesky_inverse(factor: Tensor, upper: bool = False) -> Tensor:
     return _cholesky_solve(identity, factor, upper)
 
 
-def _factor(a: Tensor) -> list[Tensor]:
-    leading, rows = a.shape[:-2], a.shape[-2]
-    steps = min(a.shape[-2:])
-    return emit(
-        "vmap.lu", [a], _like(a), ((*leading, steps), torch.int32), ((*leading, rows), torch.int32)
-    )
-
-
 def _lu_factor(a: Tensor, *, pivot: bool = True, check_errors: bool = False) -> Any:
     if not pivot:
         return NotImplemented
-    lu, pivots, _ = _factor(a)
+    leading, rows, steps = a.shape[:-2], a.shape[-2], min(a.shape[-2:])
+    orders = [((*leading, count), torch.int32) for count in (steps, rows)]
+    lu, pivots, _ = emit("vmap.lu", [a], type_of(a), *orders)
     return lu, pivots + 1, _no_failure(a)
 
 
@@ -86,12 +76,12 @@ def _solve(a: Tensor, b: Tensor, *, left: bool = True, check_errors: bool = Fals
     is_vector = b.dim() == 1 or b.shape == a.shape[:-1]
     columns = b[..., None] if is_vector else b
     operands = _expand(a, columns if left else columns.mH)
-    [x] = emit("vmap.solve", operands, _like(operands[1]), adjoint=not left)
+    [x] = emit("vmap.solve", operands, type_of(operands[1]), adjoint=not left)
     return x[..., 0] if is_vector else x if left else x.mH, *_lu_factor(a)
 
 
 def _inverse(a: Tensor, *, check_errors: bool = False) -> Any:
-    return *emit("vmap.inverse", [a], _like(a)), _no_failure(a)
+    return *emit("vmap.inverse", [a], type_of(a)), _no_failure(a)
 
 
 def _factor_for_det(a: Tensor) -> Any:
@@ -119,7 +109,7 @@ def _qr(a: Tensor, mode: str = "reduced") -> Any:
 def _eigh(a: Tensor, triangle: str = "L", has_vectors: bool = True) -> Any:
     values, lower = (a.shape[:-1], a.dtype.to_real()), triangle.upper() == "L"
     if has_vectors:
-        return emit("vmap.eigh", [a], values, _like(a), lower=lower)
+        return emit("vmap.eigh", [a], values, type_of(a), lower=lower)
     return *emit("vmap.eigvalsh", [a], values, lower=lower), a.new_zeros(0)
 
 

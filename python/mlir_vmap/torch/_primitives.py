@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch._decomp import decomposition_table
 
-from ._foreign import emit
+from ._foreign import emit, type_of
 
 aten = torch.ops.aten
 
@@ -40,16 +40,16 @@ def _convolution_backward(
     windows = _describe_windows(rank, strides, padding)
     windows |= {"dilations": _repeat(dilations, rank), "groups": groups}
     if is_transposed:
-        [of_x] = emit("vmap.conv", [grad, weight], (x.shape, x.dtype), **windows)
+        [of_x] = emit("vmap.conv", [grad, weight], type_of(x), **windows)
     else:
         size = x.shape[2:]
         [of_x] = emit(
-            "vmap.conv_transpose", [grad, weight], (x.shape, x.dtype), output_size=size, **windows
+            "vmap.conv_transpose", [grad, weight], type_of(x), output_size=size, **windows
         )
     [of_weight] = emit(
         "vmap.conv_weight_grad",
         [grad, x] if is_transposed else [x, grad],
-        (weight.shape, weight.dtype),
+        type_of(weight),
         kernel=weight.shape[2:],
         **windows,
     )
@@ -111,7 +111,7 @@ def _grid_sample_backward(
 ) -> Any:
     if mode:
         return NotImplemented
-    types = [(each.shape, each.dtype) for each in (x, grid)]
+    types = [type_of(each) for each in (x, grid)]
     sampling = _describe_sampling(padding, aligns)
     return emit("vmap.grid_sample_grad", [grad, x, grid], *types, **sampling)
 
@@ -128,7 +128,7 @@ def _cdist_backward(grad: Tensor, x: Tensor, y: Tensor, p: float, distances: Ten
 
 
 def _running_extremum(name: str, x: Tensor, axis: int) -> Any:
-    return emit(name, [x], (x.shape, x.dtype), (x.shape, torch.int64), axis=axis)
+    return emit(name, [x], type_of(x), (x.shape, torch.int64), axis=axis)
 
 
 def _median_along(ignores_nan: bool, x: Tensor, axis: int, keeps_axis: bool = False) -> Any:
@@ -171,7 +171,7 @@ def _scatter(reduction: str, x: Tensor, axis: int, indices: Tensor, updates: Ten
 
 def _elementwise(name: str, x: Tensor) -> Tensor:
     x = x if x.is_floating_point() else x.to(torch.get_default_dtype())
-    return emit(name, [x], (x.shape, x.dtype))[0]
+    return emit(name, [x], type_of(x))[0]
 
 
 def _copysign(x: Tensor, sign: Tensor) -> Tensor:

@@ -47,7 +47,7 @@ def _get_interpolation(
     mode: str, dtype: torch.dtype, aligns: bool, scales: Sequence[float | None]
 ) -> TapsFn:
     def get_taps(positions: Tensor, extent: int, axis: int) -> list[Tap]:
-        scale, count = scales[axis] if scales else None, len(positions)
+        scale, count = scales[axis], len(positions)
         # For some sizes PyTorch disregards the factor that they were rounded from.
         if count in {"linear": [extent], "nearest": [extent, 2 * extent]}.get(mode, []):
             scale = None
@@ -60,9 +60,10 @@ def _get_interpolation(
         if mode == "linear":
             at = at.clamp(min=0)
         below = at.floor()
-        weights = {0: 1 - (at - below), 1: at - below}
         if mode == "cubic":
             weights = {shift: _cubic((at - below - shift).abs()) for shift in range(-1, 3)}
+        else:
+            weights = {0: 1 - (at - below), 1: at - below}
         return [((below.long() + k).clamp(0, extent - 1), each) for k, each in weights.items()]
 
     return get_taps
