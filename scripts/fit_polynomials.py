@@ -94,6 +94,15 @@ def get_fits(precision: int) -> Iterator[Fit]:
     is_double, bits = precision == 53, precision + 1.5
     yield exponential("Exp", precision + (4 if is_double else 1.5))
     yield odd("Atanh", mp.atanh, LOG_REACH, bits + 2)
+    yield Fit(
+        "Coth",
+        "x coth(x) = 1 + x^2 P(x^2)",
+        lambda z: (mp.sqrt(z) * mp.coth(mp.sqrt(z)) - 1) / z,
+        mpf(0),
+        (mp.ln2 / 4 * 1.001) ** 2,
+        lambda z: z,
+        bits + 1,
+    )
     # The quotient by pi / 2 is rounded before it is rounded to an integer.
     reach = mp.pi / 4 * 1.02
     yield odd("Sin", mp.sin, reach, bits + 1)

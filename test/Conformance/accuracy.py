@@ -139,6 +139,7 @@ def check_constant_powers(type, options):
     x = draw(np.random.default_rng(0), type, "powf", options.samples // 4 * 4)
     x[:6] = 0.0, -0.0, np.inf, -np.inf, np.nan, 1 / 16
     exponents = [-1.5, -0.5, 0.5, 1.5, 2.0, 3.0]
+    exponents += [float(round_to(type, y)) for y in (-0.799, -0.2, 1 / 2.2, 0.799, 1.4, 2.2, 2.799)]
     source = f"func.func @f(%x: {type}) -> tensor<{len(exponents)}x{type}> {{\n"
     for i, exponent in enumerate(exponents):
         source += f"%e{i} = arith.constant {exponent} : {type}\n"

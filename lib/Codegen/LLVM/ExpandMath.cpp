@@ -163,18 +163,17 @@ static Scalars callSinCos(Scalar x) {
       "sincos", x, [](Operands angle) { return buildSinCos(angle[0]); });
 }
 
-/// Expands `op` to a call of a function of its name, with `formula` as body.
+/// Expands an op to a call of the function `name`, with `formula` as body.
 template <typename... Arguments>
-static Expansion callOf(Operation *op, Scalar (*formula)(Arguments...)) {
+static Expansion callOf(StringRef name, Scalar (*formula)(Arguments...)) {
   return [=](Operands operands) {
     return FormulaBuilder::of(operands[0])
-        .call(op->getName().stripDialect(), operands,
-              [&](Operands x) -> Scalars {
-                if constexpr (sizeof...(Arguments) == 1)
-                  return {formula(x[0])};
-                else
-                  return {formula(x[0], x[1])};
-              });
+        .call(name, operands, [&](Operands x) -> Scalars {
+          if constexpr (sizeof...(Arguments) == 1)
+            return {formula(x[0])};
+          else
+            return {formula(x[0], x[1])};
+        });
   };
 }
 
@@ -200,34 +199,48 @@ static Expansion getPowerExpansion(Operation *op) {
         return {exponent < 1 ? root : root * abs(base)};
       return {exponent > -1 ? 1 / root : 1 / root / abs(base)};
     };
-  return callOf(op, buildPow);
+
+  // With this many digits in the exponent, 1 is the only whole power in f32.
+  double whole = std::clamp(std::floor(exponent), 0.0, 2.0);
+  if (getElementTypeOrSelf(op->getResult(0)).isF32() &&
+      std::abs(exponent - whole) <= kMaxRootExponent &&
+      std::fmod(exponent, 0x1p-7) != 0)
+    return [=](Operands x) -> Scalars {
+      Scalar root = callOf("root", buildRoot)(
+          {x[0], constantLike(x[0], exponent - whole)})[0];
+      if (whole == 0)
+        return {root};
+      return {root * (whole == 1 ? abs(x[0]) : x[0] * x[0])};
+    };
+  return callOf("pow", buildPow);
 }
 
 /// For f32 and f64.
 static Expansion getFunctionExpansion(Operation *op) {
   using namespace math;
+  StringRef name = op->getName().stripDialect();
   return llvm::TypeSwitch<Operation *, Expansion>(op)
-      .Case([&](AcosOp) { return callOf(op, buildAcos); })
-      .Case([&](AcoshOp) { return callOf(op, buildAcosh); })
-      .Case([&](AsinOp) { return callOf(op, buildAsin); })
-      .Case([&](AsinhOp) { return callOf(op, buildAsinh); })
-      .Case([&](AtanOp) { return callOf(op, buildAtan); })
-      .Case([&](Atan2Op) { return callOf(op, buildAtan2); })
-      .Case([&](AtanhOp) { return callOf(op, buildAtanh); })
-      .Case([&](CbrtOp) { return callOf(op, buildCbrt); })
-      .Case([&](CoshOp) { return callOf(op, buildCosh); })
-      .Case([&](ErfOp) { return callOf(op, buildErf); })
-      .Case([&](ErfcOp) { return callOf(op, buildErfc); })
-      .Case([&](ExpOp) { return callOf(op, buildExp); })
-      .Case([&](Exp2Op) { return callOf(op, buildExp2); })
-      .Case([&](ExpM1Op) { return callOf(op, buildExpM1); })
-      .Case([&](LogOp) { return callOf(op, buildLog); })
-      .Case([&](Log10Op) { return callOf(op, buildLog10); })
-      .Case([&](Log1pOp) { return callOf(op, buildLog1p); })
-      .Case([&](Log2Op) { return callOf(op, buildLog2); })
-      .Case([&](SinhOp) { return callOf(op, buildSinh); })
-      .Case([&](TanOp) { return callOf(op, buildTan); })
-      .Case([&](TanhOp) { return callOf(op, buildTanh); })
+      .Case([&](AcosOp) { return callOf(name, buildAcos); })
+      .Case([&](AcoshOp) { return callOf(name, buildAcosh); })
+      .Case([&](AsinOp) { return callOf(name, buildAsin); })
+      .Case([&](AsinhOp) { return callOf(name, buildAsinh); })
+      .Case([&](AtanOp) { return callOf(name, buildAtan); })
+      .Case([&](Atan2Op) { return callOf(name, buildAtan2); })
+      .Case([&](AtanhOp) { return callOf(name, buildAtanh); })
+      .Case([&](CbrtOp) { return callOf(name, buildCbrt); })
+      .Case([&](CoshOp) { return callOf(name, buildCosh); })
+      .Case([&](ErfOp) { return callOf(name, buildErf); })
+      .Case([&](ErfcOp) { return callOf(name, buildErfc); })
+      .Case([&](ExpOp) { return callOf(name, buildExp); })
+      .Case([&](Exp2Op) { return callOf(name, buildExp2); })
+      .Case([&](ExpM1Op) { return callOf(name, buildExpM1); })
+      .Case([&](LogOp) { return callOf(name, buildLog); })
+      .Case([&](Log10Op) { return callOf(name, buildLog10); })
+      .Case([&](Log1pOp) { return callOf(name, buildLog1p); })
+      .Case([&](Log2Op) { return callOf(name, buildLog2); })
+      .Case([&](SinhOp) { return callOf(name, buildSinh); })
+      .Case([&](TanOp) { return callOf(name, buildTan); })
+      .Case([&](TanhOp) { return callOf(name, buildTanh); })
       .Case<PowFOp, FPowIOp>(getPowerExpansion)
       .Case<SinOp, CosOp, SincosOp>([&](Operation *) {
         return [=](Operands x) {
@@ -281,7 +294,7 @@ static Expansion getWideExpansion(Operation *op) {
   if (isa<arith::CeilDivUIOp>(op))
     return [](Operands x) -> Scalars { return {divideUnsignedUp(x[0], x[1])}; };
   if (isa<math::IPowIOp>(op))
-    return callOf(op, buildIntegerPower);
+    return callOf("ipowi", buildIntegerPower);
   if (isa<math::RsqrtOp>(op))
     return [](Operands x) -> Scalars { return {1 / sqrt(x[0])}; };
   if (isa<math::IsNaNOp>(op))

@@ -31,6 +31,12 @@ inline constexpr double kAtanhF64[] = {0.3333333333333367,  0.19999999999708198,
                                        0.09091781194638143, 0.07657049608025328,
                                        0.07397735711413898};
 
+/// x coth(x) = 1 + x^2 P(x^2)
+inline constexpr double kCothF32[] = {0.3333325, -0.02213387};
+inline constexpr double kCothF64[] = {
+    0.33333333333333204, -0.022222222221607777, 0.002116402022341463,
+    -0.00021163392547266888, 2.1186917264440195e-05};
+
 /// sin(x) = x + x^3 P(x^2)
 inline constexpr double kSinF32[] = {-0.16666654, 0.008332063, -0.00019502136};
 inline constexpr double kSinF64[] = {

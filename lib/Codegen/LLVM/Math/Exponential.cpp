@@ -128,9 +128,19 @@ Scalar codegen::buildCosh(Scalar x) {
   return keepNaN(x, half + 0.25 / atMost(half, 0x1p60));
 }
 
+/// tanh(a + r) = (tanh(a) q + r) / (q + tanh(a) r), where q = r coth(r), and
+/// tanh(a) = (2^k - 1) / (2^k + 1) for a = k ln(2) / 2.
 Scalar codegen::buildTanh(Scalar x) {
-  Scalar e = Power::of(atMost(2 * abs(x), kLargePower)).buildMinusOne();
-  return copySign(e / (e + 2), x);
+  Scalar a = atMost(abs(x), kLargePower / 2);
+  Whole k = roundProduct(a, 2 / ln2);
+  // What this loses grows with k, but the slope falls faster.
+  Scalar r = mulAdd(k.real, -ln2 / 2, a), z = square(r);
+  Scalar q = mulAdd(z, polynomial(z, byType(x, kCothF32, kCothF64)), 1);
+  Scalar excess =
+      fromBits(addToExponent(constantLike(x, 0.5), k.integer), x.getType()) -
+      0.5;
+  Scalar sum = q + r, above = mulAdd(excess, sum, r);
+  return copySign(above / mulAdd(excess, sum, q), x);
 }
 
 static Scalar buildErfUpToOne(Scalar x) {
@@ -349,6 +359,21 @@ static Scalar buildShortPower(Scalar a, Scalar y) {
   Power power = Power::of(atMost(atLeast(product, -200), 200), kExpForPowF32);
   Scalar mantissa = power.buildMantissa();
   return mantissa * power.buildPowerOfTwo();
+}
+
+Scalar codegen::buildRoot(Scalar x, Scalar y) {
+  auto [mantissa, exponent] = split(x);
+  Scalar logarithm = buildLogNearOne(mantissa, kAtanhF32);
+  Whole k =
+      roundProduct(mulAdd(logarithm, llvm::numbers::log2e, exponent) * y, 1);
+  Scalar rest = mulAddExactly(exponent, y, -k.real) * ln2;
+  Power power(k.integer, mulAdd(logarithm, y, rest));
+  Scalar result =
+      fromBits(addToExponent(power.buildMantissa(), power.n), x.getType());
+  result = select(x > 0, result, kNaN);
+  Scalar isZero = x == 0, grows = isZero ^ (y > 0);
+  Scalar extreme = select(grows, kInfinity, constantLike(x, 0));
+  return select(isZero | (abs(x) == kInfinity), extreme, result);
 }
 
 static Scalar isWhole(Scalar x) { return x.apply<math::TruncOp>() == x; }
