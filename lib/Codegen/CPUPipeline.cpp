@@ -22,6 +22,7 @@ static void addLoops(OpPassManager &pm, bool optimize, bool explain) {
   pm.addPass(createFixRoundingPass());
   if (optimize) {
     pm.addPass(createCSEPass());
+    pm.addPass(createInterleavePass());
     pm.addPass(createParallelizePass());
     pm.addPass(createUseStackPass());
   }

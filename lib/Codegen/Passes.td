@@ -143,6 +143,10 @@ def VectorizePass : Step<"cpu-vectorize"> {
   let options = [Explain];
 }
 
+def InterleavePass : Step<"cpu-interleave"> {
+  let summary = "Join math functions that can run at once";
+}
+
 def ParallelizePass : Step<"cpu-parallelize"> {
   let summary = "Give the iterations of scf.forall to threads";
 }

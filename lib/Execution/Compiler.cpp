@@ -177,6 +177,7 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   defuseDivisions(*translated);
   hideKnownBits(*translated);
   keepStoresWhole(*translated);
-  object.code = emitObject(*translated, *machine, target.vectorBits);
+  alignSpills(*translated, target.vectorBits);
+  object.code = emitObject(*translated, *machine);
   return object;
 }

@@ -9,11 +9,8 @@
 
 namespace mlir::vmap {
 
-/// Returns an object file of `module`, for a processor whose registers have
-/// `vectorBits`.
 std::unique_ptr<llvm::MemoryBuffer> emitObject(llvm::Module &module,
-                                               llvm::TargetMachine &machine,
-                                               int64_t vectorBits);
+                                               llvm::TargetMachine &machine);
 
 } // namespace mlir::vmap
 

@@ -5,6 +5,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -100,4 +101,13 @@ void mlir::vmap::keepStoresWhole(Module &module) {
         if (auto *store = dyn_cast<StoreInst>(&instruction);
             store && replacesSomeLanes(*store))
           store->setVolatile(true);
+}
+
+void mlir::vmap::alignSpills(Module &module, int64_t vectorBits) {
+  for (Function &function : module)
+    if (any_of(instructions(function), [](Instruction &instruction) {
+          return instruction.getType()->getPrimitiveSizeInBits() > 128;
+        }))
+      function.addFnAttr(llvm::Attribute::getWithStackAlignment(
+          module.getContext(), Align(vectorBits / 8)));
 }

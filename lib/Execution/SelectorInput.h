@@ -30,6 +30,10 @@ void hideKnownBits(llvm::Module &module);
 /// is several times slower on AMD's processors.
 void keepStoresWhole(llvm::Module &module);
 
+/// Aligns the stack of each function that works on vectors to `vectorBits`.
+/// Unasked, LLVM spills to wherever the caller left it, across cache lines.
+void alignSpills(llvm::Module &module, int64_t vectorBits);
+
 } // namespace mlir::vmap
 
 #endif // VMAP_LIB_EXECUTION_SELECTORINPUT_H

@@ -23,7 +23,7 @@ LogicalResult ScheduleAttr::verify(
     function_ref<InFlightDiagnostic()> emitError, StrategyKind strategy,
     int64_t size, int64_t width, int64_t small, int64_t unroll, int64_t large,
     bool fuse, DenseI64ArrayAttr stagedInputs, DenseI64ArrayAttr stagedResults,
-    int64_t patience, int64_t blocks, int64_t grain) {
+    int64_t patience, int64_t blocks, int64_t grain, int64_t few) {
   bool isLanes = strategy == StrategyKind::Lanes;
   bool isScalar = isLanes || strategy == StrategyKind::Threads;
   bool isCut = strategy != StrategyKind::Whole;
@@ -48,6 +48,7 @@ LogicalResult ScheduleAttr::verify(
            Parameter{"patience", patience, isLanes, kMaxPatience},
            Parameter{"blocks", blocks, hasBlocks, 1 << 24},
            Parameter{"grain", grain, hasBlocks || isLanes, 1 << 24},
+           Parameter{"few", few, strategy == StrategyKind::Chunks, 1 << 24},
        }) {
     if (value != 0 && !isTaken)
       return emitError() << "the strategy '" << stringifyEnum(strategy)

@@ -58,6 +58,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `patience` | `lanes` | Once half of the lanes have left a loop, the rest get this many rounds more. They then wait in a queue, and go on with others like them. |
     | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. Long dynamic extents make it smaller. |
     | `blocks` | `examples`, `chunks` | The most partial results of a batch reduction |
+    | `few` | `chunks` | A batch of at most this many runs whole, with no partial results. Only for a map whose results are all batch reductions. Long dynamic extents make it smaller. |
 
     ```mlir
     #vmap.schedule<lanes>
@@ -77,20 +78,22 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     Vmap_PlanPositions:$staged_results,
     Vmap_PlanCount:$patience,
     Vmap_PlanCount:$blocks,
-    Vmap_PlanCount:$grain
+    Vmap_PlanCount:$grain,
+    Vmap_PlanCount:$few
   );
   let builders = [
     AttrBuilder<(ins "StrategyKind":$strategy, CArg<"int64_t", "0">:$size,
                      CArg<"int64_t", "0">:$blocks,
-                     CArg<"int64_t", "0">:$grain), [{
+                     CArg<"int64_t", "0">:$grain,
+                     CArg<"int64_t", "0">:$few), [{
       return $_get($_ctxt, strategy, size, 0, 0, 0, 0, false, nullptr, nullptr,
-                   0, blocks, grain);
+                   0, blocks, grain, few);
     }]>
   ];
   let assemblyFormat = [{
     `<` $strategy
     (`,` struct($size, $width, $small, $unroll, $large, $fuse, $staged_inputs,
-                $staged_results, $patience, $blocks, $grain)^)? `>`
+                $staged_results, $patience, $blocks, $grain, $few)^)? `>`
   }];
   let genVerifyDecl = 1;
 }

@@ -157,6 +157,23 @@ Value LaneBuilder::loadOneByOne(Value buffer, const LaneIndex &position) {
       builder, VectorType::get(lanes, elements.front().getType()), elements);
 }
 
+/// Returns how many lanes `mask` starts with, if it has a constant number.
+static std::optional<int64_t> getKnownCount(Value mask) {
+  auto prefix = mask ? mask.getDefiningOp<vector::CreateMaskOp>() : nullptr;
+  return prefix ? getConstantIntValue(prefix.getOperand(0)) : std::nullopt;
+}
+
+/// Cuts the first `count` lanes into powers of two. A load that is cut as the
+/// store before it was need not wait for that to reach the cache.
+void LaneBuilder::forEachPiece(
+    const LaneIndex &position, int64_t count,
+    function_ref<void(Value, int64_t, int64_t)> visit) {
+  for (int64_t done = 0, size; done < count; done += size) {
+    size = llvm::bit_floor<uint64_t>(count - done);
+    visit(buildIndex(position, done), done, size);
+  }
+}
+
 Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
   Type element = getElementTypeOrSelf(buffer);
   if (isa<ComplexType>(element)) {
@@ -182,14 +199,19 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
     return loadShuffled(buffer, position, mask);
   if (!mask)
     return vector::LoadOp::create(builder, type, buffer, position.first);
+  if (std::optional<int64_t> count = getKnownCount(mask)) {
+    Value all = buildZeros(element);
+    forEachPiece(position, *count,
+                 [&](Value index, int64_t lane, int64_t size) {
+                   Value piece = vector::LoadOp::create(
+                       builder, VectorType::get(size, element), buffer, index);
+                   all = vector::InsertStridedSliceOp::create(builder, piece,
+                                                              all, lane, 1);
+                 });
+    return all;
+  }
   return vector::MaskedLoadOp::create(builder, type, buffer, position.first,
                                       mask, buildZeros(element));
-}
-
-/// Returns how many lanes `mask` starts with, if it has a constant number.
-static std::optional<int64_t> getKnownCount(Value mask) {
-  auto prefix = mask ? mask.getDefiningOp<vector::CreateMaskOp>() : nullptr;
-  return prefix ? getConstantIntValue(prefix.getOperand(0)) : std::nullopt;
 }
 
 void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
@@ -214,16 +236,13 @@ void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
     vector::ScatterOp::create(builder, Type(), buffer, base, offsets,
                               getMask(mask), vector);
   } else if (std::optional<int64_t> count = getKnownCount(mask)) {
-    for (int64_t done = 0, piece; done < *count; done += piece) {
-      piece = llvm::bit_floor<uint64_t>(*count - done);
-      vector::StoreOp::create(
-          builder,
-          vector::ExtractStridedSliceOp::create(builder, vector, done, piece,
-                                                1),
-          buffer,
-          builder.createOrFold<arith::AddIOp>(
-              position.first, arith::ConstantIndexOp::create(builder, done)));
-    }
+    forEachPiece(
+        position, *count, [&](Value index, int64_t lane, int64_t size) {
+          vector::StoreOp::create(builder,
+                                  vector::ExtractStridedSliceOp::create(
+                                      builder, vector, lane, size, 1),
+                                  buffer, index);
+        });
   } else if (mask) {
     // Most vectors are full, and AVX2 is slow to store with a mask.
     scf::IfOp::create(

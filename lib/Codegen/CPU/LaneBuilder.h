@@ -48,6 +48,9 @@ public:
 
 private:
   Value buildIndex(const LaneIndex &position, int64_t lane);
+  /// `visit` takes the index of a piece, its first lane and its size.
+  void forEachPiece(const LaneIndex &position, int64_t count,
+                    function_ref<void(Value, int64_t, int64_t)> visit);
   Value loadOneByOne(Value buffer, const LaneIndex &position);
   Value loadShuffled(Value buffer, const LaneIndex &position, Value mask);
   Value buildSteps(int64_t stride, Type element);

@@ -175,10 +175,14 @@ static void vectorizeWithQueue(scf::ForOp loop, int64_t lanes,
 }
 
 /// LLVM would spend most of its time on unrolling and vectorising these loops
-/// again, for no gain. It may still unroll a few iterations.
+/// again, for no gain. It may still unroll a few iterations, which lets a short
+/// row stay in registers from one round of an outer loop to the next.
 static void keepAsItIs(scf::ForOp loop) {
+  bool isShort = loop->getParentOfType<scf::ForOp>() &&
+                 cost::estimateRound(loop) <= cost::kMaxOpsOfShortBody;
   if (std::optional<APInt> count = loop.getStaticTripCount();
-      count && count->ule(cost::kMaxUnrolledRounds))
+      count &&
+      count->ule(isShort ? cost::kMaxUnrolledSteps : cost::kMaxUnrolledRounds))
     return;
   MLIRContext *context = loop.getContext();
   auto yes = BoolAttr::get(context, true);

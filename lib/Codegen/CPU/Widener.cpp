@@ -12,6 +12,7 @@
 
 #include "Analysis/Divergence.h"
 #include "Codegen/CPU/LaneBuilder.h"
+#include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
 #include "IR/Scalar.h"
 #include "IR/TensorUtils.h"
@@ -89,6 +90,7 @@ private:
   Value buildCount(Value condition);
   Values buildSelects(Value condition, ValueRange chosen, ValueRange others);
   Values widenWhere(Value condition, Block &block, ValueRange targets);
+  Values keepForLeavers(Value goesOn, ValueRange latest, ValueRange kept);
   Values buildMaskedLoop(ValueRange inits, ValueRange forwarded,
                          function_ref<Values(ValueRange)> buildTest,
                          function_ref<Values(ValueRange)> buildStep,
@@ -263,6 +265,22 @@ void Widener::widenIf(scf::IfOp op) {
             widenWhere(buildNot(condition), *op.elseBlock(), op.getResults())));
 }
 
+/// Returns `kept`, but `latest` in the active lanes that do not go on.
+Values Widener::keepForLeavers(Value goesOn, ValueRange latest,
+                               ValueRange kept) {
+  if (latest.size() < cost::kMinGuardedSelects)
+    return buildSelects(mask, latest, kept);
+  return scf::IfOp::create(
+             builder, buildAny(buildActive(buildNot(goesOn))),
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(builder, buildSelects(mask, latest, kept));
+             },
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(builder, kept);
+             })
+      .getResults();
+}
+
 /// Builds a loop that each lane leaves in its own time, and returns vectors of
 /// what it then has for `forwarded`. `buildTest` returns the condition and then
 /// those values, and `buildStep` makes the next carries from them.
@@ -294,7 +312,8 @@ Values Widener::buildMaskedLoop(ValueRange inits, ValueRange forwarded,
         mask = old[count];
         Values tested = buildTest(arguments.take_front(inits.size()));
         ValueRange latest = ValueRange(tested).drop_front();
-        Values kept = buildSelects(mask, latest, old.take_front(count));
+        Values kept =
+            keepForLeavers(tested.front(), latest, old.take_front(count));
         kept.push_back(buildActive(tested.front()));
         // The mask already is the last condition that each lane had.
         for (auto [value, result] : llvm::zip(latest, kept))

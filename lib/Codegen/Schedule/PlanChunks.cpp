@@ -15,12 +15,9 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-double codegen::estimateElements(Value value) {
-  return cost::estimateCount(getExampleShape(value.getType()));
-}
-
 double codegen::estimateBytes(Value value) {
-  return estimateElements(value) * getLaneBits(getElementTypeOrSelf(value)) / 8;
+  return cost::estimateElements(value) *
+         getLaneBits(getElementTypeOrSelf(value)) / 8;
 }
 
 namespace {
@@ -64,7 +61,7 @@ static bool mayFuse(Operation *op) {
            isa<BatchReduceOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
                op);
   return cost::estimateCount(structured.getStaticLoopRanges()) ==
-         estimateElements(op->getResult(0));
+         cost::estimateElements(op->getResult(0));
 }
 
 Workload::Workload(MapOp map) {
@@ -90,7 +87,7 @@ Workload::Workload(MapOp map) {
     if (!structured) {
       // These fuse with a neighbour, and add little to it.
       if (op->hasTrait<OpTrait::Elementwise>() || isa<BatchReduceOp>(op))
-        addWork(estimateElements(op->getOperand(0)));
+        addWork(cost::estimateElements(op->getOperand(0)));
       return;
     }
     bool isProduct = matchProduct(structured).has_value();
@@ -99,7 +96,7 @@ Workload::Workload(MapOp map) {
     for (Value input : structured.getDpsInputs())
       if (isProduct && !analysis.isMapped(input))
         numWeights +=
-            estimateElements(input) *
+            cost::estimateElements(input) *
             (isStackableType(input.getType()) ? 1 : cost::kSparseWeight);
   });
 }
@@ -117,10 +114,14 @@ bool codegen::loopsBetterAlone(MapOp map) {
       llvm::append_range(shape, getExampleShape(op->getResult(0).getType()));
     double runs = cost::estimateRuns(op, map);
     double steps = cost::estimateCount(shape);
-    bool isShort =
-        steps > 1 && llvm::all_of(shape, [](int64_t extent) {
-          return ShapedType::isDynamic(extent) || extent < cost::kFullVectors;
-        });
+    bool isShort = steps > 1 &&
+                   llvm::all_of(shape,
+                                [](int64_t extent) {
+                                  return ShapedType::isDynamic(extent) ||
+                                         extent < cost::kFullVectors;
+                                }) &&
+                   (ShapedType::isDynamic(shape.back()) ||
+                    shape.back() % cost::kTypicalLanes != 0);
     if (runs <= 1)
       outsideLoops += runs * steps;
     else if (isShort)
@@ -155,7 +156,7 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
     for (Value result : op->getResults()) {
       if (!analysis.isMapped(result))
         continue;
-      expected = std::max(expected, estimateElements(result));
+      expected = std::max(expected, cost::estimateElements(result));
       if (!ShapedType::isStaticShape(getExampleShape(result.getType())))
         open.try_emplace(result.getType(), result);
     }
@@ -167,7 +168,13 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   Scalar largest = b.constant(expected, b.getF64Type());
   for (Value value : llvm::make_second_range(open))
     largest = max(largest, buildKnownElements(b, map, value));
-  return max(size * expected / largest, 1).to(b.getIndexType()).getValue();
+  Scalar fitting = size * expected / largest;
+  // As in planChunks, a few examples share the pass over a partial result.
+  if (hasSharedResult(map))
+    fitting =
+        max(fitting, min(cost::kMaxGroupedBytes / sizeof(float) / largest,
+                         std::min<double>(size, cost::kExamplesPerAddition)));
+  return max(fitting, 1).to(b.getIndexType()).getValue();
 }
 
 ScheduleAttr codegen::planChunks(const PlanRequest &request,
@@ -186,7 +193,7 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
     for (auto [position, result] : llvm::enumerate(map.getResults())) {
       if (map.getOutAxis(position))
         continue;
-      elements += estimateElements(result);
+      elements += cost::estimateElements(result);
       bytes += estimateBytes(result);
     }
     // A chunk ends with a pass over the partial result.

@@ -7,8 +7,7 @@
 
 namespace mlir::vmap::codegen {
 
-/// These are of one example of `value`.
-double estimateElements(Value value);
+/// Returns those of one example of `value`.
 double estimateBytes(Value value);
 
 /// Returns a schedule of `kind` with the numbers that distributeEvenly takes.

@@ -239,7 +239,7 @@ ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
                            plan.limits.unrolledSteps, plan.limits.large,
                            trial.isFused, toAttr(plan.stagedInputs),
                            toAttr(plan.stagedResults), patience,
-                           /*blocks=*/0, grain);
+                           /*blocks=*/0, grain, /*few=*/0);
 }
 
 ScalarLoopPlan codegen::toPlan(ScheduleAttr schedule) {

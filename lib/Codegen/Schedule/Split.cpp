@@ -12,6 +12,7 @@
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Schedule/ScatterSums.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/CarryWork.h"
 #include "Codegen/Tensor/GuardUpdates.h"
 #include "Codegen/Tensor/Specialize.h"
 #include "Conversion/ToLinalg.h"
@@ -67,6 +68,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     foldReshapes(map);
     guardUpdates(map);
     specializeRounds(map);
+    carryRepeatedWork(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =
         splitAtReductions(rewriter, map, [&](Location loc) {

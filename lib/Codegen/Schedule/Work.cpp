@@ -16,7 +16,7 @@ ArrayRef<int64_t> codegen::findWidestShape(Operation *op) {
   ValueRange read;
   if (isa<tensor::InsertSliceOp>(op))
     read = op->getOperands().take_front();
-  else if (isa<linalg::LinalgOp, tensor::ConcatOp>(op) ||
+  else if (isa<linalg::LinalgOp, tensor::ConcatOp, BatchReduceOp>(op) ||
            op->hasTrait<OpTrait::Elementwise>())
     read = op->getOperands();
   ArrayRef<int64_t> widest;
@@ -74,7 +74,14 @@ static double estimateBatched(Operation *op) {
   double vectors = std::ceil(row / cost::kTypicalLanes);
   if (vectors * cost::kTypicalLanes != row)
     perRow += cost::kOpsPerRowRemainder;
-  return count / row * (vectors * work + perRow);
+  // Each vector of a sum over the batch waits for the row before.
+  if (isa<BatchReduceOp>(op) && row < cost::kFullVectors)
+    work = cost::kTypicalLanes;
+  double alongRows = count / row * (vectors * work + perRow);
+  // The lanes of a reduction can also go across its rows, a load for each.
+  return structured && structured.getNumReductionLoops() > 0
+             ? std::min(alongRows, count * (work / cost::kTypicalLanes + 1))
+             : alongRows;
 }
 
 double codegen::estimateOpByOp(Operation *root) {

@@ -2,6 +2,7 @@
 
 #include "Codegen/Target/CostModel.h"
 
+#include "IR/BatchTypes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -18,6 +19,10 @@ double cost::estimateCount(ArrayRef<int64_t> extents, double guess) {
     count *= ShapedType::isStatic(extent) ? double(extent) : guess;
   }
   return count;
+}
+
+double cost::estimateElements(Value value) {
+  return estimateCount(vmap::getExampleShape(value.getType()));
 }
 
 double cost::estimateRounds(Operation *op) {
@@ -57,7 +62,7 @@ double cost::estimateOp(Operation *op) {
     return 0;
   if (isa<math::PowFOp>(op))
     return kTypicalPower;
-  return isa<math::MathDialect>(op->getDialect()) &&
+  return isa_and_present<math::MathDialect>(op->getDialect()) &&
                  !isa<math::AbsFOp, math::FmaOp>(op)
              ? kTypicalFunction
              : 1;

@@ -30,6 +30,9 @@ inline constexpr double kTypicalFunction = 20, kTypicalPower = 120;
 /// Returns the product of `extents`, where a dynamic one counts as `guess`.
 double estimateCount(ArrayRef<int64_t> extents, double guess = kTypicalExtent);
 
+/// Likewise for the elements of a tensor or a scalar.
+double estimateElements(Value value);
+
 /// Returns how often the body of `op` runs each time that `op` does.
 double estimateRounds(Operation *op);
 
@@ -83,7 +86,7 @@ inline constexpr int64_t kMaxSelectedWrites = 32;
 inline constexpr int64_t kMaxCopiedElements = 256;
 /// The sums that advance together in registers, if they are all of a result and
 /// if they are a part. Such a part takes up to this many ops.
-inline constexpr int64_t kMaxInterleavedSums = 16, kMaxTiledSums = 8;
+inline constexpr int64_t kMaxInterleavedSums = 16, kMaxTiledSums = 9;
 inline constexpr int64_t kMaxTiledOps = 48;
 
 //===----------------------------------------------------------------------===//
@@ -127,15 +130,20 @@ inline constexpr int64_t kMinLanes = 4;
 /// examples wait for the slowest.
 inline constexpr int64_t kMaxInterleave = 4;
 inline constexpr int64_t kMaxDivergentInterleave = 2;
+/// Math functions that are up to this many ops apart take turns likewise. Each
+/// needs about so many registers.
+inline constexpr int64_t kMaxInterleavedDistance = 128,
+                         kRegistersPerFunction = 5;
 /// A body with fewer independent ops than this cannot keep a core busy.
 inline constexpr double kEnoughParallelism = 5;
+/// It gets the most registers if an example's scratch has at most these bytes.
+inline constexpr int64_t kMaxScratchOfChain = 256;
 /// This many hide the loop around a short body.
 inline constexpr int64_t kElementwiseInterleave = 2;
 /// Such wider lanes pay for a part of them left over after this many rounds.
 inline constexpr int64_t kRoundsPerRemainder = 4;
-/// Code keeps its order if one in so many of its vector instructions is a step
-/// of a polynomial or a hash in several registers.
-inline constexpr int64_t kVectorOpsPerLink = 40;
+/// A processor finds the best order of fewer vector instructions by itself.
+inline constexpr int64_t kMinOrderedInstructions = 16;
 /// The lanes' scratch memory takes at most one part in this many of the cache.
 inline constexpr int64_t kCachePerScratch = 4;
 /// What one task stages should stay in the first-level cache.
@@ -148,6 +156,8 @@ inline constexpr int64_t kRoundsPerReducingTask = 64;
 /// The slow examples of a task should fill the lanes again. An odd number keeps
 /// the rows of scratch memory in different sets of the cache.
 inline constexpr int64_t kRoundsPerQueuingTask = 63;
+/// A loop with this many results keeps them only in rounds that a lane ends on.
+inline constexpr size_t kMinGuardedSelects = 8;
 /// The instructions that it takes to put lanes in the queue, and for each value
 /// of each lane.
 inline constexpr double kOpsToQueue = 300, kOpsPerQueuedValue = 2;
@@ -215,6 +225,8 @@ inline constexpr double kMinVectorsPerTask = 128;
 
 /// A longer fused body runs out of registers, and takes ever longer to fuse.
 inline constexpr size_t kMaxFusedOps = 200;
+/// A loop carries a value rather than repeat this many ops for each element.
+inline constexpr double kOpsPerCarriedElement = 4;
 /// The ops that may be inlined into one map.
 inline constexpr int64_t kMaxInlinedOps = 5000;
 /// The tuned kernel pays if it uses each operand often enough: the least rows

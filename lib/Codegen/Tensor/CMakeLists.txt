@@ -1,4 +1,5 @@
 target_sources(VmapCodegen PRIVATE
+  CarryWork.cpp
   Columns.cpp
   Fuse.cpp
   GuardUpdates.cpp
@@ -7,5 +8,6 @@ target_sources(VmapCodegen PRIVATE
   OuterProducts.cpp
   Placement.cpp
   Prepare.cpp
+  Searches.cpp
   Specialize.cpp
 )

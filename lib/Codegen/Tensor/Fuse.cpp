@@ -15,6 +15,7 @@
 #include "Codegen/Tensor/MergeElementwise.h"
 #include "Codegen/Tensor/OuterProducts.h"
 #include "Codegen/Tensor/Placement.h"
+#include "Codegen/Tensor/Searches.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -180,6 +181,7 @@ void vmap::codegen::fuseStructuredOps(Operation *root) {
   });
   root->walk(dropSumOfOneTerm);
   root->walk(readExtentOfInit);
+  shareSearches(root);
   lookThroughLayouts(root);
   root->walk(
       [](Block *block) { mergeElementwiseOps(*block, isCheapToRepeat); });

@@ -98,7 +98,11 @@ static void sortColumns(Routine &r, Variable values,
     return swaps;
   };
   Index n = values.getExtent(0);
-  r.repeat(half(n + 1), [&] { return ~forEachPair(r, n, orderPair); });
+  Index rounds = half(n + 1);
+  // So few are not worth a test for the end.
+  if (rounds.constant && *rounds.constant <= 2)
+    return r.forEach(0, rounds, [&](Index) { forEachPair(r, n, orderPair); });
+  r.repeat(rounds, [&] { return ~forEachPair(r, n, orderPair); });
 }
 
 /// Works in the upper triangle of `a`.

@@ -51,6 +51,21 @@ func.func @blocks(%xs: tensor<1000xf32>) -> f32 {
   return %sum : f32
 }
 
+// CHECK-LABEL: @few
+// CHECK: scf.if
+// CHECK-NEXT: vmap.map({{.*}}#vmap.schedule<whole>
+// CHECK: else
+// CHECK: scf.forall
+func.func @few(%xs: tensor<?xf32>) -> f32 {
+  %sum = vmap.map(%xs) in_axes <0> out_axes <none>
+      attributes {vmap.schedule = #vmap.schedule<chunks, size = 32, blocks = 4, grain = 8, few = 8>} : (tensor<?xf32>) -> f32 {
+  ^bb0(%x: f32):
+    %total = vmap.batch_reduce sum %x : f32
+    vmap.yield %total : f32
+  }
+  return %sum : f32
+}
+
 // CHECK-LABEL: @examples
 // CHECK: scf.forall
 // CHECK: scf.for

@@ -175,7 +175,7 @@ func.func @hidden_size(%x: tensor<?xf32>) -> tensor<?xf32> attributes {vmap.axis
 
 // -----
 
-// expected-remark @below {{this map runs in chunks}}
+// expected-remark @below {{this map runs one example at a time}}
 // expected-note @below {{not in SIMD lanes: the lanes would do little but gather and scatter}}
 func.func @segment_sums(%ids: tensor<300xindex>, %rows: tensor<300x8xf32>, %start: tensor<20x8xf32>) -> tensor<20x8xf32>
     attributes {vmap.axis_size = 99} {

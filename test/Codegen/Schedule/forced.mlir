@@ -78,3 +78,14 @@ func.func @inner(%xs: tensor<40xf32>) -> tensor<40xf32> attributes {vmap.in_axes
   }
   return %ys : tensor<40xf32>
 }
+
+// A batch of 0 or 1 takes one branch, and one of 203 the other.
+// CHECK-LABEL: @few
+// CHECK: #vmap.schedule<chunks, size = {{.*}}, few = 4>
+func.func @few(%x: tensor<300xf32>) -> tensor<300xf32> attributes {
+    vmap.in_axes = #vmap.axes<0>, vmap.out_axes = #vmap.axes<none>,
+    vmap.schedule = #vmap.schedule<chunks, few = 4>} {
+  %y = math.exp %x : tensor<300xf32>
+  %sum = vmap.batch_reduce sum %y : tensor<300xf32>
+  return %sum : tensor<300xf32>
+}

@@ -90,3 +90,13 @@ func.func @view_of_old_table(%x: tensor<300xf32>, %i: index, %v: f32) -> (f32, f
   %after = tensor.extract %new[%i] : tensor<300xf32>
   return %before, %after : f32, f32
 }
+
+// -----
+
+// expected-error @below {{this map cannot run as}}
+// expected-note @below {{with 'few', an example's bits could depend on the size of its batch}}
+func.func @few_with_examples(%x: f32) -> f32
+    attributes {vmap.axis_size = 9, vmap.schedule = #vmap.schedule<chunks, few = 4>} {
+  %y = math.sin %x : f32
+  return %y : f32
+}

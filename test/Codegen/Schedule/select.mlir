@@ -22,7 +22,7 @@
 
 // CHECK-LABEL: @small_loop
 // WIDE: #vmap.schedule<lanes, size = 2016, width = 32, {{.*}} patience =
-// NARROW: #vmap.schedule<lanes, size = 1008, width = 16,
+// NARROW: #vmap.schedule<lanes, size = 2016, width = 32,
 // GPU-LABEL: @small_loop
 // GPU: #vmap.schedule<threads, size = 1,
 // PREFER-LABEL: @small_loop
@@ -77,7 +77,7 @@ func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.
 
 // The plan orders this sum, so it is the same for every machine.
 // CHECK-LABEL: @summed_rows
-// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 131>
+// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 131, few = 64>
 func.func @summed_rows(%x: tensor<1000xf32>) -> tensor<1000xf32>
     attributes {vmap.in_axes = #vmap.axes<0>, vmap.out_axes = #vmap.axes<none>} {
   %y = math.exp %x : tensor<1000xf32>

@@ -58,7 +58,7 @@ static std::optional<Fork> matchFork(Operation *op,
                                      const MappedAnalysis &analysis) {
   auto isMapped = [&](Value value) { return analysis.isMapped(value); };
   auto areWeights = [](Value value) {
-    return estimateElements(value) >= cost::kMinGroupedWeights;
+    return cost::estimateElements(value) >= cost::kMinGroupedWeights;
   };
   if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
     auto keys = llvm::filter_to_vector(op->getOperands(), isMapped);
@@ -66,7 +66,8 @@ static std::optional<Fork> matchFork(Operation *op,
         !areWeights(slice) || !goesIntoProduct(slice))
       return std::nullopt;
     return Fork{op, keys[0],
-                estimateElements(slice.getSource()) / estimateElements(slice)};
+                cost::estimateElements(slice.getSource()) /
+                    cost::estimateElements(slice)};
   }
   if (!isa<scf::IfOp, scf::IndexSwitchOp>(op) || !isMapped(op->getOperand(0)))
     return std::nullopt;

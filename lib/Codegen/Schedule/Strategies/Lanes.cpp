@@ -24,6 +24,15 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
+/// A queue needs large tasks, whose staged data may leave the cache.
+static bool paysToQueue(const ScalarLoopTrial &body, int64_t width) {
+  return body.numQueued > 0 && width > 1 &&
+         (width * body.scratchBytes * cost::kRoundsPerQueuingTask <=
+              2 * cost::kMaxStagedBytes ||
+          body.workPerRound >= cost::kOpsPerStagedElement * body.scratchBytes *
+                                   8 / body.laneBits);
+}
+
 static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
   int64_t lanes = target.vectorBits / body.laneBits;
   // Each carry takes a register, and its update another.
@@ -32,12 +41,18 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
                                 : 1;
   // To spill some of them costs less than to wait on one chain of ops.
   if (body.hasLoop && body.parallelism < cost::kEnoughParallelism)
-    copies = std::max<int64_t>(copies, 2);
+    copies =
+        std::max<int64_t>(copies, body.scratchBytes <= cost::kMaxScratchOfChain
+                                      ? cost::kMaxInterleave
+                                      : 2);
   if (body.scratchBytes > 0)
     copies = std::min(copies, target.cacheBytes / (cost::kCachePerScratch *
                                                    lanes * body.scratchBytes));
-  int64_t most =
-      body.mayDiverge ? cost::kMaxDivergentInterleave : cost::kMaxInterleave;
+  // With a queue few lanes wait, but a short round is mostly its test.
+  bool waits =
+      body.mayDiverge && (body.workPerRound < cost::kTypicalFunction ||
+                          !paysToQueue(body, lanes * cost::kMaxInterleave));
+  int64_t most = waits ? cost::kMaxDivergentInterleave : cost::kMaxInterleave;
   return lanes *
          llvm::bit_floor<uint64_t>(std::clamp<int64_t>(copies, 1, most));
 }
@@ -55,15 +70,6 @@ static int64_t chooseRounds(const ScalarLoopTrial &body, int64_t width,
   return bytes > 0
              ? std::clamp<int64_t>(cost::kMaxStagedBytes / bytes, 1, rounds)
              : rounds;
-}
-
-/// A queue needs large tasks, whose staged data may leave the cache.
-static bool paysToQueue(const ScalarLoopTrial &body, int64_t width) {
-  return body.numQueued > 0 && width > 1 &&
-         (width * body.scratchBytes * cost::kRoundsPerQueuingTask <=
-              2 * cost::kMaxStagedBytes ||
-          body.workPerRound >= cost::kOpsPerStagedElement * body.scratchBytes *
-                                   8 / body.laneBits);
 }
 
 /// Slow lanes get as many rounds as it would take to put them in the queue.

@@ -58,7 +58,7 @@ static FailureOr<SmallLoop> findSmallLoop(MapOp map, Refusal &refusal) {
       loops.push_back(&op);
     else if (!isa<tensor::ExtractOp, tensor::ExtractSliceOp>(op))
       hasLarge |= !fits || llvm::any_of(op.getOperands(), [&](Value value) {
-        return estimateElements(value) > cost::kMaxSmallElements;
+        return cost::estimateElements(value) > cost::kMaxSmallElements;
       });
   }
   if (loops.empty() || !hasLarge)
