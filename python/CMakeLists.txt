@@ -39,6 +39,7 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(VmapNative STABLE_ABI NB_SUPPRESS_WARNINGS NB_DOMAIN mlir_vmap
   native/Function.cpp
   native/Module.cpp
+  native/Referents.cpp
   native/XlaCall.cpp
 )
 target_include_directories(VmapNative PRIVATE ${PROJECT_SOURCE_DIR}/runtime)

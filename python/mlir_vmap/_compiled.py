@@ -17,13 +17,10 @@ class Compiled:
 
     def call(self, library: Library, values: Sequence[Any]) -> list[Any]:
         """Returns arrays of `library`, on the host."""
-        arrays = self.function.call(self._borrow(values, None))
-        return list(map(library.adopt, arrays, self.results))
+        return self.call_borrowed(library, self._borrow(values, None))
 
-    def call_unchecked(self, library: Library, values: Sequence[Any]) -> list[Any]:
-        """For arrays of `library` whose dtypes are those that it was compiled for."""
-        arrays = self.function.call([library.borrow(value, None) for value in values])
-        return list(map(library.adopt, arrays, self.results))
+    def call_borrowed(self, library: Library, arrays: list[Any]) -> list[Any]:
+        return list(map(library.adopt, self.function.call(arrays), self.results))
 
     def call_on_ranks(
         self, communicator: int, library: Library, values: Sequence[Any]

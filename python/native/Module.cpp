@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Function.h"
+#include "Referents.h"
 #include "XlaCall.h"
 
 #include <nanobind/stl/optional.h>
@@ -168,4 +169,6 @@ NB_MODULE(_native, m) {
   m.def("begin_ranks", beginRanks);
   m.def("end_ranks", endRanks, nb::arg().none());
   m.def("get_xla_target", getXlaTarget);
+  m.def("list_referents", listReferents);
+  m.def("has_referents", hasReferents);
 }

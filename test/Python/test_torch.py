@@ -157,6 +157,58 @@ def test_changes_to_what_is_captured(traces):
     assert len(vmap(f).lower(X)) < 20000
 
 
+SHIFT = 1.0
+
+
+def test_one_batched_function_notices_each_change(monkeypatch):
+    class Settings:
+        factor = 2.0
+
+    class Slotted:
+        __slots__ = ("offset",)
+
+    def scale(x, by=1.0):
+        return x * by
+
+    model, settings, slotted = make_model().requires_grad_(False), Settings(), Slotted()
+    table, first, second, power = {"a": W}, [1.0, 2.0], [], 1
+    slotted.offset = 0.0
+
+    def f(x, extra=0.0):
+        y = model(layer(table.get("a", -W), x)) * settings.factor + slotted.offset + SHIFT
+        return scale(y + sum(first) - sum(second)) ** power + (late if power > 2 else extra)
+
+    def rebind():
+        nonlocal power
+        power = 2
+
+    batched = vmap(f)
+    for change in (
+        lambda: None,
+        lambda: table.update(a=W + 1),
+        lambda: table.update(b=table.pop("a")),
+        lambda: second.append(first.pop()),
+        lambda: setattr(Settings, "factor", 3.0),
+        lambda: setattr(settings, "factor", 4.0),
+        lambda: setattr(slotted, "offset", 1.0),
+        lambda: monkeypatch.setitem(globals(), "SHIFT", 2.0),
+        lambda: setattr(scale, "__defaults__", (0.5,)),
+        rebind,
+        lambda: setattr(model[0], "weight", nn.Parameter(torch.randn(8, 6), requires_grad=False)),
+        lambda: model[0].register_forward_hook(lambda module, inputs, y: -y),
+        lambda: model.__setitem__(2, nn.Tanh()),
+    ):
+        change()
+        for _ in range(2):
+            torch.testing.assert_close(batched(X), torch.vmap(f)(X))
+    for extra in 1.0, 2.0:
+        torch.testing.assert_close(batched(X, extra=extra), torch.vmap(f)(X, extra=extra))
+    model.requires_grad_()
+    assert batched(X, extra=2.0).requires_grad
+    power, late = 3, 5.0
+    torch.testing.assert_close(batched(X, extra=2.0), torch.vmap(f)(X))
+
+
 def test_threads_and_forked_workers():
     model = make_model().requires_grad_(False)
     params = dict(model.named_parameters())

@@ -30,6 +30,11 @@ def _resolve(dim: Any, leaf: Any, added: int, name: Callable[[], str]) -> int:
     return dim % rank
 
 
+def _describe_example(tensor: torch.Tensor, dim: int | None) -> Hashable:
+    shape, *others = describe(tensor)
+    return shape if dim is None else shape[:dim] + shape[dim + 1 :], *others
+
+
 def _describe_autocast() -> Hashable:
     return tuple(
         torch.is_autocast_enabled(device) and torch.get_autocast_dtype(device)
@@ -87,6 +92,7 @@ class Batched(Traced):
         self._randomness, self._options = randomness, options
         self._settings = repr((in_dims, out_dims, randomness, options))
         self._layouts = Cache()
+        self._captures: Captures | None = None
 
     @torch._disable_dynamo
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
@@ -134,7 +140,10 @@ class Batched(Traced):
             torch._C._is_any_autocast_enabled() and _describe_autocast(),
         )
         with lock:
-            captures = Captures(self._function, *others)
+            captures = self._captures
+            if not (captures and captures.is_current(others)):
+                captures = Captures(self._function, others)
+                self._captures = None if captures.holds_arguments else captures
             entry: _Entry | None = self._cache.find((key, captures.key))
             captured = entry.find_captured(captures) if entry else None
             if entry is None or captured is None:
@@ -160,7 +169,7 @@ class Batched(Traced):
             raise ValueError("vmap needs a tensor whose entry of in_dims is not None")
         size = find_batch_size(sizes, name)
         types = tuple(
-            describe(leaf, dim) if isinstance(leaf, torch.Tensor) else None
+            _describe_example(leaf, dim) if isinstance(leaf, torch.Tensor) else None
             for leaf, dim in zip(leaves, dims, strict=True)
         )
         # Unlike a tuple, a set remembers its hash.
@@ -170,7 +179,7 @@ class Batched(Traced):
     def _keep(self, key: Hashable, entry: _Entry, others: Sequence[Any]) -> list[torch.Tensor]:
         """Adds a new entry to the cache, and returns the tensors that it has captured."""
         # The function may have changed what it captures, as by filling a cache.
-        captures = Captures(self._function, *others)
+        captures = Captures(self._function, others)
         positions = {id(tensor): at for at, tensor in enumerate(captures.tensors)}
         captured, entry.program.captured = entry.program.captured, []
         entry.captured = [positions.get(id(each), (each, describe(each))) for each in captured]

@@ -22,6 +22,13 @@ OutDim = int | Literal["sum"] | None
 _TORCH = find_library(torch.empty(0, device="cpu"))
 
 
+def _borrow(tensors: Tensors) -> list[Any]:
+    """Their dtypes are known to be right, and their gradients are taken care of."""
+    if any(map(torch.Tensor.is_conj, tensors)) or any(map(torch.Tensor.is_neg, tensors)):
+        tensors = [each.resolve_conj().resolve_neg() for each in tensors]
+    return list(map(torch.to_dlpack, map(torch.Tensor.contiguous, tensors)))
+
+
 @dataclass
 class Kernel:
     """A graph with its axes. It takes the numbers that it draws after its other operands."""
@@ -70,7 +77,7 @@ class Kernel:
     def draw(self, size: int) -> list[torch.Tensor]:
         batch = () if self.randomness == "same" else (size,)
         return [
-            each.sample(batch + each.shape, dtype=each.dtype, device=each.device)
+            each.sample(batch + each.shape, dtype=each.dtype, device=self._device)
             for each in self._pure[1]
         ]
 
@@ -88,11 +95,12 @@ class Kernel:
 
     def __call__(self, operands: Tensors) -> list[torch.Tensor]:
         if self._is_on_cpu:
-            results = self._compiled.call_unchecked(_TORCH, operands)
+            results = self._compiled.call_borrowed(_TORCH, _borrow(operands))
         else:
             # PyTorch lets a scalar on the host meet tensors on a device.
             operands = [each if each.dim() else each.to(self._device) for each in operands]
-            results = self._compiled.launch(operands[0], operands)
+            with torch.no_grad():
+                results = self._compiled.launch(operands[0], operands)
         if self._lacks_signs:
             return [each.view(dtype) for each, dtype in zip(results, self._dtypes, strict=True)]
         return results
@@ -202,7 +210,6 @@ class Program:
         in_dims = [*in_dims, *[None] * len(self.captured)]
         self.forward = Kernel(graph, in_dims, get_out_dims(), randomness, options)
         self.differentiable = [torch.is_grad_enabled() and each.requires_grad for each in results]
-        self._must_detach = any(each.requires_grad for each in (*example, *self.captured))
         # It is traced now, while the function is as it was. A failure matters only to `backward`.
         self.gradient: Gradient | str | None = None
         if any(self.differentiable):
@@ -217,12 +224,9 @@ class Program:
         if self.forward.randomness != "error":
             operands = [*operands, *self.forward.draw(size)]
         if self.gradient:
-            return list(_Call.apply(self, size, *operands))
-        # Switching the mode takes longer than a small kernel.
-        if not self._must_detach:
-            return self.forward(operands)
-        with torch.no_grad():
-            return self.forward(operands)
+            results: Tensors = _Call.apply(self, size, *operands)
+            return results
+        return self.forward(operands)
 
 
 class _Call(torch.autograd.Function):
@@ -231,8 +235,9 @@ class _Call(torch.autograd.Function):
         ctx.gradient, ctx.size = program.gradient, size
         ctx.save_for_backward(*operands)
         results = program.forward(operands)
-        pairs = zip(results, program.differentiable, strict=True)
-        ctx.mark_non_differentiable(*[result for result, has_one in pairs if not has_one])
+        if not all(program.differentiable):
+            pairs = zip(results, program.differentiable, strict=True)
+            ctx.mark_non_differentiable(*[result for result, has_one in pairs if not has_one])
         return tuple(results)
 
     @staticmethod
