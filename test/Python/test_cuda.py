@@ -6,6 +6,7 @@ No library can make an array there, so stand-ins relabel arrays of the host.
 import ctypes
 import sys
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import ClassVar
@@ -14,9 +15,14 @@ import jax
 import numpy as np
 import pytest
 import torch
+from jax.interpreters import mlir
+from torch._subclasses import FakeTensorMode
 
 import mlir_vmap.jax
+import mlir_vmap.torch
 from mlir_vmap import CallError, vmap
+from mlir_vmap.jax import _custom_call, _primitive
+from mlir_vmap.torch._program import Kernel
 
 DENSE = Path(__file__).parents[2] / "examples/library/dense.mlir"
 X = np.arange(12, dtype=np.float32).reshape(4, 3) - 4
@@ -127,13 +133,56 @@ class DeviceTensor(torch.Tensor):
         return relabel(torch.to_dlpack(self))
 
 
-def test_the_current_stream_of_pytorch(dense, monkeypatch):
+@pytest.fixture
+def on_stream_200(monkeypatch):
     monkeypatch.setattr(torch.cuda, "device", nullcontext)
     monkeypatch.setattr(torch.cuda, "current_stream", lambda: SimpleNamespace(cuda_stream=200))
+    DeviceTensor.streams.clear()
+
+
+def test_the_current_stream_of_pytorch(dense, on_stream_200):
     x, w = (torch.from_numpy(each).as_subclass(DeviceTensor) for each in (np.asfortranarray(X), W))
     y = dense(x, w)
     assert isinstance(y, DeviceTensor) and y.tolist() == np.maximum(X @ W, 0).tolist()
     assert DeviceTensor.streams == [200] * 3
+
+
+def smooth(x, w):
+    ramp = torch.arange(2, device=x.device) + torch.tensor([0.5, 2.0], device=x.device)
+    return torch.softmax(x @ w, 0) * ramp + x.new_ones(2)
+
+
+def use_fused_kernels(x, w):
+    state, weights = x[None, :2], w.repeat(2, 1)
+    state = torch.gru_cell(x[None, 1:], state, weights, -weights)
+    return smooth(torch.rms_norm(x, [3]), w) + state[0]
+
+
+def test_pytorch_traces_tensors_of_a_device():
+    """These have a device, but no elements."""
+    batched = mlir_vmap.torch.vmap(use_fused_kernels, (0, None), emulate=True)
+    with FakeTensorMode():
+        x, w = torch.empty(4, 3, device="cuda"), torch.empty(3, 2, device="cuda")
+        source = batched._export((x, w), {})
+    (y,) = source.compile().launch(DeviceArray(X), [DeviceArray(X), DeviceArray(W)])
+    expected = [use_fused_kernels(row, torch.from_numpy(W)) for row in torch.from_numpy(X)]
+    torch.testing.assert_close(torch.from_numpy(y.array), torch.stack(expected))
+
+
+def test_pytorch_runs_both_passes_on_its_stream(monkeypatch, on_stream_200):
+    x, w = torch.from_numpy(X / 9), torch.from_numpy(W).requires_grad_()
+    expected = torch.stack([smooth(row, w) for row in x])
+    batched = mlir_vmap.torch.vmap(smooth, (0, None), emulate=True)
+    monkeypatch.setattr(Kernel, "_device", torch.device("cuda"))
+    batched.lower(x, w)
+    with monkeypatch.context() as relabelled:
+        for name in "is_cuda", "streams", "__dlpack__":
+            relabelled.setattr(torch.Tensor, name, getattr(DeviceTensor, name), raising=False)
+        actual = batched(x, w)
+        gradient = torch.autograd.grad(actual.sum(), w)
+    torch.testing.assert_close(actual, expected)
+    torch.testing.assert_close(gradient, torch.autograd.grad(expected.sum(), w))
+    assert DeviceTensor.streams == [200] * 7
 
 
 def test_the_current_stream_of_cupy(dense, monkeypatch):
@@ -160,3 +209,24 @@ def test_jax_lowers_to_a_custom_call():
     batched = jax.jit(mlir_vmap.jax.vmap(lambda x, w: jax.nn.relu(x @ w), (0, None)))
     text = batched.trace(X, W).lower(lowering_platforms=("cuda",)).as_text()
     assert "custom_call @mlir_vmap" in text and "dot_general" not in text
+
+
+def test_xla_calls_the_code_for_the_device(monkeypatch):
+    """XLA's CPU stands in for its GPU, so the call gets the default stream."""
+
+    def differentiate(vmap):
+        batched = vmap(lambda x, w: jax.nn.softmax(x @ w / 9), (0, None))
+        return jax.jit(jax.value_and_grad(lambda w: batched(X, w)[:, 0].sum()))(W)
+
+    register, compiled = _custom_call._register, []
+    monkeypatch.setattr(
+        _custom_call, "_register", lambda cuda: (compiled.append(cuda), register(False))
+    )
+    mlir.register_lowering(_primitive.map_p, partial(_primitive._lower, True), "cpu")
+    try:
+        actual = differentiate(partial(mlir_vmap.jax.vmap, emulate=True))
+    finally:
+        mlir.register_lowering(_primitive.map_p, partial(_primitive._lower, False), "cpu")
+    assert compiled == [True, True]
+    for ours, theirs in zip(actual, differentiate(jax.vmap), strict=True):
+        np.testing.assert_allclose(ours, theirs, rtol=1e-5, atol=1e-7)

@@ -12,7 +12,10 @@ from mlir_vmap.torch import vmap
 torch.manual_seed(0)
 ROWS = torch.tensor([2, 0, 1, 2])
 WEIGHT = torch.randn(4, 2, 3, 3, dtype=torch.float64)
-LSTM = torch.nn.LSTM(4, 3).requires_grad_(False)
+LSTM, GRU, LSTM_CELL, GRU_CELL = (
+    kind(4, 3, dtype=torch.float64).requires_grad_(False)
+    for kind in (torch.nn.LSTM, torch.nn.GRU, torch.nn.LSTMCell, torch.nn.GRUCell)
+)
 
 
 def convolutions(x):
@@ -32,7 +35,17 @@ def pools(x):
     yield functional.max_pool3d(x[None], 2)
     yield functional.adaptive_avg_pool2d(x, (4, 3))
     yield functional.adaptive_max_pool2d(x, 2)
+    yield functional.adaptive_max_pool2d(x, (4, 9))
     yield functional.local_response_norm(x, 3)
+
+
+def single_images(x):
+    image, volume = x[0], x[0, None].repeat(2, 1, 1, 1)
+    yield functional.max_pool1d(image[0], 2) + functional.avg_pool1d(image[0], 2)
+    yield functional.max_pool2d(image, 3, 2, 1) + functional.avg_pool2d(image, 3, 2, 1)
+    yield functional.max_pool3d(volume, 2) + functional.avg_pool3d(volume, 2)
+    yield functional.adaptive_max_pool2d(image, 3) + functional.adaptive_avg_pool2d(image, 3)
+    yield functional.adaptive_max_pool3d(volume, 2) + functional.adaptive_avg_pool3d(volume, 2)
 
 
 def resizing(x):
@@ -108,14 +121,15 @@ def others(a):
     yield torch.erfinv(a.tanh() * 0.9) + torch.erfc(a) + torch.lgamma(a * a + 1)
     yield torch.i0(a) + torch.special.i1e(a) + torch.cholesky_inverse(a.tril() + 4 * torch.eye(4))
     yield torch.hypot(a, a.T) + functional.hardshrink(a)
-    yield LSTM(a.float())[0].double()
+    yield LSTM(a)[0] + GRU(a)[0]
+    yield LSTM_CELL(a, LSTM_CELL(a))[0] + GRU_CELL(a, GRU_CELL(a))
     yield torch.copysign(a.fmod(0.3), a[0]) + torch.block_diag(a[:2, :2], a[2:, 2:])
     turned = a.T * 2
     turned[1:3, 0] = a[0, :2]
     yield turned
 
 
-IMAGES = [convolutions, pools, resizing, sampling, transforms]
+IMAGES = [convolutions, pools, single_images, resizing, sampling, transforms]
 
 
 @pytest.mark.parametrize("group", [*IMAGES, solving, factoring, ordering, others])

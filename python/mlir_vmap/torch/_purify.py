@@ -10,7 +10,7 @@ from torch._decomp import get_decompositions
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
-from . import _complex, _linalg, _primitives, _resampling, _views
+from . import _complex, _linalg, _primitives, _resampling, _single_images, _views
 from ._trace import get_place, refuse, replace_with_input, tracing
 
 aten = torch.ops.aten
@@ -49,6 +49,7 @@ _COMMON: dict[Any, Callable[..., Any]] = {
     aten.uniform.default: _uniform,
     aten.normal_functional.default: _normal,
 }
+_FIRST = _single_images.extend(_COMMON | _views.DECOMPOSITIONS)
 _LAST = _complex.extend(_COMMON | _OURS | _views.WITHOUT_STRIDES)
 
 
@@ -59,7 +60,21 @@ class Draw:
     sample: Callable[..., torch.Tensor]
     shape: torch.Size
     dtype: torch.dtype
-    device: torch.device
+
+
+class _OnHost(fx.Interpreter):
+    """Runs a graph as if all were on the CPU, so that every device takes the same lowerings."""
+
+    def get_attr(self, target: Any, args: Any, kwargs: Any) -> Any:
+        value = super().get_attr(target, args, kwargs)
+        return value.cpu() if isinstance(value, torch.Tensor) else value
+
+    def call_function(self, target: Any, args: Any, kwargs: Any) -> Any:
+        if target == torch.ops.prims.device_put.default:
+            return args[0].clone()
+        if kwargs.get("device"):
+            kwargs = {**kwargs, "device": torch.device("cpu")}
+        return super().call_function(target, args, kwargs)
 
 
 def _needs_help(node: fx.Node) -> bool:
@@ -75,9 +90,7 @@ def _trace_again(
     module: fx.GraphModule, run: Callable[..., Any], decompositions: dict[Any, Callable[..., Any]]
 ) -> fx.GraphModule:
     types = [node.meta["val"] for node in module.graph.find_nodes(op="placeholder")]
-    inputs = [
-        torch.empty_strided(x.shape, x.stride(), dtype=x.dtype, device=x.device) for x in types
-    ]
+    inputs = [torch.empty_strided(x.shape, x.stride(), dtype=x.dtype, device="cpu") for x in types]
     with tracing():
         record = make_fx(lambda *xs: run(*xs), decompositions, "fake", _allow_non_fake_inputs=True)
         return record(*inputs)
@@ -85,8 +98,8 @@ def _trace_again(
 
 def purify(module: fx.GraphModule, allows_draws: bool) -> tuple[fx.GraphModule, list[Draw]]:
     """Returns a graph that updates nothing in place, and takes its random numbers last."""
-    functional = torch.func.functionalize(fx.Interpreter(module).run)
-    pure = _trace_again(module, functional, _COMMON | _views.DECOMPOSITIONS)
+    functional = torch.func.functionalize(_OnHost(module).run)
+    pure = _trace_again(module, functional, _FIRST)
     if any(map(_needs_help, pure.graph.nodes)):
         # Our results may have other strides, and nothing is written through a view any more.
         for view in aten.view.default, aten._unsafe_view.default:
@@ -110,8 +123,6 @@ def purify(module: fx.GraphModule, allows_draws: bool) -> tuple[fx.GraphModule, 
             message = f"{node.target} is not supported; draw the numbers outside, and pass them"
             raise refuse(message, get_place(node))
         like = replace_with_input(pure.graph, node).meta["val"]
-        draws.append(
-            Draw(_SAMPLERS[node.target.overloadpacket], like.shape, like.dtype, like.device)
-        )
+        draws.append(Draw(_SAMPLERS[node.target.overloadpacket], like.shape, like.dtype))
     pure.graph.eliminate_dead_code()
     return pure, draws

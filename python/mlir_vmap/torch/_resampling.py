@@ -119,6 +119,24 @@ def _adaptive_avg_pool_backward(rank: int, grad: Tensor, x: Tensor) -> Tensor:
     return grad
 
 
+def _adaptive_max_pool(x: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor]:
+    """torch-mlir takes only windows that are evenly spaced."""
+    image = x.shape[-len(sizes) :]
+    places = torch.arange(image.numel(), device=x.device).view(image).expand(x.shape)
+    for axis in range(-1, -1 - len(sizes), -1):
+        count, extent = sizes[axis], image[axis]
+        windows = torch.arange(count, device=x.device)[:, None]
+        begin, last = windows * extent // count, ((windows + 1) * extent - 1) // count
+        taps = torch.minimum(begin + torch.arange(extent // count + 2, device=x.device), last)
+        x, places = (
+            each.index_select(axis, taps.flatten()).unflatten(axis, taps.shape)
+            for each in (x, places)
+        )
+        x, best = x.max(axis)
+        places = places.gather(axis, best.unsqueeze(axis)).squeeze(axis)
+    return x, places
+
+
 def _max_pool_backward(rank: int, grad: Tensor, x: Tensor, *rest: Any) -> Tensor:
     """The positions of the maxima come last."""
     total = torch.zeros_like(x.flatten(-rank))
@@ -131,7 +149,9 @@ DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     aten._upsample_nearest_exact1d_backward.default: partial(_upsample_backward, "nearest-exact"),
     aten._upsample_nearest_exact2d_backward.default: partial(_upsample_backward, "nearest-exact"),
     aten._upsample_nearest_exact3d_backward.default: partial(_upsample_backward, "nearest-exact"),
+    aten.adaptive_max_pool2d.default: _adaptive_max_pool,
     aten.adaptive_max_pool2d_backward.default: partial(_max_pool_backward, 2),
+    aten.adaptive_max_pool3d.default: _adaptive_max_pool,
     aten.adaptive_max_pool3d_backward.default: partial(_max_pool_backward, 3),
     aten.constant_pad_nd.default: _pad,
     aten.max_pool3d_with_indices_backward.default: partial(_max_pool_backward, 3),

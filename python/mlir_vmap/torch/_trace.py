@@ -15,14 +15,15 @@ from torch.fx import traceback as fx_traceback
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import one_hot
 from torch.overrides import TorchFunctionMode
 
 from .._diagnostics import CompileError, Diagnostic, Place, find_place
+from . import _unfused
 from ._linalg import DETERMINANTS
 
 aten = torch.ops.aten
 
+_DECOMPOSITIONS = DETERMINANTS | _unfused.DECOMPOSITIONS
 # A larger `torch.tensor(...)` is passed as an argument, like any weight.
 _MAX_LITERAL_SIZE = 32
 
@@ -48,29 +49,21 @@ def get_place(node: fx.Node) -> list[Place]:
     return list(node.meta.get("custom", {}).get("place", []))
 
 
-def _one_hot(tensor: torch.Tensor, num_classes: int = -1) -> torch.Tensor:
-    """Under torch.func.grad, PyTorch's own would read the labels to check them."""
-    if num_classes < 0:
-        return one_hot(tensor)
-    return (tensor[..., None] == torch.arange(num_classes, device=tensor.device)).long()
-
-
 class _RecordLines(TorchFunctionMode):
     """make_fx itself records only the lines of a module's `forward`."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         with fx_traceback.annotate({"place": find_place()}):
-            func = _one_hot if func is one_hot else func
-            return func(*args, **(kwargs or {}))
+            return _unfused.FUNCTIONS.get(func, func)(*args, **(kwargs or {}))
 
 
 @contextmanager
-def _without_onednn() -> Iterator[None]:
-    was_enabled, torch.backends.mkldnn.enabled = torch.backends.mkldnn.enabled, False
+def _without(library: Any) -> Iterator[None]:
+    was_enabled, library.enabled = library.enabled, False
     try:
         yield
     finally:
-        torch.backends.mkldnn.enabled = was_enabled
+        library.enabled = was_enabled
 
 
 @contextmanager
@@ -84,8 +77,9 @@ def tracing() -> Iterator[None]:
             _compiling_state_context(),
             # torch-mlir cannot lower the gradients of the fused kernels of attention.
             sdpa_kernel(SDPBackend.MATH),
-            # Nor oneDNN's recurrent layers.
-            _without_onednn(),
+            # Nor the layers of oneDNN and cuDNN.
+            _without(torch.backends.mkldnn),
+            _without(torch.backends.cudnn),
         ):
             yield
     except (
@@ -129,7 +123,7 @@ def trace(
             return tuple(function(*inputs))
 
     with tracing():
-        module = make_fx(record, DETERMINANTS, "fake", _allow_non_fake_inputs=True)(*example)
+        module = make_fx(record, _DECOMPOSITIONS, "fake", _allow_non_fake_inputs=True)(*example)
     captured: dict[int, tuple[torch.Tensor, fx.Node]] = {}
     for node in list(module.graph.find_nodes(op="get_attr")):
         tensor = getattr(module, str(node.target))
