@@ -1,6 +1,7 @@
 """What Python adds: to one small call, and to JAX programs under jax.jit beside vmap-run."""
 
 import argparse
+import copy
 import json
 import re
 import runpy
@@ -56,10 +57,14 @@ def time_small_calls() -> None:
         torch, ours = import_module("torch"), import_module("mlir_vmap.torch")
         tensors = [torch.from_numpy(array) for array in arrays]
         calls["mlir_vmap.vmap on PyTorch's tensors"] = partial(dense, *tensors)
-        layer = torch.nn.Sequential(torch.nn.Linear(3, 2), torch.nn.ReLU()).requires_grad_(False)
+        trained = torch.nn.Sequential(torch.nn.Linear(3, 2), torch.nn.ReLU())
+        layer = copy.deepcopy(trained).requires_grad_(False)
+        gradient = torch.func.grad(lambda x, w: (x @ w).relu().sum())
         for name, vmap in ("mlir_vmap.torch.vmap", ours.vmap), ("torch.vmap", torch.vmap):
             calls[name] = partial(vmap(lambda x, w: (x @ w).relu(), (0, None)), *tensors)
             calls[f"{name} of a module"] = partial(vmap(layer), tensors[0])
+            calls[f"{name} for backward()"] = partial(vmap(trained), tensors[0])
+            calls[f"{name} of grad"] = partial(vmap(gradient, (0, None)), *tensors)
     for name, call in calls.items():
         call()
         microseconds = 1e3 * statistics.median(timeit.repeat(call, number=1000, repeat=9))

@@ -64,7 +64,8 @@ bool vmap::python::hasReferents(const nb::list &collections,
   bool areSame = true;
   visitReferents(collections, entries, attributes, [&](nb::handle referent) {
     areSame = areSame && count < expected &&
-              referent.is(PyList_GetItem(referents.ptr(), count++));
+              referent.is(PyList_GetItem(referents.ptr(), count));
+    ++count;
   });
   return areSame && count == expected;
 }

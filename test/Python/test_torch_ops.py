@@ -6,7 +6,7 @@ from torch import fft, linalg
 from torch.nn import functional
 from torch.testing import assert_close
 
-from mlir_vmap import CompileError
+from mlir_vmap import CallError, CompileError
 from mlir_vmap.torch import vmap
 
 torch.manual_seed(0)
@@ -106,6 +106,21 @@ def transforms(x):
     yield fft.fft2(x, norm="forward").square().real
 
 
+def scalars(a):
+    x, label = a[0, 0], a[1].argmax()
+    yield x.softmax(0) + x.cumsum(0) + x.logsumexp(0) + x.flip(0) + x.max(0)[0] + x.prod(0)
+    yield x.var(0, correction=0) + torch.distributions.Normal(x, x.exp()).log_prob(a[2, 2])
+    yield functional.embedding(label, a)
+    yield a[label] + a[None, ..., label - 4][0] + a[label, ROWS] + a[label, -label]
+    updated = a.T * 2
+    updated[label] = a[0]
+    updated[1:, -label] += x
+    updated[label, 0] = 7
+    updated[label - 1][1] = x
+    updated[-label][label].add_(3)
+    yield updated
+
+
 def ordering(a):
     yield a.sort().values
     yield a[0].topk(2).values
@@ -132,7 +147,7 @@ def others(a):
 IMAGES = [convolutions, pools, single_images, resizing, sampling, transforms]
 
 
-@pytest.mark.parametrize("group", [*IMAGES, solving, factoring, ordering, others])
+@pytest.mark.parametrize("group", [*IMAGES, solving, factoring, scalars, ordering, others])
 def test_values_and_gradients(group):
     shape = (1, 4, 6, 7) if group in IMAGES else (4, 4)
     xs = torch.randn(3, *shape, dtype=torch.float64, requires_grad=True)
@@ -148,6 +163,36 @@ def test_values_and_gradients(group):
 def test_one_hot_in_a_gradient():
     gradient = torch.func.grad(lambda x, label: x @ functional.one_hot(label, 3).float())
     assert vmap(gradient)(torch.ones(4, 3), ROWS).equal(torch.eye(3)[ROWS])
+
+
+def test_a_label_as_a_subscript_in_a_gradient():
+    gradient = torch.func.grad(lambda x, label: x[label])
+    assert vmap(gradient)(torch.ones(4, 3), ROWS).equal(torch.eye(3)[ROWS])
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda x, i: x[i],
+        lambda x, i: x[None][:, i[None]],
+        lambda x, i: x.index_select(0, i),
+        lambda x, i: x.take(i),
+        lambda x, i: x.gather(0, i[None]),
+        lambda x, i: functional.embedding(i, x[:, None]),
+    ],
+)
+def test_an_index_out_of_range_fails_the_call(read):
+    batched, xs = vmap(read), torch.randn(4, 3)
+    assert_close(batched(xs, ROWS), torch.stack(list(map(read, xs, ROWS))))
+    for wrong in 3, -4, 1 << 40:
+        with pytest.raises(CallError, match=r"test_torch_ops.py:\d+.*index"):
+            batched(xs, torch.tensor([0, 1, wrong, 2]))
+
+
+def test_a_distribution_checks_its_parameters():
+    entropy = vmap(lambda scale: torch.distributions.Normal(scale, scale).entropy())
+    with pytest.raises(CallError, match="constraint"):
+        entropy(torch.tensor([1.0, -1.0]))
 
 
 def test_a_matrix_that_cannot_be_factored_gives_nan():

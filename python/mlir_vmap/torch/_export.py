@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from torch import fx
+from torch import fx, ops
 from torch_mlir import ir
 from torch_mlir.compiler_utils import TorchMlirCompilerError
 from torch_mlir.dialects.torch import register_dialect
@@ -56,12 +56,32 @@ def _lower(module: fx.GraphModule) -> Any:
             raise refuse(f"torch-mlir cannot export this: {cause:.300}", stack) from None
 
 
+def _return_conditions(module: fx.GraphModule) -> list[tuple[str, list[Place]]]:
+    """torch-mlir drops assertions. Their conditions become the last results instead."""
+    [output] = module.graph.find_nodes(op="output")
+    assertions = []
+    for node in list(module.graph.nodes):
+        if getattr(node.target, "overloadpacket", None) == ops.aten._assert_async:
+            message = node.args[1] if len(node.args) > 1 else "an assertion failed"
+            output.args = ((*output.args[0], node.args[0]),)
+            assertions.append((str(message), get_place(node)))
+            module.graph.erase_node(node)
+    return assertions
+
+
+def _assert(condition: Any, message: str, stack: list[Place]) -> None:
+    with ir.Location.file(*stack[0], 0) if stack else ir.Location.current:
+        holds = ir.Operation.create("tensor.extract", [condition.type.element_type], [condition])
+        ir.Operation.create("cf.assert", [], [holds.result], {"msg": ir.StringAttr.get(message)})
+
+
 def export(module: fx.GraphModule, summed: Sequence[bool]) -> bytes:
     """`summed` says for each result whether it is to be added up over the batch."""
     first: list[Place] = []
     for node in module.graph.nodes:
         node.stack_trace = "".join(f'File "{file}", line {line},' for file, line in get_place(node))
         first = first or get_place(node)
+    assertions = _return_conditions(module)
     cuts = cut_out(module)
     lowered = _lower(module)
 
@@ -76,10 +96,16 @@ def export(module: fx.GraphModule, summed: Sequence[bool]) -> bytes:
         for file, line in first:
             main.location = ir.Location.file(file, line, 0)
         kind = ir.IntegerAttr.get(ir.IntegerType.get_signless(32), 0)
-        for position, result in enumerate(list(end.operands)):
+        results = list(end.operands)[: len(summed)]
+        for condition, assertion in zip(list(end.operands)[len(summed) :], assertions, strict=True):
+            _assert(condition, *assertion)
+        for position, result in enumerate(results):
             if summed[position]:
-                op = ir.Operation.create(
+                results[position] = ir.Operation.create(
                     "vmap.batch_reduce", [result.type], [result], {"kind": kind}
-                )
-                end.operands[position] = op.result
+                ).result
+        ir.Operation.create("func.return", [], results)
+        type = ir.FunctionType.get(main.type.inputs, [each.type for each in results])
+        main.attributes["function_type"] = ir.TypeAttr.get(type)
+    end.erase()
     return str(lowered.operation.get_asm(enable_debug_info=True)).encode()

@@ -10,7 +10,7 @@ from torch._decomp import get_decompositions
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
-from . import _complex, _linalg, _primitives, _resampling, _single_images, _views
+from . import _complex, _linalg, _primitives, _ranks, _resampling, _subscripts, _views
 from ._trace import get_place, refuse, replace_with_input, tracing
 
 aten = torch.ops.aten
@@ -44,12 +44,12 @@ _COMMON: dict[Any, Callable[..., Any]] = {
     **get_decompositions(
         [aten.native_batch_norm, aten.native_batch_norm_backward, aten.native_dropout]
     ),
+    aten._is_all_true.default: torch.all,
     aten.bernoulli.default: _bernoulli,
     aten.bernoulli.p: _bernoulli,
     aten.uniform.default: _uniform,
     aten.normal_functional.default: _normal,
 }
-_FIRST = _single_images.extend(_COMMON | _views.DECOMPOSITIONS)
 _LAST = _complex.extend(_COMMON | _OURS | _views.WITHOUT_STRIDES)
 
 
@@ -62,8 +62,12 @@ class Draw:
     dtype: torch.dtype
 
 
-class _OnHost(fx.Interpreter):
-    """Runs a graph as if all were on the CPU, so that every device takes the same lowerings."""
+class _Replay(fx.Interpreter):
+    """Runs a graph as torch-mlir knows it best: on the CPU, and with no axis left out."""
+
+    def run_node(self, node: fx.Node) -> Any:
+        self._node = node
+        return super().run_node(node)
 
     def get_attr(self, target: Any, args: Any, kwargs: Any) -> Any:
         value = super().get_attr(target, args, kwargs)
@@ -74,6 +78,11 @@ class _OnHost(fx.Interpreter):
             return args[0].clone()
         if kwargs.get("device"):
             kwargs = {**kwargs, "device": torch.device("cpu")}
+        if target in (aten._assert_async.default, aten._assert_async.msg):
+            return target(args[0].bool().reshape(()), *args[1:])
+        args = _subscripts.check_indices(target, args)
+        if _ranks.lacks_axis(self._node):
+            return _ranks.call_with_axis(self._node, args, kwargs)
         return super().call_function(target, args, kwargs)
 
 
@@ -98,8 +107,8 @@ def _trace_again(
 
 def purify(module: fx.GraphModule, allows_draws: bool) -> tuple[fx.GraphModule, list[Draw]]:
     """Returns a graph that updates nothing in place, and takes its random numbers last."""
-    functional = torch.func.functionalize(_OnHost(module).run)
-    pure = _trace_again(module, functional, _FIRST)
+    functional = torch.func.functionalize(_Replay(module).run)
+    pure = _trace_again(module, functional, _COMMON | _views.DECOMPOSITIONS)
     if any(map(_needs_help, pure.graph.nodes)):
         # Our results may have other strides, and nothing is written through a view any more.
         for view in aten.view.default, aten._unsafe_view.default:

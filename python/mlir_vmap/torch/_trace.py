@@ -20,6 +20,7 @@ from torch.overrides import TorchFunctionMode
 from .._diagnostics import CompileError, Diagnostic, Place, find_place
 from . import _unfused
 from ._linalg import DETERMINANTS
+from ._subscripts import Labels
 
 aten = torch.ops.aten
 
@@ -52,9 +53,13 @@ def get_place(node: fx.Node) -> list[Place]:
 class _RecordLines(TorchFunctionMode):
     """make_fx itself records only the lines of a module's `forward`."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._labels = Labels()
+
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         with fx_traceback.annotate({"place": find_place()}):
-            return _unfused.FUNCTIONS.get(func, func)(*args, **(kwargs or {}))
+            return self._labels.call(_unfused.FUNCTIONS.get(func, func), args, kwargs or {})
 
 
 @contextmanager
