@@ -59,7 +59,8 @@ def _select(x: Tensor, indices: list[Any]) -> Tensor:
         if index is ...:
             axis = x.dim() - sum(map(_count_axes, indices[position:]))
         elif _is_label(index):
-            x = x.index_select(axis, torch.where(index < 0, index + x.shape[axis], index)[None])
+            label = index.long()[None]
+            x = x.index_select(axis, torch.where(label < 0, label + x.shape[axis], label))
         axis += _count_axes(index)
     return x[tuple(0 if _is_label(index) else index for index in indices)]
 
