@@ -17,10 +17,8 @@ class Compiled:
 
     def call(self, library: Library, values: Sequence[Any]) -> list[Any]:
         """Returns arrays of `library`, on the host."""
-        return self.call_borrowed(library, self._borrow(values, None))
-
-    def call_borrowed(self, library: Library, arrays: list[Any]) -> list[Any]:
-        return list(map(library.adopt, self.function.call(arrays), self.results))
+        arrays = self.function.call(self._borrow(values, None))
+        return list(map(library.adopt, arrays, self.results))
 
     def call_on_ranks(
         self, communicator: int, library: Library, values: Sequence[Any]

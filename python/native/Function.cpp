@@ -2,9 +2,13 @@
 
 #include "Function.h"
 
+#include "Exchange.h"
+
+#include <algorithm>
 #include <nanobind/ndarray.h>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace nb = nanobind;
@@ -122,22 +126,74 @@ static nb::object giveAway(MlirVmapArray &array, const MlirVmapType &type) {
       .cast();
 }
 
-nb::list Function::call(const nb::list &arguments) const {
-  Views inputs(arguments, signature.arguments, signature.numArguments,
-               /*isCuda=*/false, "argument");
+/// Makes the library of `exchange` the owner of `array`.
+static nb::object giveAway(MlirVmapArray &array, const MlirVmapType &type,
+                           const Exchange &exchange) {
+  auto *managed = new ManagedTensor;
+  managed->context = std::exchange(array.owner, nullptr);
+  managed->deleter = [](ManagedTensor *self) {
+    MlirVmapArray owned = {nullptr, 0, nullptr, self->context};
+    mlirVmapArrayRelease(&owned);
+    delete self;
+  };
+  managed->tensor.data = array.data;
+  managed->tensor.device.device_type = nb::device::cpu::value;
+  managed->tensor.ndim = array.rank;
+  managed->tensor.dtype = getNumPyType(type);
+  managed->tensor.shape = const_cast<int64_t *>(array.shape);
+  PyObject *tensor = nullptr;
+  if (exchange.importManaged(managed, &tensor) != 0)
+    throw nb::python_error();
+  return nb::steal(tensor);
+}
+
+template <typename... Library>
+static nb::list callOnHost(const Function &function,
+                           const std::vector<MlirVmapArray> &arguments,
+                           const Library &...library) {
+  const MlirVmapSignature &signature = function.signature;
   Results results(signature.numResults);
   MlirVmapStatus status;
   {
     nb::gil_scoped_release release;
-    status = mlirVmapFunctionCall({handle.get()}, signature.numArguments,
-                                  inputs.arrays.data(), signature.numResults,
+    status = mlirVmapFunctionCall({function.handle.get()}, arguments.size(),
+                                  arguments.data(), signature.numResults,
                                   results.data());
   }
   raiseUnlessSuccess(status);
   nb::list arrays;
   for (intptr_t position = 0; position < signature.numResults; ++position)
-    arrays.append(giveAway(results[position], signature.results[position]));
+    arrays.append(
+        giveAway(results[position], signature.results[position], library...));
   return arrays;
+}
+
+nb::list Function::call(const nb::list &arguments) const {
+  Views inputs(arguments, signature.arguments, signature.numArguments,
+               /*isCuda=*/false, "argument");
+  return callOnHost(*this, inputs.arrays);
+}
+
+nb::list Function::callThrough(const nb::capsule &capsule,
+                               const nb::list &arguments) const {
+  const auto &exchange =
+      *static_cast<Exchange *>(capsule.data("dlpack_exchange_api"));
+  std::vector<MlirVmapArray> arrays;
+  arrays.reserve(arguments.size());
+  for (nb::handle argument : arguments) {
+    nb::dlpack::dltensor tensor;
+    if (exchange.view(argument.ptr(), &tensor) != 0)
+      throw nb::python_error();
+    bool isEmpty = std::count(tensor.shape, tensor.shape + tensor.ndim, 0) > 0;
+    if (tensor.device.device_type != nb::device::cpu::value ||
+        (!tensor.data && !isEmpty))
+      throw nb::value_error(("argument " + std::to_string(arrays.size()) +
+                             " is not in the host's memory")
+                                .c_str());
+    arrays.push_back({static_cast<char *>(tensor.data) + tensor.byte_offset,
+                      tensor.ndim, tensor.shape, nullptr});
+  }
+  return callOnHost(*this, arrays, exchange);
 }
 
 void Function::callInto(const nb::list &arguments, const nb::list &results,

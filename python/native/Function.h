@@ -27,6 +27,11 @@ public:
   /// Returns NumPy arrays. A float that NumPy lacks is given as its bits.
   nanobind::list call(const nanobind::list &arguments) const;
 
+  /// The same in less time, for the tensors of a library that has `exchange`.
+  /// They must be contiguous, on the host, and of the right dtypes.
+  nanobind::list callThrough(const nanobind::capsule &exchange,
+                             const nanobind::list &arguments) const;
+
   /// For arrays on a CUDA device.
   void callInto(const nanobind::list &arguments, const nanobind::list &results,
                 uintptr_t stream) const;

@@ -160,6 +160,7 @@ NB_MODULE(_native, m) {
              return describe(self.signature.results, self.signature.numResults);
            })
       .def("call", &Function::call)
+      .def("call_through", &Function::callThrough)
       .def("call_into", &Function::callInto)
       .def("publish", publish);
 

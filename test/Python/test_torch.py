@@ -55,6 +55,12 @@ def test_dtypes(dtype):
     check(lambda vmap: vmap(lambda x: x * x)((4 * X).to(dtype)))
 
 
+def test_views_of_any_kind():
+    z = torch.randn(4, 6, dtype=torch.complex64)
+    for x in z.conj(), z.conj().imag, z.real.T, z.real[:, :1].expand(4, 3), z.real[:0]:
+        torch.testing.assert_close(vmap(lambda row: row + row)(x), x + x)
+
+
 def test_nesting():
     check(lambda vmap: vmap(vmap(torch.dot, (None, 0)), (0, None))(X, W))
 

@@ -64,6 +64,9 @@ class _Entry:
     captured: list[int | tuple[torch.Tensor, Hashable]]
     build_result: Callable[[Iterator[torch.Tensor]], Any]
 
+    def export(self) -> Source:
+        return self.program.forward.source
+
     def find_captured(self, captures: Captures) -> list[torch.Tensor] | None:
         found = []
         for each in self.captured:
@@ -94,12 +97,12 @@ class Batched(Traced):
         self._layouts = Cache()
         self._captures: Captures | None = None
 
-    @torch._disable_dynamo
+    @torch.compiler.disable
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if state.is_tracing:
             return self._call_nested(args, kwargs)
         entry, operands, size = self._prepare(args, kwargs)
-        self._export_last = lambda: entry.program.forward.source
+        self._export_last = entry.export
         return entry.build_result(iter(entry.program(operands, size)))
 
     def _call_nested(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
@@ -114,7 +117,7 @@ class Batched(Traced):
         )
 
     def _export(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Source:
-        return self._prepare(args, kwargs)[0].program.forward.source
+        return self._prepare(args, kwargs)[0].export()
 
     def _prepare(
         self, args: Sequence[Any], kwargs: dict[str, Any]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import torch
 from torch import fx
 
-from .._arrays import find_library, name_dtype
+from .._arrays import name_dtype
 from .._compiled import Compiled
 from .._diagnostics import CompileError
 from .._source import Source, format_axes
@@ -19,14 +19,7 @@ from ._trace import refuse, trace
 Tensors = Sequence[torch.Tensor]
 OutDim = int | Literal["sum"] | None
 
-_TORCH = find_library(torch.empty(0, device="cpu"))
-
-
-def _borrow(tensors: Tensors) -> list[Any]:
-    """Their dtypes are known to be right, and their gradients are taken care of."""
-    if any(map(torch.Tensor.is_conj, tensors)) or any(map(torch.Tensor.is_neg, tensors)):
-        tensors = [each.resolve_conj().resolve_neg() for each in tensors]
-    return list(map(torch.to_dlpack, map(torch.Tensor.contiguous, tensors)))
+_EXCHANGE = torch.Tensor.__dlpack_c_exchange_api__
 
 
 @dataclass
@@ -86,22 +79,29 @@ class Kernel:
         return bool(self._device.type == "cpu")
 
     @cached_property
-    def _lacks_signs(self) -> bool:
-        """torch-mlir drops those of integers."""
+    def _takes_complex(self) -> bool:
+        return any(value.is_complex() for value in self._list_values("placeholder"))
+
+    @cached_property
+    def _gives_bits(self) -> bool:
+        """torch-mlir drops the signs of integers, and a call the kinds of the rarer floats."""
         return any(
-            name_dtype(dtype) != result.dtypes[0]
+            name_dtype(dtype) != result.dtypes[0] or not result.is_numpys
             for dtype, result in zip(self._dtypes, self._compiled.results, strict=True)
         )
 
     def __call__(self, operands: Tensors) -> list[torch.Tensor]:
         if self._is_on_cpu:
-            results = self._compiled.call_borrowed(_TORCH, _borrow(operands))
+            if self._takes_complex or any(map(torch.Tensor.is_neg, operands)):
+                operands = [each.resolve_conj().resolve_neg() for each in operands]
+            plain = list(map(torch.Tensor.contiguous, operands))
+            results = self._compiled.function.call_through(_EXCHANGE, plain)
         else:
             # PyTorch lets a scalar on the host meet tensors on a device.
             operands = [each if each.dim() else each.to(self._device) for each in operands]
             with torch.no_grad():
                 results = self._compiled.launch(operands[0], operands)
-        if self._lacks_signs:
+        if self._gives_bits:
             return [each.view(dtype) for each, dtype in zip(results, self._dtypes, strict=True)]
         return results
 
@@ -224,15 +224,15 @@ class Program:
         if self.forward.randomness != "error":
             operands = [*operands, *self.forward.draw(size)]
         if self.gradient:
-            results: Tensors = _Call.apply(self, size, *operands)
+            results: Tensors = _Call.apply((self, size), *operands)
             return results
         return self.forward(operands)
 
 
 class _Call(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, program: Program, size: int, *operands: torch.Tensor) -> Any:
-        ctx.gradient, ctx.size = program.gradient, size
+    def forward(ctx: Any, call: tuple[Program, int], *operands: torch.Tensor) -> Any:
+        program, _ = ctx.call = call
         ctx.save_for_backward(*operands)
         results = program.forward(operands)
         if not all(program.differentiable):
@@ -242,13 +242,14 @@ class _Call(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: torch.Tensor) -> Any:
-        if isinstance(ctx.gradient, str):
+        program, size = ctx.call
+        if isinstance(program.gradient, str):
             raise CompileError(
-                f"the gradient of the batched function cannot be traced: {ctx.gradient}"
+                f"the gradient of the batched function cannot be traced: {program.gradient}"
             )
         if torch.is_grad_enabled():
             raise refuse(
                 "create_graph is not supported; take the first gradient inside the batched "
                 "function, with torch.func.grad"
             )
-        return None, None, *ctx.gradient(ctx.saved_tensors, cotangents, ctx.size)
+        return None, *program.gradient(ctx.saved_tensors, cotangents, size)

@@ -1,6 +1,7 @@
 """Trees of arguments and results. PyTorch's own functions take longer than a small kernel."""
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import repeat
 from typing import Any
 
 import torch
@@ -11,12 +12,12 @@ from ._captures import describe
 
 def flatten(tree: Any, leaves: list[Any]) -> Hashable:
     """Adds the leaves of `tree` in PyTorch's order, and returns its structure and their types."""
+    kind = type(tree)
+    if kind is tuple or kind is list:
+        return kind, *map(flatten, tree, repeat(leaves))
     if isinstance(tree, torch.Tensor):
         leaves.append(tree)
         return describe(tree)
-    kind = type(tree)
-    if kind is tuple or kind is list:
-        return kind, *[flatten(part, leaves) for part in tree]
     if kind is dict:
         return kind, *tree, *[flatten(part, leaves) for part in tree.values()]
     found, structure = pytree.tree_flatten(tree)
