@@ -40,31 +40,54 @@ static bool startsWith(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }
 
-/// Returns what keeps compiled code from using `array`, or null.
-static const char *findFault(const Borrowed &array, const MlirVmapType &type,
-                             bool isCuda) {
-  if (!array.is_valid())
-    return "is not a contiguous array that DLPack can pass";
-  if (static_cast<intptr_t>(array.itemsize()) != type.elementSize)
+/// Returns what keeps compiled code from using `tensor`, or null.
+static const char *findFault(const nb::dlpack::dltensor &tensor,
+                             const MlirVmapType &type, bool isCuda) {
+  if ((tensor.dtype.bits + 7) / 8 != type.elementSize)
     return "has elements of the wrong size";
-  bool isOnDevice = array.device_type() == nb::device::cuda::value ||
-                    array.device_type() == nb::device::cuda_managed::value;
+  int32_t device = tensor.device.device_type;
+  bool isOnDevice = device == nb::device::cuda::value ||
+                    device == nb::device::cuda_managed::value;
   if (isCuda && !isOnDevice)
     return "is not on a CUDA device, as the others are";
-  if (!isCuda && array.device_type() != nb::device::cpu::value &&
-      array.device_type() != nb::device::cuda_host::value)
+  if (!isCuda && device != nb::device::cpu::value &&
+      device != nb::device::cuda_host::value)
     return "is not in the host's memory";
+  if (std::count(tensor.shape, tensor.shape + tensor.ndim, 0) > 0)
+    return nullptr;
+  if (!tensor.data)
+    return "has no memory of its own";
   size_t alignment =
       type.elementSize / (startsWith(type.elementType, "complex") ? 2 : 1);
-  if (array.size() > 0 && reinterpret_cast<uintptr_t>(array.data()) % alignment)
+  if ((reinterpret_cast<uintptr_t>(tensor.data) + tensor.byte_offset) %
+      alignment)
     return "is not aligned to its elements";
   return nullptr;
 }
 
-Views::Views(const nb::list &objects, const MlirVmapType *types, intptr_t count,
-             bool isCuda, const char *noun) {
+[[noreturn]] static void refuse(const char *noun, intptr_t position,
+                                const char *fault) {
+  throw nb::value_error(
+      (noun + (" " + std::to_string(position)) + " " + fault).c_str());
+}
+
+static MlirVmapArray view(const nb::dlpack::dltensor &tensor,
+                          const MlirVmapType &type, bool isCuda,
+                          const char *noun, intptr_t position) {
+  if (const char *fault = findFault(tensor, type, isCuda))
+    refuse(noun, position, fault);
+  return {static_cast<char *>(tensor.data) + tensor.byte_offset, tensor.ndim,
+          tensor.shape, nullptr};
+}
+
+static void checkCount(const nb::list &objects, intptr_t count) {
   if (static_cast<intptr_t>(objects.size()) != count)
     throw nb::type_error("the number of arrays is wrong");
+}
+
+Views::Views(const nb::list &objects, const MlirVmapType *types, intptr_t count,
+             bool isCuda, const char *noun) {
+  checkCount(objects, count);
   owners.resize(count);
   arrays.reserve(count);
   for (intptr_t position = 0; position < count; ++position) {
@@ -73,12 +96,15 @@ Views::Views(const nb::list &objects, const MlirVmapType *types, intptr_t count,
     nb::try_cast(objects[position], array, /*convert=*/false);
     // The host reads a scalar argument, whatever the target.
     bool isByValue = type.isScalar && std::string_view(noun) == "argument";
-    if (const char *fault = findFault(array, type, isCuda && !isByValue))
-      throw nb::value_error(
-          (noun + (" " + std::to_string(position)) + " " + fault).c_str());
-    arrays.push_back({const_cast<void *>(array.data()),
-                      static_cast<intptr_t>(array.ndim()), array.shape_ptr(),
-                      nullptr});
+    if (!array.is_valid())
+      refuse(noun, position, "is not a contiguous array that DLPack can pass");
+    nb::dlpack::dltensor tensor;
+    tensor.data = const_cast<void *>(array.data());
+    tensor.device.device_type = array.device_type();
+    tensor.ndim = static_cast<int32_t>(array.ndim());
+    tensor.dtype = array.dtype();
+    tensor.shape = const_cast<int64_t *>(array.shape_ptr());
+    arrays.push_back(view(tensor, type, isCuda && !isByValue, noun, position));
   }
 }
 
@@ -178,20 +204,16 @@ nb::list Function::callThrough(const nb::capsule &capsule,
                                const nb::list &arguments) const {
   const auto &exchange =
       *static_cast<Exchange *>(capsule.data("dlpack_exchange_api"));
+  checkCount(arguments, signature.numArguments);
   std::vector<MlirVmapArray> arrays;
   arrays.reserve(arguments.size());
   for (nb::handle argument : arguments) {
     nb::dlpack::dltensor tensor;
     if (exchange.view(argument.ptr(), &tensor) != 0)
       throw nb::python_error();
-    bool isEmpty = std::count(tensor.shape, tensor.shape + tensor.ndim, 0) > 0;
-    if (tensor.device.device_type != nb::device::cpu::value ||
-        (!tensor.data && !isEmpty))
-      throw nb::value_error(("argument " + std::to_string(arrays.size()) +
-                             " is not in the host's memory")
-                                .c_str());
-    arrays.push_back({static_cast<char *>(tensor.data) + tensor.byte_offset,
-                      tensor.ndim, tensor.shape, nullptr});
+    auto position = static_cast<intptr_t>(arrays.size());
+    arrays.push_back(view(tensor, signature.arguments[position],
+                          /*isCuda=*/false, "argument", position));
   }
   return callOnHost(*this, arrays, exchange);
 }

@@ -28,7 +28,7 @@ public:
   nanobind::list call(const nanobind::list &arguments) const;
 
   /// The same in less time, for the tensors of a library that has `exchange`.
-  /// They must be contiguous, on the host, and of the right dtypes.
+  /// The package has made them contiguous.
   nanobind::list callThrough(const nanobind::capsule &exchange,
                              const nanobind::list &arguments) const;
 

@@ -61,6 +61,12 @@ def test_views_of_any_kind():
         torch.testing.assert_close(vmap(lambda row: row + row)(x), x + x)
 
 
+def test_a_misaligned_tensor_is_refused():
+    x = torch.frombuffer(bytearray(25), dtype=torch.float32, offset=1)
+    with pytest.raises(ValueError, match="argument 0 is not aligned"):
+        vmap(lambda each: each + 1)(x)
+
+
 def test_nesting():
     check(lambda vmap: vmap(vmap(torch.dot, (None, 0)), (0, None))(X, W))
 

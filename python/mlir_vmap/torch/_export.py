@@ -12,7 +12,7 @@ from torch_mlir.extras.fx_importer import FxImporter
 from torch_mlir.fx import stateless_fx_import
 
 from .._diagnostics import Place
-from ._splice import cut_out, put_back
+from ._splice import cut_out, put_back, replace_return
 from ._trace import get_place, lock, refuse
 
 
@@ -58,7 +58,7 @@ def _lower(module: fx.GraphModule) -> Any:
 
 def _return_conditions(module: fx.GraphModule) -> list[tuple[str, list[Place]]]:
     """torch-mlir drops assertions. Their conditions become the last results instead."""
-    [output] = module.graph.find_nodes(op="output")
+    output = module.graph.output_node()
     assertions = []
     for node in list(module.graph.nodes):
         if getattr(node.target, "overloadpacket", None) == ops.aten._assert_async:
@@ -104,8 +104,6 @@ def export(module: fx.GraphModule, summed: Sequence[bool]) -> bytes:
                 results[position] = ir.Operation.create(
                     "vmap.batch_reduce", [result.type], [result], {"kind": kind}
                 ).result
-        ir.Operation.create("func.return", [], results)
-        type = ir.FunctionType.get(main.type.inputs, [each.type for each in results])
-        main.attributes["function_type"] = ir.TypeAttr.get(type)
-    end.erase()
+    with lowered.context:
+        replace_return(main, end, results)
     return str(lowered.operation.get_asm(enable_debug_info=True)).encode()

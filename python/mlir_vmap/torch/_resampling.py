@@ -107,11 +107,16 @@ def _pad(x: Tensor, padding: list[int], value: float = 0) -> Any:
     return x
 
 
+def _find_windows(count: int, extent: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """Returns where each window of an adaptive pool begins and ends, as columns."""
+    windows = torch.arange(count, device=device)[:, None]
+    return windows * extent // count, ((windows + 1) * extent + count - 1) // count
+
+
 def _adaptive_avg_pool_backward(rank: int, grad: Tensor, x: Tensor) -> Tensor:
     for axis in range(-rank, 0):
         count, extent = grad.shape[axis], x.shape[axis]
-        windows = torch.arange(count, device=x.device)[:, None]
-        begin, end = windows * extent // count, ((windows + 1) * extent + count - 1) // count
+        begin, end = _find_windows(count, extent, x.device)
         positions = torch.arange(extent, device=x.device)
         shares = grad.movedim(axis, -1)[..., None] / (end - begin)
         grad = torch.where((begin <= positions) & (positions < end), shares, 0).sum(-2)
@@ -125,9 +130,8 @@ def _adaptive_max_pool(x: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor]
     places = torch.arange(image.numel(), device=x.device).view(image).expand(x.shape)
     for axis in range(-1, -1 - len(sizes), -1):
         count, extent = sizes[axis], image[axis]
-        windows = torch.arange(count, device=x.device)[:, None]
-        begin, last = windows * extent // count, ((windows + 1) * extent - 1) // count
-        taps = torch.minimum(begin + torch.arange(extent // count + 2, device=x.device), last)
+        begin, end = _find_windows(count, extent, x.device)
+        taps = torch.minimum(begin + torch.arange(extent // count + 2, device=x.device), end - 1)
         x, places = (
             each.index_select(axis, taps.flatten()).unflatten(axis, taps.shape)
             for each in (x, places)

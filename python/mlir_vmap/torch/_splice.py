@@ -77,6 +77,17 @@ def _sort(block: Any) -> None:
             stack.pop().move_before(end)
 
 
+def replace_return(function: Any, end: Any, results: Sequence[Any]) -> None:
+    """Also gives the function the type of its present arguments and of `results`."""
+    ir.Operation.create(
+        "func.return", operands=results, loc=end.location, ip=ir.InsertionPoint(end)
+    )
+    end.erase()
+    arguments = function.regions[0].blocks[0].arguments
+    types = [each.type for each in arguments], [each.type for each in results]
+    function.attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(*types))
+
+
 def put_back(function: Any, cuts: Sequence[Cut]) -> None:
     """Gives a lowered function its own arguments and results again."""
     block = function.regions[0].blocks[0]
@@ -96,11 +107,7 @@ def put_back(function: Any, cuts: Sequence[Cut]) -> None:
             for stand_in, value in zip(stand_ins, op.results, strict=True):
                 stand_in.replace_all_uses_with(value)
             argument, result = argument + cut.num_results, result + cut.num_operands
-        returned = list(end.operands)[:num_results]
-        ir.Operation.create(end.operation.name, operands=returned)
-    end.erase()
     for position in reversed(range(num_arguments, argument)):
         block.erase_argument(position)
-    types = [each.type for each in block.arguments], [each.type for each in returned]
-    function.attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(*types))
+    replace_return(function, end, list(end.operands)[:num_results])
     _sort(block)

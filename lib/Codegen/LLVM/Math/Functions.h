@@ -31,7 +31,7 @@ Scalar buildAtanh(Scalar x);
 Scalar buildCbrt(Scalar x);
 /// `y` is a float or a signed integer.
 Scalar buildPow(Scalar x, Scalar y);
-/// The same in half the time, but never exact. For f32, and a `y` other than 0
+/// The same with no f64, and not always exact. For f32, and a `y` other than 0
 /// that is so small that no result overflows or underflows.
 Scalar buildRoot(Scalar x, Scalar y);
 inline constexpr double kMaxRootExponent = 0.8;
