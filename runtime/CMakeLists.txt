@@ -8,6 +8,7 @@ add_library(VmapRuntime STATIC
   CPU/Axis.cpp
   CPU/Contraction.cpp
   CPU/ContractionKernel.cpp
+  CPU/ContractionUnpacked.cpp
   CPU/Features.cpp
   CPU/Fourier/Fourier.cpp
   CPU/Fourier/Passes.cpp

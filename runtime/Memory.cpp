@@ -24,6 +24,14 @@ static constexpr size_t kMinPooledSize = size_t(32) << 10;
 static constexpr size_t kKeptSize = size_t(128) << 20;
 static constexpr size_t kMaxSpareSize = size_t(1) << 20;
 static constexpr int kMaxSpares = 32;
+static_assert(sizeof(Scope::room) < kMinPooledSize, "the pool outlives a scope");
+
+/// The sanitizer knows the bounds only of what `malloc` gave.
+#ifdef __SANITIZE_ADDRESS__
+static constexpr bool kChecksAddresses = true;
+#else
+static constexpr bool kChecksAddresses = false;
+#endif
 
 /// The header in front of an allocation: a node in a list of its scope, or in
 /// that of the pool.
@@ -31,6 +39,7 @@ struct vmap::runtime::Block {
   Block *next;
   /// The pointer that points to this block.
   Block **link;
+  /// Null if it lies in the room of its scope.
   void *allocation;
   size_t size;
   /// The thread that gave it to the pool.
@@ -119,15 +128,20 @@ static Block *takeFromPool(size_t size) {
   return block;
 }
 
-static Block *createBlock(size_t size) {
+static Block *createBlock(Scope &scope, size_t size) {
   size_t padded;
   if (__builtin_add_overflow(size, sizeof(Block) + kAlignment, &padded))
     return nullptr;
-  auto *allocation = static_cast<char *>(std::malloc(padded));
-  if (!allocation)
-    return nullptr;
-  vmapPreferHugePages(allocation, padded);
-  char *memory = allocation + sizeof(Block);
+  char *allocation = nullptr, *memory = scope.room + scope.usedRoom;
+  if (!kChecksAddresses && padded <= sizeof scope.room - scope.usedRoom) {
+    scope.usedRoom += padded;
+  } else {
+    memory = allocation = static_cast<char *>(std::malloc(padded));
+    if (!allocation)
+      return nullptr;
+    vmapPreferHugePages(allocation, padded);
+  }
+  memory += sizeof(Block);
   memory += -reinterpret_cast<uintptr_t>(memory) % kAlignment;
   Block *block = reinterpret_cast<Block *>(memory) - 1;
   block->allocation = allocation;
@@ -167,7 +181,7 @@ void *vmapAllocate(size_t size) {
   if (!block)
     block = takeFromPool(size);
   if (!block)
-    block = createBlock(size);
+    block = createBlock(scope, size);
   if (!block)
     vmapFail(VmapOutOfMemory, "out of memory");
   block->insertAt(scope.blocks);

@@ -26,6 +26,9 @@ struct Scope {
   const VmapOffer *offers = nullptr;
   /// The loop whose tasks run in this scope, or null.
   const ParallelLoop *loop = nullptr;
+  /// The first blocks lie here, so that a small call needs no `malloc`.
+  size_t usedRoom = 0;
+  char room[24 << 10];
 };
 
 struct Outcome {

@@ -14,6 +14,8 @@ using namespace vmap::runtime;
 static constexpr int64_t kMinTaskWork = 1 << 18;
 /// A longer segment rounds worse, and a shorter one visits the result more.
 static constexpr int64_t kMaxSegment = 1024;
+/// It does not pay to pack rhs for so few rows, or if it has so few bytes.
+static constexpr int64_t kMaxUnpackedRows = 3, kMaxUnpackedBytes = 16 << 10;
 
 /// Returns whether lhs is the better operand to lay along the lanes: whether it
 /// alone moves with the result's smallest step.
@@ -71,6 +73,23 @@ static int64_t getCacheBytes() {
   return bytes;
 }
 
+/// Returns the size of the least number of equal parts of `depth` that have at
+/// most `most` steps.
+static int64_t cutDepth(int64_t depth, int64_t most, int64_t elementSize) {
+  if (depth <= most)
+    return depth;
+  return getBlockSize(depth, divideCeil(depth, most), kCacheLine / elementSize);
+}
+
+static bool needsPacking(const Contraction &plan, int64_t elementSize) {
+  int64_t rowBytes = plan.columns.extent * elementSize;
+  return plan.rows.numLoops > 1 || plan.depth.numLoops > 1 || plan.isVeryDeep() ||
+         rowBytes % getVectorBytes() != 0 || !plan.columns.isContiguous(kRhs) ||
+         !plan.columns.isContiguous(kResult) ||
+         (plan.rows.extent > kMaxUnpackedRows &&
+          plan.depth.extent * rowBytes > kMaxUnpackedBytes);
+}
+
 static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   constexpr int64_t kMaxRowBlock = 256 * kTileRows;
   // Rows of lhs that run along the depth stream from anywhere, so a block of
@@ -79,12 +98,7 @@ static void chooseBlocks(Contraction &plan, int64_t elementSize) {
   bool streams = std::abs(plan.depth.getOffset(kLhs, 1)) <= 2;
   int64_t packedSteps = getCacheBytes() / (streams ? 16 : 4) / kMaxPanelBytes;
   int64_t maxDepth = streams ? 4 * packedSteps : 128;
-  auto cutDepth = [&](int64_t depth, int64_t most) {
-    return std::min(depth, getBlockSize(depth, divideCeil(depth, most),
-                                        kCacheLine / elementSize));
-  };
-  plan.segment = cutDepth(plan.depth.extent, kMaxSegment);
-  plan.depthBlock = cutDepth(plan.segment, maxDepth);
+  plan.depthBlock = cutDepth(plan.segment, maxDepth, elementSize);
 
   int64_t panel = kMaxPanelBytes / elementSize;
   int64_t numPanels = divideCeil(plan.columns.extent, panel);
@@ -133,13 +147,23 @@ static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
     return;
   }
 
-  chooseBlocks(plan, sizeof(T));
+  plan.segment = cutDepth(plan.depth.extent, kMaxSegment, sizeof(T));
+  bool packs = needsPacking(plan, sizeof(T));
+  if (packs) {
+    chooseBlocks(plan, sizeof(T));
+  } else {
+    plan.rowBlock = std::min(plan.rows.extent, 16 * kTileRows);
+    plan.columnBlock = 2 * kMaxPanelBytes / sizeof(T);
+  }
   int64_t numTasks = plan.batch.extent *
                      divideCeil(plan.rows.extent, plan.rowBlock) *
                      divideCeil(plan.columns.extent, plan.columnBlock);
-  int64_t taskWork = plan.rowBlock * plan.columnBlock * plan.depth.extent;
+  int64_t taskWork = plan.rowBlock *
+                     std::min(plan.columnBlock, plan.columns.extent) *
+                     plan.depth.extent;
   vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork),
-                  getContractionKernel<T>(), &plan);
+                  packs ? getContractionKernel<T>() : getUnpackedKernel<T>(),
+                  &plan);
 }
 
 void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,

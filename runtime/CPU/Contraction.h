@@ -20,6 +20,11 @@
 
 namespace vmap::runtime {
 
+/// The first position of a task on each axis but the depth.
+struct Corner {
+  int64_t product, row, column;
+};
+
 /// For each of `batch`: result[rows, columns] += lhs[rows, depth] *
 /// rhs[depth, columns]. The columns run along the SIMD lanes.
 struct Contraction {
@@ -39,6 +44,14 @@ struct Contraction {
 
   /// Whether the segments are so many that their sums are added in `double`.
   bool isVeryDeep() const { return depth.extent > 64 * segment; }
+
+  Corner getCorner(int64_t task) const {
+    int64_t columnBlocks = divideCeil(columns.extent, columnBlock);
+    int64_t rowBlocks = divideCeil(rows.extent, rowBlock);
+    return {task / columnBlocks / rowBlocks,
+            task / columnBlocks % rowBlocks * rowBlock,
+            task % columnBlocks * columnBlock};
+  }
 };
 
 /// The part of a contraction that the caches hold at one time.
@@ -78,6 +91,11 @@ inline constexpr int64_t kGroupedSteps = 4;
 /// Returns the fastest kernel that this processor can run.
 template <typename T>
 Task getContractionKernel();
+
+/// Likewise, where the rows and the depth are one loop each, the depth is not
+/// very deep, and the columns are whole vectors in rhs and in the result.
+template <typename T>
+Task getUnpackedKernel();
 
 } // namespace vmap::runtime
 

@@ -23,7 +23,7 @@ class Kernel {
 public:
   VMAP_INLINE static void run(void *plan, int64_t begin, int64_t end) {
     Kernel kernel(*static_cast<Contraction *>(plan));
-    Corner corner = kernel.getCorner(begin);
+    Corner corner = kernel.plan.getCorner(begin);
     for (int64_t task = begin; task < end; ++task)
       kernel.runTask(std::exchange(corner, kernel.getNext(corner)));
     vmapFree(kernel.packed);
@@ -57,19 +57,6 @@ private:
       block.partial = allocate<T>((plan.rowBlock + 1) * plan.columnBlock);
     if (plan.isVeryDeep())
       totals = allocate<double>(plan.rowBlock * plan.columnBlock);
-  }
-
-  /// The first position of a task on each axis but the depth.
-  struct Corner {
-    int64_t product, row, column;
-  };
-
-  VMAP_INLINE Corner getCorner(int64_t task) const {
-    int64_t columnBlocks = divideCeil(plan.columns.extent, plan.columnBlock);
-    int64_t rowBlocks = divideCeil(plan.rows.extent, plan.rowBlock);
-    return {task / columnBlocks / rowBlocks,
-            task / columnBlocks % rowBlocks * plan.rowBlock,
-            task % columnBlocks * plan.columnBlock};
   }
 
   VMAP_INLINE Corner getNext(Corner corner) const {

@@ -66,8 +66,11 @@ int64_t vmapCountThreads() {
 
 void vmapParallelFor(int64_t count, int64_t grain,
                      void (*task)(void *, int64_t, int64_t), void *closure) {
-  const ParallelLoop *outer = getCurrentScope().loop;
   grain = std::max<int64_t>(grain, 1);
+  if (count / 2 < grain)
+    return task(closure, 0, count);
+
+  const ParallelLoop *outer = getCurrentScope().loop;
   int64_t first = 0, piece = std::max(grain, count / kLooksPerLoop);
   auto countThreads = [&] {
     return count / grain > 1 ? vmapCountThreads() : 1;
