@@ -24,7 +24,8 @@ static constexpr size_t kMinPooledSize = size_t(32) << 10;
 static constexpr size_t kKeptSize = size_t(128) << 20;
 static constexpr size_t kMaxSpareSize = size_t(1) << 20;
 static constexpr int kMaxSpares = 32;
-static_assert(sizeof(Scope::room) < kMinPooledSize, "the pool outlives a scope");
+static_assert(sizeof(Scope::room) < kMinPooledSize,
+              "the pool outlives a scope");
 
 /// The sanitizer knows the bounds only of what `malloc` gave.
 #ifdef __SANITIZE_ADDRESS__

@@ -4,10 +4,7 @@
 
 using namespace vmap::runtime;
 
-static thread_local Scope *currentScope;
 static thread_local Outcome lastFailure;
-
-Scope &vmap::runtime::getCurrentScope() { return *currentScope; }
 
 /// Apart from its caller, whose variables `longjmp` would leave indeterminate.
 [[gnu::noinline]] static bool tryCall(Scope &scope, void (*body)(void *),

@@ -36,7 +36,9 @@ struct Outcome {
   const char *message = "";
 };
 
-Scope &getCurrentScope();
+inline thread_local Scope *currentScope;
+
+inline Scope &getCurrentScope() { return *currentScope; }
 
 /// Calls `body(closure)` in a new scope.
 Outcome runInScope(void (*body)(void *), void *closure,

@@ -113,6 +113,10 @@ def BufferizePass : Step<"codegen-bufferize"> {
   ];
 }
 
+def ForwardTargetsPass : Step<"codegen-forward-targets"> {
+  let summary = "Compute a buffer in the slice that it would be copied to";
+}
+
 def DeallocatePass : Step<"codegen-deallocate"> {
   let summary = "Free each buffer that is not freed by hand";
 }

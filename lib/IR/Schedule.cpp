@@ -48,7 +48,8 @@ LogicalResult ScheduleAttr::verify(
            Parameter{"patience", patience, isLanes, kMaxPatience},
            Parameter{"blocks", blocks, hasBlocks, 1 << 24},
            Parameter{"grain", grain, hasBlocks || isLanes, 1 << 24},
-           Parameter{"few", few, strategy == StrategyKind::Chunks, 1 << 24},
+           Parameter{"few", few, isLanes || strategy == StrategyKind::Chunks,
+                     1 << 24},
        }) {
     if (value != 0 && !isTaken)
       return emitError() << "the strategy '" << stringifyEnum(strategy)

@@ -83,8 +83,9 @@ static int64_t cutDepth(int64_t depth, int64_t most, int64_t elementSize) {
 
 static bool needsPacking(const Contraction &plan, int64_t elementSize) {
   int64_t rowBytes = plan.columns.extent * elementSize;
-  return plan.rows.numLoops > 1 || plan.depth.numLoops > 1 || plan.isVeryDeep() ||
-         rowBytes % getVectorBytes() != 0 || !plan.columns.isContiguous(kRhs) ||
+  return plan.rows.numLoops > 1 || plan.depth.numLoops > 1 ||
+         plan.isVeryDeep() || rowBytes % getVectorBytes() != 0 ||
+         !plan.columns.isContiguous(kRhs) ||
          !plan.columns.isContiguous(kResult) ||
          (plan.rows.extent > kMaxUnpackedRows &&
           plan.depth.extent * rowBytes > kMaxUnpackedBytes);

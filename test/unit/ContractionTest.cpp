@@ -135,7 +135,7 @@ protected:
     for (int round = 0; round < numRounds; ++round) {
       // The rows, the columns, and the two loops of the depth.
       Loops loops = {{pick({1, 2, 7, 17, 35}), 1, 0, 1},
-                     {pick({1, 4, 9, 17, 18, 67}), 0, 1, 1},
+                     {pick({1, 4, 9, 16, 17, 18, 48, 67}), 0, 1, 1},
                      {outer, 1, 1, 0},
                      {inner, 1, 1, 0}};
       for (Operand operand : {kLhs, kRhs, kResult}) {
@@ -193,6 +193,16 @@ TEST_F(ContractionTest, MultipliesMatricesInAnyLayout) {
   }
 }
 
+TEST_F(ContractionTest, MultipliesThinMatricesWhereTheyLie) {
+  for (int64_t rows : {1, 2, 3, 4, 5, 6, 11, 100})
+    for (int64_t columns : {16, 112, 272})
+      for (int64_t depth : {2, 13, 1100})
+        check({{2, rows * depth, depth * columns, rows * columns},
+               {rows, depth, 0, columns},
+               {columns, 0, 1, 1},
+               {depth, 1, columns, 0}});
+}
+
 TEST_F(ContractionTest, CutsLongAxesIntoBlocks) {
   for (int round = 0; round < 12; ++round) {
     Loops loops = {{7, 1, 0, 1}, {19, 0, 1, 1}, {70, 1, 1, 0}};
@@ -213,6 +223,8 @@ TEST_F(ContractionTest, RoundsASumByItsDepthAlone) {
                                          {7, 11, 60},
                                          {3, 111, 40},
                                          {9, 229, 30},
+                                         {1, 77, 60},
+                                         {1, 2100, 60},
                                          {257, 257, 4}}) {
     checkRounding<float, vmapContractF32>(outer, inner, numRounds);
     checkRounding<double, vmapContractF64>(outer, inner, numRounds);

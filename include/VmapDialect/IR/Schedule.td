@@ -58,7 +58,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `patience` | `lanes` | Once half of the lanes have left a loop, the rest get this many rounds more. They then wait in a queue, and go on with others like them. |
     | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. Long dynamic extents make it smaller. |
     | `blocks` | `examples`, `chunks` | The most partial results of a batch reduction |
-    | `few` | `chunks` | A batch of at most this many runs whole, with no partial results. Only for a map whose results are all batch reductions. Long dynamic extents make it smaller. |
+    | `few` | `lanes`, `chunks` | A batch of at most this many has code of its own. If all results are batch reductions it runs whole, with no partial results, and long dynamic extents make it smaller. Otherwise it runs the same scalar code in one lane, which is only for `lanes`. |
 
     ```mlir
     #vmap.schedule<lanes>

@@ -1,6 +1,7 @@
 target_sources(VmapCodegen PRIVATE
   Bufferize.cpp
   Deallocate.cpp
+  ForwardTargets.cpp
   FreeEarly.cpp
   Layouts.cpp
   OverwriteInputs.cpp

@@ -17,6 +17,8 @@ void codegen::addBufferization(OpPassManager &pm, bool optimize) {
   pm.addPass(memref::createExpandReallocPass({/*emitDeallocs=*/false}));
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createCSEPass());
+  if (optimize)
+    pm.addPass(createForwardTargetsPass());
   pm.addPass(createCanonicalizerPass());
 
   pm.addPass(createDeallocatePass());

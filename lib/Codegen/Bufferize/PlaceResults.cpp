@@ -9,7 +9,6 @@
 #include "Codegen/Utils/Buffers.h"
 #include "Codegen/Utils/RuntimeCalls.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_PLACERESULTSPASS
@@ -19,26 +18,6 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// Finds the allocations that `returned` is all of. Each is in the block that
-/// hands it on, so nothing frees it and it is made only once.
-static void findAllocations(OpOperand &returned,
-                            SmallVectorImpl<memref::AllocOp> &allocs) {
-  Value buffer = returned.get();
-  while (isa_and_present<memref::CastOp, memref::CollapseShapeOp,
-                         memref::ExpandShapeOp>(buffer.getDefiningOp()))
-    buffer = buffer.getDefiningOp()->getOperand(0);
-  if (buffer.getParentBlock() != returned.getOwner()->getBlock())
-    return;
-  if (auto branch = buffer.getDefiningOp<scf::IfOp>())
-    for (scf::YieldOp yield : {branch.thenYield(), branch.elseYield()})
-      findAllocations(
-          yield->getOpOperand(cast<OpResult>(buffer).getResultNumber()),
-          allocs);
-  if (auto alloc = buffer.getDefiningOp<memref::AllocOp>();
-      alloc && alloc.getType().getLayout().isIdentity())
-    allocs.push_back(alloc);
-}
 
 namespace {
 struct PlaceResults : codegen::impl::PlaceResultsPassBase<PlaceResults> {

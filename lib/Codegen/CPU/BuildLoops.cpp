@@ -206,12 +206,22 @@ void NestBuilder::buildIndependent(size_t depth, const Point &point) {
       buildReductions(depth, point, nest.loadOutputs(builder, point)));
 }
 
-/// Inside a parallel loop, threads are free only as that loop ends. Then only
-/// an op that is large for certain is worth more code.
+/// Returns whether `buffer` is a view of examples that have a dynamic extent:
+/// one more than the batch has.
+static bool holdsOpenExamples(Value buffer) {
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
+  return type && (type.getNumDynamicDims() > 1 ||
+                  (view && holdsOpenExamples(view.getViewSource())));
+}
+
+/// Inside a parallel loop, threads are free only as that loop ends. Then an op
+/// is worth more code only if it is large, or one example may make it so.
 bool NestBuilder::mayGainFromThreads() {
   if (loops.empty() || loops.front().isReduction)
     return false;
-  if (op->getParentOfType<scf::ForallOp>())
+  if (op->getParentOfType<scf::ForallOp>() &&
+      llvm::none_of(op->getOperands(), holdsOpenExamples))
     return countIterations(0, /*dynamicExtent=*/1) >=
            cost::kMinNestedParallelSteps;
   return countIterations(0, /*dynamicExtent=*/cost::kMinParallelSteps) >=

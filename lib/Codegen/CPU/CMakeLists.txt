@@ -1,5 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   BuildLoops.cpp
+  Grain.cpp
   Interleave.cpp
   KernelCalls.cpp
   LaneBuilder.cpp

@@ -151,6 +151,9 @@ LoopOrder::LoopOrder(const LoopNest &nest, int64_t vectorBits)
   int64_t copies = loops.back().isReduction != isLong
                        ? cost::kMaxInterleave
                        : cost::kElementwiseInterleave;
+  // A short body that reduces columns waits for its sums however few they are.
+  if (loops.back().isReduction && !loops[*simdLoop].isReduction && !isLong)
+    extent = llvm::PowerOf2Ceil(loops[*simdLoop].getExtentOr(INT32_MAX));
   while (lanes < copies * nativeLanes && extent > 0 &&
          (extent % (2 * lanes) == 0 ||
           extent >= 2 * lanes * cost::kRoundsPerRemainder))

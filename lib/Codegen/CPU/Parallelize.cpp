@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/CPU/Grain.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
@@ -26,31 +27,6 @@ namespace mlir::vmap::codegen {
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
-
-/// Returns roughly how many ops one pass through the regions of `op` runs.
-static double estimateBody(Operation *op) {
-  double count = 1;
-  for (Region &region : op->getRegions())
-    for (Operation &nested : region.getOps())
-      count += isa<CallOpInterface>(nested)
-                   ? cost::kMinTaskOps
-                   : cost::estimateRounds(&nested) * estimateBody(&nested);
-  return count;
-}
-
-/// Returns whether a schedule has cut `loop` to suit the threads. It knew the
-/// work of an iteration, where dynamic bounds now hide it.
-static bool isCutForThreads(scf::ForallOp loop) {
-  SetVector<Value> sources(llvm::from_range, loop.getDynamicUpperBound());
-  for (size_t next = 0; next < sources.size(); ++next) {
-    Operation *op = sources[next].getDefiningOp();
-    if (isa_and_present<ThreadCountOp>(op))
-      return true;
-    if (op && isa<arith::ArithDialect>(op->getDialect()))
-      sources.insert_range(op->getOperands());
-  }
-  return false;
-}
 
 /// Returns whether `root` prints, or calls code that we cannot see.
 static bool talksToOutside(Operation *root, SymbolTable &symbols,
@@ -132,7 +108,8 @@ static Value buildClosure(ImplicitLocOpBuilder &builder,
   return buildStruct(builder, fields);
 }
 
-static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
+static void outline(scf::ForallOp loop, SymbolTable &symbols,
+                    OpFoldResult grain) {
   ImplicitLocOpBuilder builder(loop.getLoc(), loop);
   IterationSpace space(builder, loop);
 
@@ -152,8 +129,7 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols, int64_t grain) {
   buildTaskLoop(task, space);
 
   callRuntime(builder, symbols, "vmapParallelFor",
-              {buildI64(builder, space.getCount()),
-               buildI64(builder, builder.getIndexAttr(grain)),
+              {buildI64(builder, space.getCount()), buildI64(builder, grain),
                LLVM::AddressOfOp::create(builder, task),
                buildClosure(builder, task)});
   loop.erase();
@@ -172,21 +148,21 @@ namespace {
 struct Parallelize : vmap::codegen::impl::ParallelizePassBase<Parallelize> {
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
-    llvm::MapVector<scf::ForallOp, bool> loops;
-    getOperation().walk<WalkOrder::PreOrder>([&](scf::ForallOp loop) {
-      if (loop.getOutputs().empty())
-        loops[loop] = isCutForThreads(loop);
+    SmallVector<std::pair<scf::ForallOp, OpFoldResult>> loops;
+    getOperation().walk([&](scf::ForallOp loop) {
+      DenseSet<Operation *> visited;
+      if (!loop.getOutputs().empty() || talksToOutside(loop, symbols, visited))
+        return;
+      OpFoldResult grain = buildGrain(loop);
+      std::optional<int64_t> least = getConstantIntValue(grain);
+      if (!least || !getConstantIntValues(loop.getMixedUpperBound()) ||
+          cost::estimateRounds(loop) >= 2.0 * *least)
+        loops.emplace_back(loop, grain);
     });
     getOperation().walk(
         [&](ThreadCountOp op) { lowerThreadCount(op, symbols); });
-    for (auto [loop, isCut] : loops) {
-      double ops = isCut ? cost::kMinTaskOps : estimateBody(loop);
-      bool isSmall = getConstantIntValues(loop.getMixedUpperBound()) &&
-                     ops * cost::estimateRounds(loop) < 2 * cost::kMinTaskOps;
-      DenseSet<Operation *> visited;
-      if (!isSmall && !talksToOutside(loop, symbols, visited))
-        outline(loop, symbols, std::ceil(cost::kMinTaskOps / ops));
-    }
+    for (auto [loop, grain] : llvm::reverse(loops))
+      outline(loop, symbols, grain);
   }
 };
 } // namespace

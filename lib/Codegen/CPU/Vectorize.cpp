@@ -147,6 +147,9 @@ static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
                                /*isMasked=*/false, patience, partials)
                    .getResults();
     begin = middle;
+    // Few may be left, and a mask that is not constant takes every register.
+    if (partials.empty() && !staticCount && !patience.loop)
+      lanes = std::min(lanes, Target::of(loop).vectorBits / 32);
   }
   scf::ForOp wide = buildVectorLoop(builder, loop, lanes, begin, end,
                                     hasRemainder, patience, partials);
@@ -178,11 +181,11 @@ static void vectorizeWithQueue(scf::ForOp loop, int64_t lanes,
 /// again, for no gain. It may still unroll a few iterations, which lets a short
 /// row stay in registers from one round of an outer loop to the next.
 static void keepAsItIs(scf::ForOp loop) {
-  bool isShort = loop->getParentOfType<scf::ForOp>() &&
-                 cost::estimateRound(loop) <= cost::kMaxOpsOfShortBody;
-  if (std::optional<APInt> count = loop.getStaticTripCount();
-      count &&
-      count->ule(isShort ? cost::kMaxUnrolledSteps : cost::kMaxUnrolledRounds))
+  std::optional<APInt> count = loop.getStaticTripCount();
+  if (count && (count->ule(cost::kMaxUnrolledRounds) ||
+                (count->ule(cost::kMaxUnrolledSteps) &&
+                 loop->getParentOfType<scf::ForOp>() &&
+                 cost::estimateRound(loop) <= cost::kMaxOpsOfShortBody)))
     return;
   MLIRContext *context = loop.getContext();
   auto yes = BoolAttr::get(context, true);

@@ -62,7 +62,9 @@ void Scratch::store(ImplicitLocOpBuilder &builder, Value buffer,
 
 Value Scratch::buildUsedPart(ImplicitLocOpBuilder &builder, Value buffer) {
   Sizes sizes = memref::getMixedSizes(builder, builder.getLoc(), buffer);
-  sizes.back() = getAsOpFoldResult(loop.getUpperBound());
+  // No task is empty, and to move one example takes no transposition.
+  if (capacity > 1)
+    sizes.back() = getAsOpFoldResult(loop.getUpperBound());
   return memref::SubViewOp::create(
       builder, buffer, Sizes(sizes.size(), builder.getIndexAttr(0)), sizes,
       Sizes(sizes.size(), builder.getIndexAttr(1)));

@@ -1,6 +1,7 @@
 target_sources(VmapCodegen PRIVATE
   Apply.cpp
   Cut.cpp
+  Few.cpp
   PlanChunks.cpp
   PlanScalarLoop.cpp
   ReadyMaps.cpp

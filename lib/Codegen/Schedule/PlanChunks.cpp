@@ -152,11 +152,13 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   // One value of each type stands for the others.
   llvm::MapVector<Type, Value> open;
   double expected = 1;
+  bool isStored = false;
   map.getRegion().walk([&](Operation *op) {
     for (Value result : op->getResults()) {
       if (!analysis.isMapped(result))
         continue;
-      expected = std::max(expected, cost::estimateElements(result));
+      expected = std::max(expected, estimateBytes(result));
+      isStored |= !mayFuse(op);
       if (!ShapedType::isStaticShape(getExampleShape(result.getType())))
         open.try_emplace(result.getType(), result);
     }
@@ -167,13 +169,16 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   FormulaBuilder b(builder.getLoc(), builder);
   Scalar largest = b.constant(expected, b.getF64Type());
   for (Value value : llvm::make_second_range(open))
-    largest = max(largest, buildKnownElements(b, map, value));
+    largest = max(largest, buildKnownElements(b, map, value) *
+                               (getLaneBits(getElementTypeOrSelf(value)) / 8));
   Scalar fitting = size * expected / largest;
   // As in planChunks, a few examples share the pass over a partial result.
   if (hasSharedResult(map))
-    fitting =
-        max(fitting, min(cost::kMaxGroupedBytes / sizeof(float) / largest,
-                         std::min<double>(size, cost::kExamplesPerAddition)));
+    fitting = max(fitting,
+                  min(cost::kMaxGroupedBytes / largest,
+                      std::min<double>(
+                          size, isStored ? cost::kExamplesPerAddition
+                                         : cost::kExamplesPerFusedAddition)));
   return max(fitting, 1).to(b.getIndexType()).getValue();
 }
 

@@ -106,6 +106,7 @@ static SmallVector<int64_t> chooseStagedInputs(MapOp map, scf::ForOp loop) {
 /// Fills in what `trial` says of the body of `loop`.
 static void summarize(scf::ForOp loop, ScalarLoopTrial &trial) {
   loop.getRegion().walk([&](Operation *op) {
+    trial.length += op->getNumOperands() > 0;
     if (isa<LoopLikeOpInterface>(op)) {
       trial.hasLoop = true;
       trial.mayDiverge |= isa<scf::WhileOp>(op);
@@ -230,7 +231,7 @@ ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
                                  Grouping grouping,
                                  const ScalarLoopTrial &trial) {
   const ScalarLoopPlan &plan = trial.plan;
-  auto [size, width, patience, grain] = grouping;
+  auto [size, width, patience, grain, few] = grouping;
   auto toAttr = [&](ArrayRef<int64_t> positions) {
     return positions.empty() ? nullptr
                              : DenseI64ArrayAttr::get(context, positions);
@@ -239,7 +240,7 @@ ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
                            plan.limits.unrolledSteps, plan.limits.large,
                            trial.isFused, toAttr(plan.stagedInputs),
                            toAttr(plan.stagedResults), patience,
-                           /*blocks=*/0, grain, /*few=*/0);
+                           /*blocks=*/0, grain, few);
 }
 
 ScalarLoopPlan codegen::toPlan(ScheduleAttr schedule) {

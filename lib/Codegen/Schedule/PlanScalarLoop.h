@@ -18,6 +18,8 @@ struct ScalarLoopTrial {
   /// The ops on vectors that lanes take for one example, and how many of them
   /// can run at once.
   double ops = 0, parallelism = 0;
+  /// The ops in the code of the loop.
+  int64_t length = 0;
   /// The width of the widest float.
   int64_t laneBits = 32;
   /// Whether an example has a loop of its own, and one that ends when it will.
@@ -41,7 +43,7 @@ FailureOr<ScalarLoopTrial> planForThreads(MapOp map, bool isWanted,
 
 /// The parameters of a schedule that say how examples go together.
 struct Grouping {
-  int64_t size, width = 0, patience = 0, grain = 0;
+  int64_t size, width = 0, patience = 0, grain = 0, few = 0;
 };
 
 ScheduleAttr toSchedule(MLIRContext *context, StrategyKind kind,

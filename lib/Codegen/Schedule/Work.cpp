@@ -7,6 +7,7 @@
 #include "Transforms/Maps/Pieces.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -97,6 +98,10 @@ double codegen::estimateOpByOp(Operation *root) {
 
 int64_t codegen::countWorthAThread(MapOp map, double ops) {
   auto isBounded = [](Operation *op) {
+    // The count of examples shrinks with such a bound, at run time.
+    if (auto loop = dyn_cast<scf::ForOp>(op);
+        loop && loop.getUpperBound().getDefiningOp<tensor::DimOp>())
+      return true;
     if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
       return loop.getStaticTripCount().has_value();
     return !isa<CallOpInterface, KernelCallOp, MapOp>(op);

@@ -118,6 +118,8 @@ inline constexpr int64_t kMaxOpsOfShortBody = 32;
 inline constexpr double kOpsPerGatheredLane = 4, kOpsPerVectorOp = 2;
 /// A body this short may get a second copy for a special case.
 inline constexpr int64_t kMaxOpsOfRepeatedBody = 128;
+/// Its scalar code may then be this long.
+inline constexpr int64_t kMaxRepeatedScalarOps = 512;
 /// Single iterations are such a case if each runs this many ops.
 inline constexpr double kMinNarrowedWork = 64;
 /// An operand that lanes would gather is transposed for this many uses.

@@ -5,6 +5,7 @@
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -107,6 +108,29 @@ Operation *codegen::findOwnDealloc(Operation *alloc) {
     if (isa<memref::DeallocOp>(user) && user->getBlock() == alloc->getBlock())
       return user;
   return nullptr;
+}
+
+bool codegen::findAllocations(OpOperand &use,
+                              SmallVectorImpl<memref::AllocOp> &allocs) {
+  Value buffer = use.get();
+  while (isa_and_present<memref::CastOp, memref::CollapseShapeOp,
+                         memref::ExpandShapeOp>(buffer.getDefiningOp()))
+    buffer = buffer.getDefiningOp()->getOperand(0);
+  if (buffer.getParentBlock() != use.getOwner()->getBlock())
+    return false;
+  if (auto branch = buffer.getDefiningOp<scf::IfOp>()) {
+    bool areAll = true;
+    for (scf::YieldOp yield : {branch.thenYield(), branch.elseYield()})
+      areAll &= findAllocations(
+          yield->getOpOperand(cast<OpResult>(buffer).getResultNumber()),
+          allocs);
+    return areAll;
+  }
+  auto alloc = buffer.getDefiningOp<memref::AllocOp>();
+  if (!alloc || !alloc.getType().getLayout().isIdentity())
+    return false;
+  allocs.push_back(alloc);
+  return true;
 }
 
 void codegen::lowerCopies(Operation *root) {

@@ -30,6 +30,10 @@ Value buildView(ImplicitLocOpBuilder &builder, Value address, MemRefType type,
 /// Returns the op that frees `alloc` in its own block, whatever happens.
 Operation *findOwnDealloc(Operation *alloc);
 
+/// Finds the allocations that `use` is all of. Each is in the block that hands
+/// it on, and so is made only once. Returns false if it may be something else.
+bool findAllocations(OpOperand &use, SmallVectorImpl<memref::AllocOp> &allocs);
+
 /// Replaces each memref.copy with a structured op. Upstream copies a strided
 /// buffer through a call, element by element.
 void lowerCopies(Operation *root);

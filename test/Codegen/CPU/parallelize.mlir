@@ -28,3 +28,34 @@ func.func @cut_for_threads(%y: memref<?xindex>, %n: index) {
   }
   return
 }
+
+// -----
+
+// The length of a row says at run time how many are worth a thread.
+// CHECK-LABEL: func.func @rows
+// CHECK-SAME: %[[LENGTH:[a-z0-9]*]]: index)
+// CHECK: arith.subi %[[LENGTH]]
+// CHECK: arith.fptosi
+// CHECK: llvm.call @vmapParallelFor
+func.func @rows(%y: memref<8x?xindex>, %length: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.forall (%row) in (8) {
+    scf.for %i = %c0 to %length step %c1 {
+      memref.store %i, %y[%row, %i] : memref<8x?xindex>
+    }
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: func.func @small
+// CHECK: scf.forall
+// CHECK-NOT: vmapParallelFor
+func.func @small(%y: memref<8xindex>) {
+  scf.forall (%i) in (8) {
+    memref.store %i, %y[%i] : memref<8xindex>
+  }
+  return
+}

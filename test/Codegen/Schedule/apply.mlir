@@ -66,6 +66,24 @@ func.func @few(%xs: tensor<?xf32>) -> f32 {
   return %sum : f32
 }
 
+// CHECK-LABEL: @one_lane
+// CHECK: scf.if
+// CHECK: memref.alloc() {{.*}} : memref<4x1xf32>
+// CHECK: } {vmap.lanes = 1 : i64}
+// CHECK: else
+// CHECK: memref.alloc() {{.*}} : memref<4x32xf32>
+// CHECK: } {vmap.lanes = 8 : i64}
+func.func @one_lane(%xs: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %ys = vmap.map(%xs) in_axes <0> out_axes <0> attributes {vmap.schedule =
+      #vmap.schedule<lanes, size = 32, width = 8, small = 64, unroll = 512, staged_inputs = [0], few = 1>}
+      : (tensor<?x4xf32>) -> tensor<?x4xf32> {
+  ^bb0(%x: tensor<4xf32>):
+    %y = math.sin %x : tensor<4xf32>
+    vmap.yield %y : tensor<4xf32>
+  }
+  return %ys : tensor<?x4xf32>
+}
+
 // CHECK-LABEL: @examples
 // CHECK: scf.forall
 // CHECK: scf.for

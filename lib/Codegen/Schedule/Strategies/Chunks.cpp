@@ -7,59 +7,23 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Codegen/Schedule/Few.h"
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Tasks.h"
-#include "Codegen/Target/CostModel.h"
-#include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static bool onlyReduces(MapOp map) {
-  return hasSharedResult(map) &&
-         llvm::none_of(llvm::seq(map.getNumResults()), [&](unsigned position) {
-           return map.getOutAxis(position).has_value();
-         });
-}
-
-/// Passes over partial results matter only beside a short body, which is also
-/// cheap to compile twice.
-static int64_t chooseFew(MapOp map, ScheduleAttr schedule) {
-  int64_t numOps = 0;
-  map.getRegion().walk([&](Operation *op) {
-    numOps += isa<CallOpInterface, MapOp>(op) ? cost::kMaxOpsOfRepeatedBody : 1;
-  });
-  if (!onlyReduces(map) || numOps > cost::kMaxOpsOfRepeatedBody)
-    return 0;
-  return std::min(schedule.getSize(), schedule.getGrain());
-}
-
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
   ScheduleAttr chunks = planChunks(request, StrategyKind::Chunks);
   int64_t few = request.wanted ? request.wanted.getFew() : 0;
+  if (!few && onlyReduces(request.map) && isShort(request.map))
+    few = std::min(chunks.getSize(), chunks.getGrain());
   return ScheduleAttr::get(chunks.getContext(), StrategyKind::Chunks,
                            chunks.getSize(), chunks.getBlocks(),
-                           chunks.getGrain(),
-                           few ? few : chooseFew(request.map, chunks));
-}
-
-/// map  ->  scf.if (%size <= few) { map {whole} } else { map }
-static void runFewWhole(MapOp map, int64_t few) {
-  FormulaBuilder b(map.getLoc(), map);
-  Scalar size = b.wrap(buildBatchSize(b, map));
-  Scalar areFew = size <= b.wrap(buildChunkSize(b, map, few));
-  auto branch = scf::IfOp::create(b, map.getResultTypes(), areFew.getValue(),
-                                  /*withElseRegion=*/true);
-  map.replaceAllUsesWith(branch);
-  b.setInsertionPointToStart(branch.thenBlock());
-  auto whole = cast<MapOp>(b.clone(*map));
-  scheduleWhole(whole);
-  scf::YieldOp::create(b, whole.getResults());
-  b.setInsertionPointToStart(branch.elseBlock());
-  map->moveBefore(scf::YieldOp::create(b, map.getResults()));
+                           chunks.getGrain(), few);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
@@ -68,7 +32,7 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
     if (!onlyReduces(map))
       return refusal.refuse(map.getLoc(), "with 'few', an example's bits could "
                                           "depend on the size of its batch");
-    runFewWhole(map, few);
+    scheduleWhole(copyForFew(map, few));
   }
   MapOp task = distributeEvenly(map, schedule);
   scheduleWhole(task);

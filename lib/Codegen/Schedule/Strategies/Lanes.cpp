@@ -10,8 +10,8 @@
 
 #include "Codegen/Utils/Lanes.h"
 #include "Codegen/Scalarize/SplitComplex.h"
+#include "Codegen/Schedule/Few.h"
 #include "Codegen/Schedule/PlanScalarLoop.h"
-#include "Codegen/Schedule/Strategy.h"
 #include "Codegen/Schedule/Tasks.h"
 #include "Codegen/Schedule/WeighLanes.h"
 #include "Codegen/Schedule/Work.h"
@@ -82,6 +82,15 @@ static int64_t choosePatience(const ScalarLoopTrial &body, int64_t width,
   return std::ceil(queuing / (body.workPerRound * registers));
 }
 
+static int64_t chooseFew(MapOp map, const ScalarLoopTrial &body, int64_t size) {
+  if (!isShort(map) || map->getParentOfType<scf::ForallOp>())
+    return 0;
+  // Op by op, a loop would wait for its slowest example.
+  if (onlyReduces(map))
+    return body.hasLoop ? 0 : size;
+  return body.scratchBytes > 0 && body.length <= cost::kMaxRepeatedScalarOps;
+}
+
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
                                     Refusal &refusal) {
   MapOp map = request.map;
@@ -126,28 +135,50 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   if (int64_t least = std::min(countWorthAThread(map, trial->ops), size);
       !grain && least > width)
     grain = least;
+  int64_t few = wanted ? wanted.getFew() : 0;
+  if (!few && ShapedType::isDynamic(total))
+    few = chooseFew(request.original, *trial, size);
   return toSchedule(map.getContext(), StrategyKind::Lanes,
-                    {size, width, patience, grain}, *trial);
+                    {size, width, patience, grain, few}, *trial);
+}
+
+/// Makes scalar code of `task`, which has at most `size` examples.
+static LogicalResult applyToTask(MapOp task, ScheduleAttr schedule,
+                                 int64_t size, int64_t width,
+                                 Refusal &refusal) {
+  task = splitComplex(task);
+  if (schedule.getFuse())
+    fuseStructuredOps(task);
+  ScalarLoopPlan plan = toPlan(schedule);
+  plan.width = width;
+  FailureOr<scf::ForOp> loop = replaceWithScalarLoop(task, plan, size, refusal);
+  if (failed(loop) ||
+      failed(checkLaneForms(*loop, LoweringStage::Tensors, refusal)))
+    return failure();
+  markForSimd(*loop, width);
+  if (int64_t patience = schedule.getPatience())
+    (*loop)->setAttr(kPatienceAttrName,
+                     Builder(*loop).getI64IntegerAttr(patience));
+  return success();
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &lowerings,
                            Refusal &refusal) {
+  int64_t size = schedule.getSize();
+  int64_t few =
+      ShapedType::isDynamic(map.getStaticBatchSize()) ? schedule.getFew() : 0;
+  if (few && onlyReduces(map))
+    scheduleWhole(copyForFew(map, std::exchange(few, 0)));
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
-  map = splitComplex(distributeVectors(map, schedule));
-  if (schedule.getFuse())
-    fuseStructuredOps(map);
-  FailureOr<scf::ForOp> loop =
-      replaceWithScalarLoop(map, toPlan(schedule), schedule.getSize(), refusal);
-  if (failed(loop) ||
-      failed(checkLaneForms(*loop, LoweringStage::Tensors, refusal)))
+  // All but the width stays the same, down to the task around the code and its
+  // queue, so that the same ops are fused and an example keeps its bits.
+  if (few && failed(applyToTask(distribute(copyForFew(map, few), size),
+                                schedule, few, /*width=*/1, refusal)))
     return failure();
-  markForSimd(*loop, schedule.getWidth());
-  if (int64_t patience = schedule.getPatience())
-    (*loop)->setAttr(kPatienceAttrName,
-                     Builder(*loop).getI64IntegerAttr(patience));
-  return success();
+  return applyToTask(distributeVectors(map, schedule), schedule, size,
+                     schedule.getWidth(), refusal);
 }
 
 const Strategy codegen::kLanes = {StrategyKind::Lanes, "in SIMD lanes", plan,

@@ -29,3 +29,25 @@ func.func @matrices(%x: tensor<37x37xf32>, %y: tensor<37x37xf32>) -> tensor<37x3
   %z = vmap.matmul %x, %y : (tensor<37x37xf32>, tensor<37x37xf32>) -> tensor<37x37xf32>
   return %z : tensor<37x37xf32>
 }
+
+// It has code of its own for a batch of one. In plain scalar code, the product of the counter
+// would be fused with its sum.
+func.func @scan(%x: tensor<70xf32>, %y: tensor<70xf32>) -> tensor<70xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c70 = arith.constant 70 : index
+  %rate = arith.constant 0.013 : f32
+  %z:2 = scf.for %i = %c0 to %c70 step %c1 iter_args(%all = %x, %last = %rate) -> (tensor<70xf32>, f32) {
+    %whole = arith.index_cast %i : index to i32
+    %count = arith.sitofp %whole : i32 to f32
+    %time = arith.mulf %count, %rate : f32
+    %a = tensor.extract %x[%i] : tensor<70xf32>
+    %b = tensor.extract %y[%i] : tensor<70xf32>
+    %push = arith.addf %time, %a : f32
+    %kept = arith.mulf %last, %b : f32
+    %now = arith.addf %kept, %push : f32
+    %next = tensor.insert %now into %all[%i] : tensor<70xf32>
+    scf.yield %next, %now : tensor<70xf32>, f32
+  }
+  return %z#0 : tensor<70xf32>
+}

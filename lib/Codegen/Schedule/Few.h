@@ -1,0 +1,22 @@
+//===- Few.h - Other code for a small batch ---------------------*- C++ -*-===//
+
+#ifndef VMAP_LIB_CODEGEN_SCHEDULE_FEW_H
+#define VMAP_LIB_CODEGEN_SCHEDULE_FEW_H
+
+#include "Codegen/Schedule/Strategy.h"
+
+namespace mlir::vmap::codegen {
+
+/// Returns whether all results of `map` are batch reductions. No example then
+/// has bits of its own, which another strategy would change.
+bool onlyReduces(MapOp map);
+
+/// Returns whether `map` is cheap to compile twice.
+bool isShort(MapOp map);
+
+/// Returns a copy of `map` that runs in its place on up to `few` examples.
+MapOp copyForFew(MapOp map, int64_t few);
+
+} // namespace mlir::vmap::codegen
+
+#endif // VMAP_LIB_CODEGEN_SCHEDULE_FEW_H
