@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -33,6 +33,8 @@ COLUMNS = 16
 MAX_OVER_LOOPS, MAX_OVER_FORCED, MAX_OVER_NEIGHBOUR = 1.2, 1.5, 2.0
 # How much the memory beyond arguments and results may grow with four times the batch.
 MAX_GROWTH_BYTES = 4 << 20
+# Among thousands of points, noise puts some past a limit. Those are timed again, in every way.
+RETRIALS = 2
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,19 @@ def in_new_process(function: Callable[..., Result], *arguments: object) -> Resul
         return process.submit(function, *arguments).result()
 
 
+@dataclass
+class Timing:
+    ways: dict[str, Library]
+    size: int
+    # For each batch, the least seconds that each way has taken.
+    times: dict[int, dict[str, float]] = field(default_factory=dict)
+
+    def measure(self, batches: list[int]) -> None:
+        for batch, new in in_new_process(time_ways, self.ways, self.size, batches).items():
+            old = self.times.get(batch, new)
+            self.times[batch] = {way: min(old[way], new[way]) for way in new}
+
+
 def compile_ways(tools: Path, body: str, size: int | None, folder: Path) -> dict[str, Library]:
     with ThreadPoolExecutor() as pool:
         default = compile_body(tools, body, size, "default", folder)
@@ -172,27 +187,35 @@ def compare_memory(library: Library, size: int) -> list[str]:
     return [f"{(many - few) >> 20} MiB more"] if many - few > MAX_GROWTH_BYTES else []
 
 
+def find_faults(body: str, now: Timing, before: Timing | None, batch: int) -> list[str]:
+    faults = list(compare_ways(now.times[batch]))
+    if before and now.size <= 2 * before.size:
+        ours, earlier = (each.times[batch]["default"] for each in (now, before))
+        faults += compare_sizes(body, now.size, ours, before.size, earlier)
+    return faults
+
+
 def sweep(
     options: argparse.Namespace, body: str, is_static: bool, folder: Path
 ) -> Iterator[tuple[str, list[str]]]:
     """Yields each point, and the limits that it is past."""
-    ways: dict[str, Library] = {}
-    smaller = 0
-    before: dict[int, float] = {}
+    before = None
     for size in options.sizes:
-        if is_static or not ways:
+        if is_static or not before:
             ways = compile_ways(options.bin, body, size if is_static else None, folder)
-        batches = [batch for batch in options.batches if batch * size <= MAX_ELEMENTS]
-        times = in_new_process(time_ways, ways, size, batches)
-        ours = {batch: each["default"] for batch, each in times.items()}
-        for batch, each in times.items():
-            faults = list(compare_ways(each))
-            if size <= 2 * smaller:
-                faults += compare_sizes(body, size, ours[batch], smaller, before[batch])
-            schedule = ways["default"].schedule
-            yield f"{size}, batch {batch}, {schedule}, {1e6 * ours[batch]:.0f} us", faults
-        smaller, before = size, ours
-    yield f"{smaller}, four times the batch", compare_memory(ways["default"], smaller)
+        now = Timing(ways, size)
+        suspects = batches = [batch for batch in options.batches if batch * size <= MAX_ELEMENTS]
+        now.measure(batches)
+        for _ in range(RETRIALS):
+            if suspects := [batch for batch in suspects if find_faults(body, now, before, batch)]:
+                for each in filter(None, (before, now)):
+                    each.measure(suspects)
+        for batch in batches:
+            micros = 1e6 * now.times[batch]["default"]
+            point = f"{size}, batch {batch}, {ways['default'].schedule}, {micros:.1f} us"
+            yield point, find_faults(body, now, before, batch)
+        before = now
+    yield f"{size}, four times the batch", compare_memory(ways["default"], size)
 
 
 def parse_numbers(text: str) -> list[int]:

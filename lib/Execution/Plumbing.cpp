@@ -120,25 +120,33 @@ static bool isTimeless(Instruction &instruction) {
              InsertValueInst>(instruction);
 }
 
-/// Computes each value where it is first needed. The register allocator then
-/// has few at a time.
+/// Computes each value in the block that first needs it. The register allocator
+/// then has few at a time.
 static void sinkToUses(Function &function) {
   DominatorTree dominators(function);
+  auto findCommon = [&](BasicBlock *first, BasicBlock *second) {
+    // The tree is as deep as the function is long, and these tests climb none.
+    if (dominators.dominates(first, second))
+      return first;
+    return dominators.dominates(second, first)
+               ? second
+               : dominators.findNearestCommonDominator(first, second);
+  };
   SmallVector<Instruction *> all = collect<Instruction>(function);
   for (Instruction *instruction : reverse(all)) {
     if (!isTimeless(*instruction))
       continue;
-    Instruction *first = nullptr;
+    BasicBlock *first = nullptr;
     for (Use &use : instruction->uses()) {
       auto *user = cast<Instruction>(use.getUser());
-      if (auto *phi = dyn_cast<PHINode>(user))
-        user = phi->getIncomingBlock(use)->getTerminator();
-      first = first ? dominators.findNearestCommonDominator(first, user) : user;
+      auto *phi = dyn_cast<PHINode>(user);
+      BasicBlock *block = phi ? phi->getIncomingBlock(use) : user->getParent();
+      first = first ? findCommon(first, block) : block;
     }
-    if (first)
-      instruction->moveBefore(first->getIterator());
-    else
+    if (!first)
       instruction->eraseFromParent();
+    else if (first != instruction->getParent())
+      instruction->moveBefore(first->getFirstInsertionPt());
   }
 }
 

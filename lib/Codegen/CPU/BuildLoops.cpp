@@ -206,26 +206,16 @@ void NestBuilder::buildIndependent(size_t depth, const Point &point) {
       buildReductions(depth, point, nest.loadOutputs(builder, point)));
 }
 
-/// Returns whether `buffer` is a view of examples that have a dynamic extent:
-/// one more than the batch has.
-static bool holdsOpenExamples(Value buffer) {
-  auto type = dyn_cast<MemRefType>(buffer.getType());
-  auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
-  return type && (type.getNumDynamicDims() > 1 ||
-                  (view && holdsOpenExamples(view.getViewSource())));
-}
-
-/// Inside a parallel loop, threads are free only as that loop ends. Then an op
-/// is worth more code only if it is large, or one example may make it so.
+/// Inside a parallel loop, threads are free only as that loop ends, or if it is
+/// short. An op is then worth more code only if one example may make it large.
 bool NestBuilder::mayGainFromThreads() {
   if (loops.empty() || loops.front().isReduction)
     return false;
-  if (op->getParentOfType<scf::ForallOp>() &&
-      llvm::none_of(op->getOperands(), holdsOpenExamples))
-    return countIterations(0, /*dynamicExtent=*/1) >=
-           cost::kMinNestedParallelSteps;
-  return countIterations(0, /*dynamicExtent=*/cost::kMinParallelSteps) >=
-         cost::kMinParallelSteps;
+  bool isNested = op->getParentOfType<scf::ForallOp>();
+  bool mayBeLong = !isNested || hasOpenExamples();
+  double ops = countIterations(0, mayBeLong ? cost::kMinParallelOps : 1) *
+               cost::estimateRound(op);
+  return ops >= cost::kMinParallelOps;
 }
 
 void NestBuilder::build() {
@@ -250,12 +240,14 @@ void NestBuilder::build() {
         std::max(1.0, countIterations(depth + 1, cost::kTypicalExtent));
     block = lanes * llvm::PowerOf2Ceil(int64_t(
                         std::max(1.0, cost::kMinVectorsPerTask / inner)));
-    if (depth > 0 && loops[depth].getExtentOr(block + 1) <= block)
+    if (loops[depth].getExtentOr(block + 1) <= block)
       block = 0;
     else
       counts.push_back(countPieces(builder, loops[depth].extent,
                                    builder.getIndexAttr(block)));
   }
+  if (counts.empty())
+    return buildIndependent(0, point);
 
   auto forall =
       scf::ForallOp::create(builder, counts, ValueRange(), std::nullopt);

@@ -12,6 +12,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "IR/FormulaBuilder.h"
 #include "VmapDialect/IR/Schedule.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 
@@ -25,9 +26,12 @@ static bool isCutForThreads(scf::ForallOp loop) {
   SetVector<Value> sources(llvm::from_range, loop.getDynamicUpperBound());
   for (size_t next = 0; next < sources.size(); ++next) {
     Operation *op = sources[next].getDefiningOp();
-    if (isa_and_present<ThreadCountOp>(op))
+    if (!op || op->getParentOfType<scf::ForallOp>() !=
+                   loop->getParentOfType<scf::ForallOp>())
+      continue;
+    if (isa<ThreadCountOp>(op))
       return true;
-    if (op && isa<arith::ArithDialect>(op->getDialect()))
+    if (isa<arith::ArithDialect>(op->getDialect()))
       sources.insert_range(op->getOperands());
   }
   return false;
@@ -37,13 +41,19 @@ static bool isCutForThreads(scf::ForallOp loop) {
 static double estimateInstructions(Operation *op) {
   if (isa<CallOpInterface>(op))
     return cost::kMinTaskOps;
-  if (op->getNumOperands() == 0)
+  // Most indices and views end up in the address of a load or a store.
+  if (op->getNumOperands() == 0 ||
+      llvm::any_of(op->getResultTypes(), [](Type type) {
+        return isa<MemRefType>(type) || getElementTypeOrSelf(type).isIndex();
+      }))
     return 0;
   double registers = 1;
   for (Type type : op->getResultTypes())
     if (auto vector = dyn_cast<VectorType>(type))
       registers =
           llvm::divideCeil(vector.getNumElements(), cost::kTypicalLanes);
+  if (isa<vector::GatherOp>(op))
+    return registers * cost::kTypicalLanes * cost::kOpsPerGatheredLane;
   return registers * std::max(cost::estimateOp(op), 1.0);
 }
 

@@ -163,6 +163,15 @@ static std::optional<int64_t> getKnownCount(Value mask) {
   return prefix ? getConstantIntValue(prefix.getOperand(0)) : std::nullopt;
 }
 
+/// Nothing has just been stored to such a buffer.
+static bool isArgument(Value buffer) {
+  while (isa_and_present<ViewLikeOpInterface, memref::ExtractStridedMetadataOp>(
+      buffer.getDefiningOp()))
+    buffer = buffer.getDefiningOp()->getOperand(0);
+  return isa<BlockArgument>(buffer) &&
+         isa<FunctionOpInterface>(buffer.getParentBlock()->getParentOp());
+}
+
 /// Cuts the first `count` lanes into powers of two. A load that is cut as the
 /// store before it was need not wait for that to reach the cache.
 void LaneBuilder::forEachPiece(
@@ -199,7 +208,8 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
     return loadShuffled(buffer, position, mask);
   if (!mask)
     return vector::LoadOp::create(builder, type, buffer, position.first);
-  if (std::optional<int64_t> count = getKnownCount(mask)) {
+  if (std::optional<int64_t> count = getKnownCount(mask);
+      count && !isArgument(buffer)) {
     Value all = buildZeros(element);
     forEachPiece(position, *count,
                  [&](Value index, int64_t lane, int64_t size) {

@@ -73,6 +73,14 @@ bool LoopOrder::writesShortRows(size_t depth) const {
              });
 }
 
+bool LoopOrder::hasOpenExamples() const {
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  return function && llvm::any_of(function.getArgumentTypes(), [](Type type) {
+           auto buffer = dyn_cast<MemRefType>(type);
+           return buffer && buffer.getNumDynamicDims() > 1;
+         });
+}
+
 /// A short reduction goes around the others, so that its lanes are combined
 /// only once. A long one goes inside them, and through memory in order.
 static bool isShortReduction(const Loop &loop) {
@@ -145,15 +153,24 @@ LoopOrder::LoopOrder(const LoopNest &nest, int64_t vectorBits)
   int64_t extent = guessExtent(loops[*simdLoop], nativeLanes);
   lanes = std::min<int64_t>(nativeLanes, llvm::PowerOf2Ceil(std::max<int64_t>(
                                              extent, cost::kMinLanes)));
-  // Several registers hide the latency of a reduction, or of a long formula.
-  // For the two at once, the lanes of a sum may well be two registers already.
+  interleave(nativeLanes);
+}
+
+/// Several registers hide the latency of a reduction, or of a long formula. For
+/// the two at once, the lanes of a sum may well be two registers already.
+void LoopOrder::interleave(int64_t nativeLanes) {
+  const Loop &loop = loops[*simdLoop];
+  bool reduces = loops.back().isReduction;
   bool isLong = cost::estimateRound(op) >= cost::kTypicalFunction;
-  int64_t copies = loops.back().isReduction != isLong
-                       ? cost::kMaxInterleave
-                       : cost::kElementwiseInterleave;
-  // A short body that reduces columns waits for its sums however few they are.
-  if (loops.back().isReduction && !loops[*simdLoop].isReduction && !isLong)
-    extent = llvm::PowerOf2Ceil(loops[*simdLoop].getExtentOr(INT32_MAX));
+  int64_t copies =
+      reduces != isLong ? cost::kMaxInterleave : cost::kElementwiseInterleave;
+  int64_t extent = guessExtent(loop, nativeLanes);
+  // A short body has code of its own for what is left over.
+  int64_t numOps = 0;
+  op->walk([&](Operation *) { ++numOps; });
+  if (!loop.isReduction && numOps <= cost::kMaxOpsOfShortBody / 2 &&
+      (reduces || (isLong && hasOpenExamples())))
+    extent = llvm::PowerOf2Ceil(loop.getExtentOr(INT32_MAX));
   while (lanes < copies * nativeLanes && extent > 0 &&
          (extent % (2 * lanes) == 0 ||
           extent >= 2 * lanes * cost::kRoundsPerRemainder))

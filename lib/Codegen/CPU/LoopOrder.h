@@ -18,6 +18,9 @@ struct LoopOrder {
   /// Returns whether each iteration of the loop at `depth` writes the next few
   /// elements of each output, as for the channels of a pixel.
   bool writesShortRows(size_t depth) const;
+  /// Returns whether a dynamic extent may be an example's, and so be long.
+  /// Otherwise it is that of the batch, or of a chunk.
+  bool hasOpenExamples() const;
 
   const LoopNest &nest;
   linalg::LinalgOp op;
@@ -29,6 +32,7 @@ struct LoopOrder {
 
 private:
   double estimateCost(size_t depth, int64_t numLanes);
+  void interleave(int64_t nativeLanes);
 };
 
 } // namespace mlir::vmap::codegen

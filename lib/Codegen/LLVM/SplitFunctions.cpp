@@ -102,6 +102,7 @@ public:
   explicit Splitter(ModuleOp module)
       : symbols(module), converter(module.getContext()) {}
 
+  int64_t splitDeepNests(Operation *root);
   void splitOffLoops(FunctionOpInterface function);
   void cutIfLong(Block *block);
 
@@ -210,6 +211,21 @@ void Splitter::outline(ArrayRef<Operation *> ops) {
   call.setCallee(findOrInsert(part).getName());
 }
 
+/// Returns how deep the loops in `root` still nest. So far out, a call is rare.
+int64_t Splitter::splitDeepNests(Operation *root) {
+  int64_t depth = 0;
+  for (Region &region : root->getRegions())
+    for (Operation *op :
+         llvm::to_vector(llvm::make_pointer_range(region.getOps())))
+      depth = std::max(depth, splitDeepNests(op));
+  if (!isa<LoopLikeOpInterface>(root))
+    return depth;
+  if (++depth < cost::kMaxLoopsPerPart || !canMove(root))
+    return depth;
+  outline(root);
+  return 0;
+}
+
 void Splitter::splitOffLoops(FunctionOpInterface function) {
   if (countLoops(function) <= cost::kMaxLoopsPerFunction)
     return;
@@ -258,6 +274,7 @@ struct SplitFunctions : codegen::impl::SplitFunctionsPassBase<SplitFunctions> {
     Splitter splitter(getOperation());
     for (auto function :
          llvm::to_vector(getOperation().getOps<FunctionOpInterface>())) {
+      splitter.splitDeepNests(function);
       splitter.splitOffLoops(function);
       if (estimateCode(function) > cost::kMaxOpsPerBlock)
         function->walk([&](Block *block) { splitter.cutIfLong(block); });

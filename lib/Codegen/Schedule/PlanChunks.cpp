@@ -131,7 +131,7 @@ bool codegen::loopsBetterAlone(MapOp map) {
     return structured ? WalkResult::skip() : WalkResult::advance();
   });
   return otherwise > outsideLoops + cost::kNarrowRowPenalty * onShortRows &&
-         Workload(map).numWeights == 0;
+         !loopsElementwise(map) && Workload(map).numWeights == 0;
 }
 
 bool codegen::hasLargeInnerMap(MapOp map) {
@@ -213,8 +213,9 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
     }
     blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(
         cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
-    double leastWork = std::max(cost::kStepsPerPartialElement * elements,
-                                cost::kProductStepsPerStep * cost::kMinTaskOps);
+    double leastWork =
+        std::max(cost::kStepsPerPartialElement * elements,
+                 cost::kProductStepsPerStep * cost::kMinTaskOps / 2);
     grain = std::clamp<double>(
         std::max(leastWork / workload.work, workload.countToPayForWeights()), 1,
         cost::kMaxChunkSize);

@@ -104,8 +104,9 @@ double codegen::estimateInLanes(scf::ForOp loop) {
 
 bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
   // Narrow rows get the benefit of the doubt.
-  double margin =
-      loopsOverNarrowRows(map) ? 1 / cost::kSpillPenalty : cost::kSpillPenalty;
+  double margin = loopsOverNarrowRows(map) && !loopsElementwise(map)
+                      ? 1 / cost::kSpillPenalty
+                      : cost::kSpillPenalty;
   return estimateOpByOp(map) < margin * estimateInLanes(loop);
 }
 

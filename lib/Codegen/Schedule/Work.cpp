@@ -2,6 +2,8 @@
 
 #include "Codegen/Schedule/Work.h"
 
+#include "Analysis/MappedAnalysis.h"
+#include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Pieces.h"
@@ -28,24 +30,44 @@ ArrayRef<int64_t> codegen::findWidestShape(Operation *op) {
   return widest;
 }
 
+/// Returns whether `op` sees the batch as one long row.
+static bool isFlat(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (!structured)
+    return op->hasTrait<OpTrait::Elementwise>();
+  SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
+  return !structured.hasIndexSemantics() &&
+         llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+           return !isa<TensorType>(operand.get().getType()) ||
+                  maps[operand.getOperandNumber()].isIdentity();
+         });
+}
+
+bool codegen::loopsElementwise(MapOp map) {
+  auto goesByElement = [](Operation &op) {
+    return isFlat(&op) || op.getNumOperands() == 0 ||
+           isa<scf::YieldOp, tensor::DimOp, tensor::EmptyOp>(op);
+  };
+  auto check = [&](LoopLikeOpInterface op) {
+    auto loop = dyn_cast<scf::ForOp>(*op);
+    auto isRow = [](Value value) { return cost::estimateElements(value) > 1; };
+    return WalkResult(success(loop && llvm::any_of(loop.getResults(), isRow) &&
+                              loop.getStaticTripCount() &&
+                              llvm::all_of(*loop.getBody(), goesByElement)));
+  };
+  return !map.getRegion().walk(check).wasInterrupted();
+}
+
 /// Returns the ops on vectors that batching `op` costs for one example.
 static double estimateBatched(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   SmallVector<int64_t> shape(findWidestShape(op));
   double work = cost::estimateOp(op), perRow = cost::kOpsPerRow;
-  // Such an op sees the batch as one long row.
-  bool isFlat = op->hasTrait<OpTrait::Elementwise>();
   if (op->getNumResults() == 0)
     return 0;
   if (structured) {
     shape = structured.getStaticLoopRanges();
     work = cost::estimateRound(op);
-    SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
-    isFlat = !structured.hasIndexSemantics() &&
-             llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
-               return !isa<TensorType>(operand.get().getType()) ||
-                      maps[operand.getOperandNumber()].isIdentity();
-             });
     op->walk([&](tensor::ExtractOp) {
       work += cost::kTypicalLanes * cost::kOpsPerGatheredLane;
     });
@@ -69,7 +91,7 @@ static double estimateBatched(Operation *op) {
     return cost::kOpsPerGatheredLane;
   }
   double count = cost::estimateCount(shape);
-  if (isFlat || count <= 1)
+  if (isFlat(op) || count <= 1)
     return count * work / cost::kTypicalLanes;
   double row = cost::estimateCount(shape.back());
   double vectors = std::ceil(row / cost::kTypicalLanes);
@@ -94,6 +116,50 @@ double codegen::estimateOpByOp(Operation *root) {
                                      : WalkResult::advance();
   });
   return cost::estimateRounds(root) * ops;
+}
+
+/// Returns the ops on vectors that choosing between two of `value` takes.
+static double estimateSelect(Value value) {
+  double count = cost::estimateElements(value);
+  return count / cost::kTypicalLanes * cost::kOpsPerSelect +
+         (count > 1 ? cost::kOpsPerRow + cost::kOpsPerRowRemainder : 0);
+}
+
+bool codegen::branchesBetterAlone(MapOp map) {
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  auto isMappedBranch = [&](Operation *op) {
+    return isa<scf::IfOp, scf::IndexSwitchOp>(op) &&
+           analysis.hasMappedControl(op);
+  };
+  double alone = 0, batched = 0;
+  bool hasBranch = false;
+  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    // A batch runs every region of a branch, and an example only one.
+    double runs = cost::estimateRuns(op, map), share = 1;
+    for (Operation *outer = op->getParentOp(); outer != map;
+         outer = outer->getParentOp())
+      share /= isMappedBranch(outer) ? outer->getNumRegions() : 1;
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    double ops = estimateBatched(op);
+    if (isMappedBranch(op)) {
+      hasBranch = true;
+      alone += runs * share * cost::kOpsPerMisprediction;
+      for (Value result : op->getResults())
+        batched += runs * (op->getNumRegions() - 1) * estimateSelect(result);
+    } else if (ops > 0) {
+      double perVector =
+          structured ? cost::estimateRound(op) : cost::estimateOp(op);
+      alone += runs * share * (ops + perVector / 2);
+      bool sharesWeights =
+          structured && matchProduct(structured) &&
+          llvm::any_of(structured.getDpsInputs(),
+                       [&](Value input) { return !analysis.isMapped(input); });
+      batched += runs * ops / (sharesWeights ? cost::kGainOfSharedWeights : 1);
+    }
+    return structured ? WalkResult::skip() : WalkResult::advance();
+  });
+  return hasBranch && alone < batched;
 }
 
 int64_t codegen::countWorthAThread(MapOp map, double ops) {

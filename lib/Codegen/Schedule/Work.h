@@ -19,6 +19,14 @@ ArrayRef<int64_t> findWidestShape(Operation *op);
 /// takes for each example.
 double estimateOpByOp(Operation *root);
 
+/// Returns whether each loop of `map`, if it has any, updates a tensor element
+/// by element. Such a loop will go inside one op, which any batch fills.
+bool loopsElementwise(MapOp map);
+
+/// Returns whether the branches that an example can skip outweigh what it gains
+/// from a batch.
+bool branchesBetterAlone(MapOp map);
+
 /// Returns how many examples of `ops` each are worth a thread. That is 1 if a
 /// loop or a call in `map` may take any time.
 int64_t countWorthAThread(MapOp map, double ops);

@@ -68,13 +68,19 @@ double cost::estimateOp(Operation *op) {
              : 1;
 }
 
-double cost::estimateRound(Operation *loop) {
-  double work = 1;
-  loop->walk([&](Operation *op) {
-    if (op != loop)
-      work += estimateRuns(op, loop) * estimateOp(op);
-  });
+/// Returns roughly the instructions of one pass through the regions of `root`.
+static double estimateRegions(Operation *root) {
+  double work = 0;
+  for (Region &region : root->getRegions())
+    for (Operation &op : region.getOps())
+      work += op.getNumRegions() == 0
+                  ? cost::estimateOp(&op)
+                  : cost::estimateRounds(&op) * estimateRegions(&op);
   return work;
+}
+
+double cost::estimateRound(Operation *loop) {
+  return 1 + estimateRegions(loop);
 }
 
 Target cost::getTargetForSums() {

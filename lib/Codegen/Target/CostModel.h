@@ -126,7 +126,7 @@ inline constexpr double kMinNarrowedWork = 64;
 inline constexpr double kUsesPerTransposition = 8;
 /// A reduction over rows of at least this length reads so many at a time, which
 /// the processor can fetch ahead in.
-inline constexpr int64_t kMinBandedRow = 1024, kRowsPerBand = 8;
+inline constexpr int64_t kMinBandedRow = 512, kRowsPerBand = 8;
 inline constexpr int64_t kMinLanes = 4;
 /// Several registers for each value hide the latency of a round, but make more
 /// examples wait for the slowest.
@@ -172,6 +172,11 @@ inline constexpr int64_t kTasksPerThread = 4;
 
 /// A step of a product runs from registers, and this many fit in any other.
 inline constexpr double kProductStepsPerStep = 8;
+/// A product is this many times as fast if a batch shares one operand.
+inline constexpr double kGainOfSharedWeights = 3;
+/// A branch that the processor cannot foresee takes the time of this many ops
+/// on average, and a select, with its loads and its store, that of so many.
+inline constexpr double kOpsPerMisprediction = 20, kOpsPerSelect = 4;
 /// An op has a few operands in the cache at once.
 inline constexpr double kLiveValues = 6;
 /// Loops go over a chunk again and again, so theirs is for the first-level
@@ -213,10 +218,8 @@ inline constexpr double kMinTaskOps = 1 << 15;
 inline constexpr double kMinOpsPerThread = 1 << 13;
 /// The fewest examples in a block whose partial result has dynamic extents.
 inline constexpr int64_t kMinGrainOfOpenResult = 64;
-/// The steps from which one structured op gets threads. Inside a parallel loop
-/// they are free only as that loop ends, which is worth less.
-inline constexpr double kMinParallelSteps = 1 << 16;
-inline constexpr double kMinNestedParallelSteps = 1 << 20;
+/// The ops on scalars from which one structured op may get threads.
+inline constexpr double kMinParallelOps = 1 << 18;
 /// One such op is cut into about this many tasks, of at least so many vectors.
 inline constexpr int64_t kEnoughTasks = 64;
 inline constexpr double kMinVectorsPerTask = 128;

@@ -9,5 +9,6 @@ target_sources(VmapCodegen PRIVATE
   Placement.cpp
   Prepare.cpp
   Searches.cpp
+  SinkLoops.cpp
   Specialize.cpp
 )

@@ -16,6 +16,7 @@
 #include "Codegen/Tensor/OuterProducts.h"
 #include "Codegen/Tensor/Placement.h"
 #include "Codegen/Tensor/Searches.h"
+#include "Codegen/Tensor/SinkLoops.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -207,6 +208,7 @@ struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
       fuseStructuredOps(getOperation());
     getOperation()->walk(dropZeroOfEachTerm);
     transposeGatheredOperands(getOperation());
+    sinkLoops(getOperation());
     reuseCarries(getOperation());
   }
 };

@@ -73,8 +73,24 @@ func.func @loop_on_whole_vectors(%x: tensor<64xf32>) -> tensor<64xf32>
   %c1 = arith.constant 1 : index
   %c16 = arith.constant 16 : index
   %y = scf.for %i = %c0 to %c16 step %c1 iter_args(%old = %x) -> tensor<64xf32> {
-    %new = arith.mulf %old, %x : tensor<64xf32>
+    %scaled = arith.mulf %old, %x : tensor<64xf32>
+    %new = vmap.softmax %scaled : (tensor<64xf32>) -> tensor<64xf32>
     scf.yield %new : tensor<64xf32>
   }
   return %y : tensor<64xf32>
+}
+
+// This loop will go inside its op, whose vectors then run across the examples.
+// CHECK-LABEL: @loop_on_elements
+// CHECK: #vmap.schedule<chunks
+func.func @loop_on_elements(%x: tensor<17xf32>) -> tensor<17xf32>
+    attributes {vmap.axis_size = 1000} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c16 = arith.constant 16 : index
+  %y = scf.for %i = %c0 to %c16 step %c1 iter_args(%old = %x) -> tensor<17xf32> {
+    %new = arith.mulf %old, %x : tensor<17xf32>
+    scf.yield %new : tensor<17xf32>
+  }
+  return %y : tensor<17xf32>
 }

@@ -77,7 +77,7 @@ func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.
 
 // The plan orders this sum, so it is the same for every machine.
 // CHECK-LABEL: @summed_rows
-// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 131, few = 64>
+// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 127, few = 64>
 func.func @summed_rows(%x: tensor<1000xf32>) -> tensor<1000xf32>
     attributes {vmap.in_axes = #vmap.axes<0>, vmap.out_axes = #vmap.axes<none>} {
   %y = math.exp %x : tensor<1000xf32>
@@ -116,4 +116,33 @@ func.func private @called(%xs: tensor<5xf32>) -> tensor<5xf32> attributes {no_in
 func.func @caller(%xs: tensor<5xf32>) -> tensor<5xf32> attributes {vmap.in_axes = #vmap.axes<0>} {
   %ys = call @called(%xs) : (tensor<5xf32>) -> tensor<5xf32>
   return %ys : tensor<5xf32>
+}
+
+// An example skips one of two long formulas.
+// CHECK-LABEL: @costly_branch
+// CHECK: #vmap.schedule<examples
+func.func @costly_branch(%x: tensor<16xf32>, %is_up: i1) -> tensor<16xf32> attributes {vmap.in_axes = #vmap.axes<0, 0>} {
+  %y = scf.if %is_up -> tensor<16xf32> {
+    %up = math.exp %x : tensor<16xf32>
+    scf.yield %up : tensor<16xf32>
+  } else {
+    %down = math.log %x : tensor<16xf32>
+    scf.yield %down : tensor<16xf32>
+  }
+  return %y : tensor<16xf32>
+}
+
+// Here the batch gains more from sharing its weights.
+// CHECK-LABEL: @branch_after_layer
+// CHECK: #vmap.schedule<chunks
+func.func @branch_after_layer(%x: tensor<256xf32>, %w: tensor<256x64xf32>, %is_up: i1) -> tensor<64xf32>
+    attributes {vmap.in_axes = #vmap.axes<0, none, 0>} {
+  %z = vmap.matmul %x, %w : (tensor<256xf32>, tensor<256x64xf32>) -> tensor<64xf32>
+  %y = scf.if %is_up -> tensor<64xf32> {
+    %up = math.exp %z : tensor<64xf32>
+    scf.yield %up : tensor<64xf32>
+  } else {
+    scf.yield %z : tensor<64xf32>
+  }
+  return %y : tensor<64xf32>
 }

@@ -321,6 +321,13 @@ static Pair buildLongLog(Scalar x) {
   return addExactly(sum.high, mulAdd(exponent, step.low, low));
 }
 
+/// Returns `power`, but the limit of x^y where `x` is zero or infinite.
+static Scalar withExtremes(Scalar x, Scalar y, Scalar power) {
+  Scalar isZero = x == 0, grows = isZero ^ (y > 0);
+  Scalar extreme = select(grows, kInfinity, constantLike(x, 0));
+  return select(isZero | (abs(x) == kInfinity), extreme, power);
+}
+
 /// Returns a^exponent for an f64 `a` that is not negative.
 static Scalar buildLongPower(Scalar a, Pair exponent) {
   Scalar y = exponent.high;
@@ -346,11 +353,7 @@ static Scalar buildLongPower(Scalar a, Pair exponent) {
   Scalar curve = r.high * polynomial(r.high, kExpF64);
   Scalar tail = mulAdd(r.high, curve, mulAdd(r.low, head.high, head.low));
   Scalar result = scale(head.high + tail, k.integer);
-
-  Scalar isZero = a == 0, grows = isZero ^ (y > 0);
-  Scalar extreme = select(grows, kInfinity, constantLike(a, 0));
-  result = select(isZero | (a == kInfinity), extreme, result);
-  return keepNaN(a, keepNaN(y, result));
+  return keepNaN(a, keepNaN(y, withExtremes(a, y, result)));
 }
 
 /// The same for an `a` that came from f32, to the 30 bits that this needs.
@@ -370,10 +373,7 @@ Scalar codegen::buildRoot(Scalar x, Scalar y) {
   Power power(k.integer, mulAdd(logarithm, y, rest));
   Scalar result =
       fromBits(addToExponent(power.buildMantissa(), power.n), x.getType());
-  result = select(x > 0, result, kNaN);
-  Scalar isZero = x == 0, grows = isZero ^ (y > 0);
-  Scalar extreme = select(grows, kInfinity, constantLike(x, 0));
-  return select(isZero | (abs(x) == kInfinity), extreme, result);
+  return withExtremes(x, y, select(x > 0, result, kNaN));
 }
 
 static Scalar isWhole(Scalar x) { return x.apply<math::TruncOp>() == x; }

@@ -11,6 +11,7 @@
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "Transforms/Maps/Maps.h"
 
@@ -24,17 +25,15 @@ static bool wouldWaitInBatch(MapOp map) {
   auto waits = [&](Operation *op) {
     if (!isControlFlow(op) || !analysis.hasMappedControl(op))
       return false;
-    // A batch runs every case of a switch, so it has to gain that much more.
     auto fillsVectors = [&](ArrayRef<int64_t> shape) {
-      return cost::estimateCount(shape) *
-                 std::max(op->getNumRegions() / 2, 1U) >=
-             cost::kFullVectors;
+      return cost::estimateCount(shape) >= cost::kFullVectors;
     };
     auto inner = op->getParentOfType<MapOp>();
     return (inner != map && fillsVectors(inner.getStaticBatchSize())) ||
-           llvm::any_of(op->getResultTypes(), [&](Type type) {
-             return fillsVectors(getExampleShape(type));
-           });
+           (isa<LoopLikeOpInterface>(op) &&
+            llvm::any_of(op->getResultTypes(), [&](Type type) {
+              return fillsVectors(getExampleShape(type));
+            }));
   };
   return map.getRegion()
       .walk([&](Operation *op) { return WalkResult(failure(waits(op))); })
@@ -43,7 +42,8 @@ static bool wouldWaitInBatch(MapOp map) {
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
   if (!request.wanted && !wouldWaitInBatch(request.map) &&
-      !loopsBetterAlone(request.map) && !hasLargeInnerMap(request.map) &&
+      !branchesBetterAlone(request.map) && !loopsBetterAlone(request.map) &&
+      !hasLargeInnerMap(request.map) &&
       llvm::none_of(findInnerMaps(request.map), asksToBeCut))
     return failure();
   return planChunks(request, StrategyKind::Examples);

@@ -42,6 +42,19 @@ def branches():
     print(f"return %v20 : {ROW} }}")
 
 
+def nest():
+    """Each loop runs once, or not at all."""
+    print("func.func @f(%x: f32, %runs: i1) -> f32 {")
+    print("%c0 = arith.constant 0 : index\n%c1 = arith.constant 1 : index")
+    print("%n = arith.index_castui %runs : i1 to index")
+    for i in range(40):
+        print(f"%r{i} = scf.for %i{i} = %c0 to %n step %c1 iter_args(%a{i} = %x) -> f32 {{")
+    print("%r40 = math.tanh %x : f32")
+    for i in reversed(range(40)):
+        print(f"%s{i} = arith.addf %a{i}, %r{i + 1} : f32\nscf.yield %s{i} : f32 }}")
+    print("return %r0 : f32 }")
+
+
 def functions():
     print("func.func @f(%v0: f32) -> f32 {")
     for i in range(300):
