@@ -4,8 +4,9 @@ No library can make an array there, so stand-ins relabel arrays of the host.
 """
 
 import ctypes
+import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,7 +21,7 @@ from torch._subclasses import FakeTensorMode
 
 import mlir_vmap.jax
 import mlir_vmap.torch
-from mlir_vmap import CallError, vmap
+from mlir_vmap import CallError, _native, vmap
 from mlir_vmap.jax import _custom_call, _primitive
 from mlir_vmap.torch._program import Kernel
 
@@ -94,16 +95,23 @@ def test_scalars_and_assertions(divide):
     assert divide(DeviceArray(np.int32([2, 3])), 12).array.tolist() == [6, 4]
 
 
-def test_the_callers_stream(divide):
+@contextmanager
+def capturing(stream):
     """A call with an assertion waits for its stream, which fails only for the captured one."""
-    driver, x = ctypes.CDLL("libcuda.so.1"), DeviceArray(np.int32([2, 3]))
-    driver.cuStreamBeginCapture_v2(ctypes.c_void_p(100), 0)
+    driver = ctypes.CDLL("libcuda.so.1")
+    driver.cuStreamBeginCapture_v2(ctypes.c_void_p(stream), 0)
     try:
+        yield
+    finally:
+        driver.cuStreamBeginCapture_v2(None, 0)
+
+
+def test_the_callers_stream(divide):
+    x = DeviceArray(np.int32([2, 3]))
+    with capturing(100):
         assert divide(x, 12, stream=200).array.tolist() == [6, 4]
         with pytest.raises(CallError, match="cuStreamSynchronize failed"):
             divide(x, 12, stream=100)
-    finally:
-        driver.cuStreamBeginCapture_v2(None, 0)
     assert x.streams == [200, 100]
 
 
@@ -211,22 +219,53 @@ def test_jax_lowers_to_a_custom_call():
     assert "custom_call @mlir_vmap" in text and "dot_general" not in text
 
 
-def test_xla_calls_the_code_for_the_device(monkeypatch):
-    """XLA's CPU stands in for its GPU, so the call gets the default stream."""
+@pytest.fixture(scope="module")
+def xla_stream(tmp_path_factory):
+    """Has XLA's CPU call the handlers that are for its GPU. Returns the stream that they get."""
+    path = tmp_path_factory.mktemp("xla") / "with_stream.so"
+    source = Path(__file__).with_name("Inputs") / "with_stream.c"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "-I", jax.ffi.include_dir(), source, "-o", path], check=True
+    )
+    library = ctypes.CDLL(path)
+    state, handlers = _native.get_xla_target(True)
+    ctypes.c_void_p.in_dll(library, "handler").value = get_pointer(handlers["execute"], None)
+    jax.devices()
+    jax.ffi.register_ffi_type("on_stream", state)
+    jax.ffi.register_ffi_target(
+        "on_stream", handlers | {"execute": jax.ffi.pycapsule(library.execute)}
+    )
+    return ctypes.c_void_p.in_dll(library, "stream")
 
+
+@pytest.fixture
+def xla_on_device(xla_stream, monkeypatch):
+    def lower_for(cuda):
+        mlir.register_lowering(_primitive.map_p, partial(_primitive._lower, cuda), "cpu")
+        mlir.register_lowering(_custom_call.call_p, partial(_custom_call._lower, cuda), "cpu")
+
+    monkeypatch.setattr(_custom_call, "_TARGET", "on_stream")
+    monkeypatch.setattr(_custom_call, "_register", lambda cuda: None)
+    xla_stream.value = 200
+    lower_for(cuda=True)
+    yield
+    lower_for(cuda=False)
+
+
+def test_jax_runs_both_passes_on_the_device(xla_on_device):
     def differentiate(vmap):
         batched = vmap(lambda x, w: jax.nn.softmax(x @ w / 9), (0, None))
         return jax.jit(jax.value_and_grad(lambda w: batched(X, w)[:, 0].sum()))(W)
 
-    register, compiled = _custom_call._register, []
-    monkeypatch.setattr(
-        _custom_call, "_register", lambda cuda: (compiled.append(cuda), register(False))
-    )
-    mlir.register_lowering(_primitive.map_p, partial(_primitive._lower, True), "cpu")
-    try:
-        actual = differentiate(partial(mlir_vmap.jax.vmap, emulate=True))
-    finally:
-        mlir.register_lowering(_primitive.map_p, partial(_primitive._lower, False), "cpu")
-    assert compiled == [True, True]
+    actual = differentiate(partial(mlir_vmap.jax.vmap, emulate=True))
     for ours, theirs in zip(actual, differentiate(jax.vmap), strict=True):
         np.testing.assert_allclose(ours, theirs, rtol=1e-5, atol=1e-7)
+
+
+def test_the_stream_of_xla(xla_on_device, xla_stream):
+    divide, x = jax.jit(vmap(DIVIDE, emulate=True)), np.int32([2, 3])
+    with capturing(100):
+        assert divide(x, 6 * x).tolist() == [6, 6]
+        xla_stream.value = 100
+        with pytest.raises(ValueError, match="cuStreamSynchronize failed"):
+            divide(x, x).block_until_ready()
