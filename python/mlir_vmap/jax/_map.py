@@ -23,7 +23,7 @@ UNNAMED = "<batch>"
 
 # A larger constant is a weight, and is passed as an argument. A smaller one is mostly a literal of
 # the function's own, such as a table of coefficients, which the compiler can fold.
-_MAX_LITERAL_SIZE = 32
+_MAX_LITERAL_SIZE = 64
 
 
 def is_weight(constant: Any) -> bool:
