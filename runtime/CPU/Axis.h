@@ -35,6 +35,11 @@ struct Axis {
   /// Adds `loop`, keeping the loops in the order of their strides in `operand`.
   void insert(VmapLoop loop, Operand operand);
 
+  /// Returns the extent without the outermost loop.
+  int64_t getInnerExtent() const {
+    return numLoops ? extent / loops[numLoops - 1].extent : 1;
+  }
+
   int64_t getOffset(Operand operand, int64_t position) const {
     // Most axes are one loop, and need no division.
     int64_t offset = 0;

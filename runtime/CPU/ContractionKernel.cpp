@@ -182,17 +182,18 @@ private:
     block.pauses = first + block.numSteps < end || totals;
     block.accumulates = first >= plan.segment || !plan.overwrite;
 
-    // Along one loop, the tables of the first block serve all the others.
-    int64_t origin = plan.depth.numLoops == 1 ? first : 0;
-    selectProduct(product, origin);
-    if (std::exchange(firstListedStep, first - origin) != first - origin)
+    // The tables are the same from each step of the outermost loop on.
+    int64_t phase = first % period;
+    selectProduct(product, first - phase);
+    if (std::exchange(firstListedStep, phase) != phase ||
+        block.numSteps > numListedSteps)
       listSteps();
     block.numGroupedSteps = std::min(
         numGroupedSteps, block.numSteps - block.numSteps % kGroupedSteps);
   }
 
   VMAP_INLINE void listSteps() {
-    int64_t first = firstListedStep, count = block.numSteps;
+    int64_t first = firstListedStep, count = numListedSteps = block.numSteps;
     plan.depth.getOffsets(kLhs, first, count, block.lhsSteps);
     plan.depth.getOffsets(kRhs, first, count, block.rhsSteps);
     greatestStep = block.rhsSteps[0];
@@ -303,10 +304,12 @@ private:
   T *packed;
   /// From one column of rhs to the next, in most places.
   const int64_t columnStride = plan.columns.getOffset(kRhs, 1);
+  /// The steps of the depth in one of its outermost loop.
+  const int64_t period = plan.depth.getInnerExtent();
   /// The sums of the segments so far, if the contraction is very deep.
   double *totals = nullptr;
   /// What the tables of the block were last made for.
-  int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1;
+  int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1, numListedSteps = 0;
   int64_t firstStep = 0, numGroupedSteps = 0;
   /// The greatest of the block's offsets for a step in rhs.
   int64_t greatestStep = 0;

@@ -35,7 +35,7 @@ struct Workload {
       bytes /= cost::kSecondPerFirstCache;
     return std::clamp<double>(
         std::max(bytes / (cost::kLiveValues * largestBytes),
-                 countToPayForWeights()),
+                 std::round(countToPayForWeights())),
         1, cost::kMaxChunkSize);
   }
 
