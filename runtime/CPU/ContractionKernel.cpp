@@ -309,7 +309,8 @@ private:
   /// The sums of the segments so far, if the contraction is very deep.
   double *totals = nullptr;
   /// What the tables of the block were last made for.
-  int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1, numListedSteps = 0;
+  int64_t firstRow = -1, firstColumn = -1, firstListedStep = -1,
+          numListedSteps = 0;
   int64_t firstStep = 0, numGroupedSteps = 0;
   /// The greatest of the block's offsets for a step in rhs.
   int64_t greatestStep = 0;

@@ -19,6 +19,7 @@ def Vmap_StrategyKind : I32Enum<"StrategyKind", "a way to run a map", [
   I32EnumCase<"Whole", 4, "whole">,
   I32EnumCase<"Groups", 5, "groups">,
   I32EnumCase<"Parts", 6, "parts">,
+  I32EnumCase<"Rounds", 7, "rounds">,
 ]> {
   let cppNamespace = "::mlir::vmap";
 }
@@ -41,7 +42,8 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `lanes` | CPU | As scalar code, one in each SIMD lane |
     | `threads` | GPU | As scalar code, one in each thread |
     | `groups` | CPU | Together if they take the same branch, or the same slice of weights |
-    | `parts` | CPU | A chunk at a time, in which a loop on small values and the rest each get a schedule |
+    | `rounds` | CPU | A loop that they leave at different times runs each round on those that are left |
+    | `parts` | CPU | A chunk at a time, in which one loop and the large ops around it each get a schedule |
     | `examples` | CPU | One at a time on each thread |
     | `chunks` | CPU | Op by op, a chunk at a time on each thread |
     | `whole` | both | Op by op, all at once |

@@ -116,11 +116,9 @@ Values QueueBuilder::buildTest(ValueRange state, const IRMapping &mapping) {
   if (auto loop = dyn_cast<scf::WhileOp>(uneven.op))
     return cloneBody(b, *loop.getBeforeBody(), state, mapping);
   auto loop = cast<scf::ForOp>(uneven.op);
-  Value goesOn = arith::CmpIOp::create(
-      b,
-      loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                            : arith::CmpIPredicate::slt,
-      state.front(), mapping.lookupOrDefault(Value(loop.getUpperBound())));
+  Value goesOn =
+      buildIsBeforeEnd(b, loop, state.front(),
+                       mapping.lookupOrDefault(Value(loop.getUpperBound())));
   return inserting(state, 0, goesOn);
 }
 

@@ -14,6 +14,7 @@
 #include "Codegen/CPU/LaneBuilder.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
+#include "Codegen/Utils/Loops.h"
 #include "IR/Scalar.h"
 #include "IR/TensorUtils.h"
 #include "VmapDialect/IR/Schedule.h"
@@ -390,11 +391,8 @@ void Widener::widenFor(scf::ForOp op) {
       inserting(inits, 0, get(lower, counter).front()),
       op.getBody()->getArguments(),
       [&](ValueRange carries) {
-        Value goesOn = arith::CmpIOp::create(
-            builder,
-            op.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                                : arith::CmpIPredicate::slt,
-            access.broadcast(carries[0]), getVector(upper));
+        Value goesOn = buildIsBeforeEnd(
+            builder, op, access.broadcast(carries[0]), getVector(upper));
         return inserting(carries, 0, goesOn);
       },
       [&](ValueRange carries) {

@@ -19,5 +19,6 @@ target_sources(VmapCodegen PRIVATE
   Strategies/Groups.cpp
   Strategies/Lanes.cpp
   Strategies/Parts.cpp
+  Strategies/Rounds.cpp
   Strategies/Threads.cpp
 )

@@ -70,7 +70,68 @@ MapOp codegen::buildMapBefore(ImplicitLocOpBuilder &builder, Operation *op,
        llvm::make_range(map.getBody()->begin(), op->getIterator()))
     builder.clone(earlier, copies);
   YieldOp::create(builder, llvm::map_to_vector(results, [&](Value value) {
-                    return copies.lookup(value);
+                    return copies.lookupOrDefault(value);
                   }));
+  return before;
+}
+
+/// Replaces `map` with one that has no schedule, and none of the `inputs` that
+/// its body does not use.
+static MapOp rebuild(MapOp map, ValueRange inputs) {
+  Block *body = map.getBody();
+  SmallVector<Value> used;
+  SmallVector<BatchAxis> axes;
+  BitVector isUnused(inputs.size());
+  bool tellsBatchSize = false;
+  for (auto [position, input] : llvm::enumerate(inputs)) {
+    BatchAxis axis =
+        position < map.getNumOperands() ? map.getInAxis(position) : 0;
+    isUnused[position] =
+        body->getArgument(position).use_empty() && (!axis || tellsBatchSize);
+    if (isUnused[position])
+      continue;
+    tellsBatchSize |= axis.has_value();
+    used.push_back(input);
+    axes.push_back(axis);
+  }
+  body->eraseArguments(isUnused);
+  IRRewriter rewriter(map);
+  auto fresh = MapOp::create(
+      rewriter, map.getLoc(), map.getResultTypes(), used, axes,
+      llvm::map_to_vector(llvm::seq(map.getNumResults()),
+                          [&](unsigned at) { return map.getOutAxis(at); }));
+  fresh.setAxisSizeAttr(map.getAxisSizeAttr());
+  fresh.getRegion().takeBody(map.getRegion());
+  rewriter.replaceOp(map, fresh);
+  return fresh;
+}
+
+MapOp codegen::cutBefore(Operation *op) {
+  auto map = cast<MapOp>(op->getParentOp());
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  Refusal unused;
+  SmallVector<Value> results = llvm::filter_to_vector(
+      *findLiveValues(op, analysis, unused), llvm::IsaPred<OpResult>);
+  SmallVector<Operation *> moved;
+  for (Operation &earlier :
+       llvm::make_range(map.getBody()->begin(), op->getIterator()))
+    if (analysis.touchesMappedValue(&earlier))
+      moved.push_back(&earlier);
+
+  SmallVector<Value> inputs = map.getInputs();
+  MapOp before;
+  if (!moved.empty()) {
+    ImplicitLocOpBuilder builder(moved.back()->getLoc(), map);
+    before = buildMapBefore(builder, op, results);
+    before = rebuild(before, before.getInputs());
+    llvm::append_range(inputs, before.getResults());
+  }
+  for (Value result : results)
+    result.replaceAllUsesWith(
+        map.getBody()->addArgument(result.getType(), result.getLoc()));
+  for (Operation *earlier : llvm::reverse(moved))
+    earlier->erase();
+  rebuild(map, inputs);
   return before;
 }

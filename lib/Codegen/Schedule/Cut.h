@@ -24,6 +24,11 @@ LogicalResult checkCanBeSetAside(Value value, Refusal &refusal);
 MapOp buildMapBefore(ImplicitLocOpBuilder &builder, Operation *op,
                      ValueRange results);
 
+/// Moves the examples' work in front of `op` to a map of its own, and returns
+/// that if there is any. Neither map has a schedule. findLiveValues has to
+/// succeed.
+MapOp cutBefore(Operation *op);
+
 } // namespace mlir::vmap::codegen
 
 #endif // VMAP_LIB_CODEGEN_SCHEDULE_CUT_H

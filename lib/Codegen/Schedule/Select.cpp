@@ -137,7 +137,7 @@ void Select::remark(MapOp map, const Target &target, const Refusals &refusals) {
     remark.attachNote(refusal.getLoc())
         << "not " << (strategy ? StringRef(strategy->manner) : "in pieces")
         << ": " << refusal.getCause();
-  if (!llvm::is_contained({&kExamples, &kGroups, &kParts}, chosen))
+  if (!llvm::is_contained({&kExamples, &kGroups, &kRounds, &kParts}, chosen))
     for (MapOp inner : findInnerMaps(map))
       remark.attachNote(inner.getLoc())
           << "this inner map is batched with it, and has no schedule of its "

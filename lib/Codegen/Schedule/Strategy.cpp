@@ -10,8 +10,8 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 ArrayRef<const Strategy *> codegen::getStrategies(const Target &target) {
-  static constexpr const Strategy *cpu[] = {&kLanes, &kGroups, &kParts,
-                                            &kExamples, &kChunks};
+  static constexpr const Strategy *cpu[] = {&kLanes, &kGroups,   &kRounds,
+                                            &kParts, &kExamples, &kChunks};
   static constexpr const Strategy *gpu[] = {&kThreads};
   return target.isGPU() ? ArrayRef(gpu) : ArrayRef(cpu);
 }
@@ -46,6 +46,7 @@ bool codegen::hasCompleteSchedule(MapOp map) {
     // The verifier has seen to the rest.
     return schedule.getSmall();
   case StrategyKind::Groups:
+  case StrategyKind::Rounds:
   case StrategyKind::Parts:
     return schedule.getSize();
   case StrategyKind::Examples:

@@ -45,7 +45,8 @@ struct Strategy {
                          const FrozenRewritePatternSet &lowerings, Refusal &);
 };
 
-extern const Strategy kLanes, kThreads, kGroups, kParts, kExamples, kChunks;
+extern const Strategy kLanes, kThreads, kGroups, kRounds, kParts, kExamples,
+    kChunks;
 
 /// Returns the strategies of `target`, in the order in which they are tried.
 ArrayRef<const Strategy *> getStrategies(const Target &target);

@@ -2,11 +2,12 @@
 
 #include "Codegen/Schedule/Work.h"
 
-#include "Analysis/MappedAnalysis.h"
 #include "Analysis/Products.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/ConvolutionOps.h"
+#include "VmapDialect/IR/LinearOps.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -118,6 +119,23 @@ double codegen::estimateOpByOp(Operation *root) {
   return cost::estimateRounds(root) * ops;
 }
 
+bool codegen::isProduct(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return structured ? matchProduct(structured).has_value()
+                    : isa<ConvOp, ConvTransposeOp, DenseOp, MatmulOp>(op);
+}
+
+double codegen::countSharedWeights(Operation *root,
+                                   const MappedAnalysis &analysis) {
+  double count = 0;
+  root->walk([&](Operation *op) {
+    if (isProduct(op) && analysis.touchesMappedValue(op))
+      for (Value factor : op->getOperands().take_front(2))
+        count += analysis.isMapped(factor) ? 0 : cost::estimateElements(factor);
+  });
+  return count;
+}
+
 /// Returns the ops on vectors that choosing between two of `value` takes.
 static double estimateSelect(Value value) {
   double count = cost::estimateElements(value);
@@ -125,41 +143,44 @@ static double estimateSelect(Value value) {
          (count > 1 ? cost::kOpsPerRow + cost::kOpsPerRowRemainder : 0);
 }
 
-bool codegen::branchesBetterAlone(MapOp map) {
+bool codegen::divergesBetterAlone(MapOp map) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
-  auto isMappedBranch = [&](Operation *op) {
-    return isa<scf::IfOp, scf::IndexSwitchOp>(op) &&
-           analysis.hasMappedControl(op);
+  auto diverges = [&](Operation *op) {
+    return isControlFlow(op) && analysis.hasMappedControl(op);
   };
   double alone = 0, batched = 0;
-  bool hasBranch = false;
+  bool mayDiverge = false;
   map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // A batch runs every region of a branch, and an example only one.
-    double runs = cost::estimateRuns(op, map), share = 1;
+    // A batch runs every region of a branch, and waits for its slowest example.
+    double own = cost::estimateRuns(op, map), all = own;
     for (Operation *outer = op->getParentOp(); outer != map;
-         outer = outer->getParentOp())
-      share /= isMappedBranch(outer) ? outer->getNumRegions() : 1;
+         outer = outer->getParentOp()) {
+      if (diverges(outer) && isa<LoopLikeOpInterface>(outer))
+        all *= cost::kWaitingPenalty;
+      else if (diverges(outer))
+        own /= outer->getNumRegions();
+    }
     auto structured = dyn_cast<linalg::LinalgOp>(op);
-    double ops = estimateBatched(op);
-    if (isMappedBranch(op)) {
-      hasBranch = true;
-      alone += runs * share * cost::kOpsPerMisprediction;
+    if (diverges(op)) {
+      mayDiverge = true;
+      alone += own * cost::kOpsPerMisprediction;
+      double numSelects = isa<LoopLikeOpInterface>(op)
+                              ? cost::estimateRounds(op)
+                              : op->getNumRegions() - 1;
       for (Value result : op->getResults())
-        batched += runs * (op->getNumRegions() - 1) * estimateSelect(result);
-    } else if (ops > 0) {
-      double perVector =
-          structured ? cost::estimateRound(op) : cost::estimateOp(op);
-      alone += runs * share * (ops + perVector / 2);
-      bool sharesWeights =
-          structured && matchProduct(structured) &&
-          llvm::any_of(structured.getDpsInputs(),
-                       [&](Value input) { return !analysis.isMapped(input); });
-      batched += runs * ops / (sharesWeights ? cost::kGainOfSharedWeights : 1);
+        batched += all * numSelects * estimateSelect(result);
+    } else if (double ops = estimateBatched(op); ops > 0) {
+      // On average, the last vector of an example is half empty.
+      alone += own * (ops + (structured ? cost::estimateRound(op)
+                                        : cost::estimateOp(op)) /
+                                2);
+      bool sharesWeights = structured && countSharedWeights(op, analysis) > 0;
+      batched += all * ops / (sharesWeights ? cost::kGainOfSharedWeights : 1);
     }
     return structured ? WalkResult::skip() : WalkResult::advance();
   });
-  return hasBranch && alone < batched;
+  return mayDiverge && alone < batched;
 }
 
 int64_t codegen::countWorthAThread(MapOp map, double ops) {

@@ -7,6 +7,7 @@
 #ifndef VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
 #define VMAP_LIB_CODEGEN_SCHEDULE_WORK_H
 
+#include "Analysis/MappedAnalysis.h"
 #include "IR/FormulaBuilder.h"
 #include "VmapDialect/IR/MapOps.h"
 
@@ -19,13 +20,19 @@ ArrayRef<int64_t> findWidestShape(Operation *op);
 /// takes for each example.
 double estimateOpByOp(Operation *root);
 
+/// Returns whether `op`, lowered or not, is a matrix product or a convolution.
+bool isProduct(Operation *op);
+
+/// Returns the elements of the shared operands of the products in `root`.
+double countSharedWeights(Operation *root, const MappedAnalysis &analysis);
+
 /// Returns whether each loop of `map`, if it has any, updates a tensor element
 /// by element. Such a loop will go inside one op, which any batch fills.
 bool loopsElementwise(MapOp map);
 
-/// Returns whether the branches that an example can skip outweigh what it gains
-/// from a batch.
-bool branchesBetterAlone(MapOp map);
+/// Returns whether the branches and the rounds that an example can skip
+/// outweigh what it gains from a batch.
+bool divergesBetterAlone(MapOp map);
 
 /// Returns how many examples of `ops` each are worth a thread. That is 1 if a
 /// loop or a call in `map` may take any time.

@@ -174,6 +174,8 @@ inline constexpr int64_t kTasksPerThread = 4;
 inline constexpr double kProductStepsPerStep = 8;
 /// A product is this many times as fast if a batch shares one operand.
 inline constexpr double kGainOfSharedWeights = 3;
+/// A batch runs a loop this many times as long as its average example needs.
+inline constexpr double kWaitingPenalty = 2;
 /// A branch that the processor cannot foresee takes the time of this many ops
 /// on average, and a select, with its loads and its store, that of so many.
 inline constexpr double kOpsPerMisprediction = 20, kOpsPerSelect = 4;
@@ -194,6 +196,9 @@ inline constexpr int64_t kMaxChunkSize = 1 << 14;
 inline constexpr double kMinGroupedWeights = 1 << 12;
 inline constexpr double kMaxGroupedBytes = 8 << 20;
 inline constexpr double kGroupsPerBranch = 4;
+/// A loop runs a round at a time if it has this many shared weights for each
+/// element that it carries, which a round may copy.
+inline constexpr double kWeightsPerCarriedElement = 4;
 /// A small loop becomes a part if it has one in this many of the ops, and a
 /// product beside it is kept out of the lanes if it has one in so many.
 inline constexpr double kWorkPerSplitLoop = 64, kWorkPerSplitProduct = 32;
@@ -232,6 +237,9 @@ inline constexpr double kMinVectorsPerTask = 128;
 inline constexpr size_t kMaxFusedOps = 200;
 /// A loop carries a value rather than repeat this many ops for each element.
 inline constexpr double kOpsPerCarriedElement = 4;
+/// A loop goes inside its one op if that has at most this many for each
+/// operand.
+inline constexpr double kOpsPerSunkOperand = 1.25;
 /// The ops that may be inlined into one map.
 inline constexpr int64_t kMaxInlinedOps = 5000;
 /// The tuned kernel pays if it uses each operand often enough: the least rows

@@ -79,8 +79,12 @@ static GenericOp findStep(scf::ForOp loop) {
     return isTensor(input) && input.getDefiningOp() &&
            !loop.isDefinedOutsideOfLoop(input);
   };
-  // The scalar ops will run again for each few vectors of elements.
-  bool pays = scalarWork <= cost::kMaxInterleave * cost::estimateRound(step);
+  // A round then waits for the last, which is worse unless it is mostly moves.
+  // The scalar ops will run again for each few vectors of them.
+  double work = cost::estimateRound(step) - 1;
+  bool pays = Target::of(loop).isGPU() ||
+              (work <= cost::kOpsPerSunkOperand * step->getNumOperands() &&
+               scalarWork <= cost::kMaxInterleave * work);
   return pays && llvm::none_of(step.getInputs(), isMadeInside) &&
                  updatesInStep(loop, step)
              ? step

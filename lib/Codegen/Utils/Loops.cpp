@@ -65,6 +65,15 @@ SmallVector<Value> codegen::cloneBody(OpBuilder &builder, Block &block,
   });
 }
 
+Value codegen::buildIsBeforeEnd(OpBuilder &builder, scf::ForOp loop,
+                                Value counter, Value end) {
+  return arith::CmpIOp::create(builder, loop.getLoc(),
+                               loop.getUnsignedCmp()
+                                   ? arith::CmpIPredicate::ult
+                                   : arith::CmpIPredicate::slt,
+                               counter, end);
+}
+
 codegen::IterationSpace::IterationSpace(ImplicitLocOpBuilder &builder,
                                         LoopLikeOpInterface loop)
     : loop(loop) {

@@ -38,6 +38,10 @@ SmallVector<Value> buildIndices(ImplicitLocOpBuilder &builder, Value linear,
 SmallVector<Value> cloneBody(OpBuilder &builder, Block &block,
                              ValueRange arguments, IRMapping mapping = {});
 
+/// Builds whether `loop` goes on, with `counter` and `end` in place of its own.
+Value buildIsBeforeEnd(OpBuilder &builder, scf::ForOp loop, Value counter,
+                       Value end);
+
 /// The iterations of a loop with bounds and no results, numbered from 0.
 class IterationSpace {
 public:

@@ -5,6 +5,8 @@
 // RUN: vmap-run solver.mlir --in-axes=0,none,none --dynamic-extent=0 --check
 // RUN: vmap-run loop-first.mlir --in-axes=0,none --axis-size=70 --check --prefer=parts --explain 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=FIRST
+// RUN: vmap-run long-rows.mlir --in-axes=0,0,none --dynamic-extent=70 --check --explain 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=LONG
 // RUN: vmap-opt refused.mlir --split-input-file --verify-diagnostics -o /dev/null \
 // RUN:   --vmap-codegen-split --vmap-codegen-select
 
@@ -15,6 +17,25 @@
 // CHECK: remark: this map runs in chunks
 
 // FIRST: remark: this map runs in parts
+
+// LONG: remark: this map runs in parts
+// LONG: remark: this map runs in chunks
+// LONG: remark: this map runs one example at a time
+
+//--- long-rows.mlir
+// The layer is faster in a batch, and the loop is faster alone.
+!row = tensor<128xf32>
+func.func @f(%x: !row, %key: i8, %w: tensor<128x128xf32>) -> !row {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %count = arith.index_castui %key : i8 to index
+  %hidden = vmap.matmul %x, %w : (!row, tensor<128x128xf32>) -> !row
+  %y = scf.for %i = %c0 to %count step %c1 iter_args(%old = %hidden) -> !row {
+    %new = math.cos %old : !row
+    scf.yield %new : !row
+  }
+  return %y : !row
+}
 
 //--- solver.mlir
 // An input and a large value from before the loop are used after it.

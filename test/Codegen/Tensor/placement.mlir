@@ -14,12 +14,8 @@ func.func @in_place(%x: tensor<?xf32>) -> tensor<?xf32> {
   %c1 = arith.constant 1 : index
   %c9 = arith.constant 9 : index
   %y = scf.for %i = %c0 to %c9 step %c1 iter_args(%old = %x) -> tensor<?xf32> {
-    %first = tensor.extract %old[%c0] : tensor<?xf32>
-    %new = linalg.map ins(%old : tensor<?xf32>) outs(%x : tensor<?xf32>) (%e: f32, %unused: f32) {
-      %bent = math.sin %e : f32
-      %sum = arith.addf %bent, %first : f32
-      linalg.yield %sum : f32
-    }
+    %bent = math.sin %old : tensor<?xf32>
+    %new = arith.addf %bent, %x : tensor<?xf32>
     scf.yield %new : tensor<?xf32>
   }
   return %y : tensor<?xf32>

@@ -34,23 +34,21 @@ func.func @two_carries(%x: !row, %first: !row) -> (!row, !row) {
 
 // CHECK-LABEL: @position
 // CHECK: linalg.index
-// CHECK: scf.for {{.*}} -> (f32)
-func.func @position(%x: tensor<?xf32>) -> tensor<?xf32> {
+// CHECK: scf.for {{.*}} -> (i32)
+func.func @position(%x: tensor<?xi32>) -> tensor<?xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c9 = arith.constant 9 : index
-  %y = scf.for %i = %c0 to %c9 step %c1 iter_args(%old = %x) -> tensor<?xf32> {
-    %new = linalg.map ins(%old : tensor<?xf32>) outs(%old : tensor<?xf32>) (%e: f32, %unused: f32) {
+  %y = scf.for %i = %c0 to %c9 step %c1 iter_args(%old = %x) -> tensor<?xi32> {
+    %new = linalg.map ins(%old : tensor<?xi32>) outs(%old : tensor<?xi32>) (%e: i32, %unused: i32) {
       %at = linalg.index 0 : index
-      %both = arith.muli %at, %i : index
-      %whole = arith.index_cast %both : index to i32
-      %real = arith.sitofp %whole : i32 to f32
-      %difference = arith.subf %real, %e : f32
-      linalg.yield %difference : f32
+      %whole = arith.index_cast %at : index to i32
+      %difference = arith.subi %whole, %e : i32
+      linalg.yield %difference : i32
     }
-    scf.yield %new : tensor<?xf32>
+    scf.yield %new : tensor<?xi32>
   }
-  return %y : tensor<?xf32>
+  return %y : tensor<?xi32>
 }
 
 // CHECK-LABEL: @reads_another_element
@@ -77,9 +75,23 @@ func.func @gives_a_scalar(%x: !row, %first: f32) -> (!row, f32) {
   %c1 = arith.constant 1 : index
   %c9 = arith.constant 9 : index
   %y:2 = scf.for %i = %c0 to %c9 step %c1 iter_args(%old = %x, %time = %first) -> (!row, f32) {
-    %new = math.cos %old : !row
+    %new = arith.subf %x, %old : !row
     %later = arith.addf %time, %first : f32
     scf.yield %new, %later : !row, f32
   }
   return %y#0, %y#1 : !row, f32
+}
+
+// Each round of a long formula would wait for the one before.
+// CHECK-LABEL: @long_formula
+// CHECK: scf.for {{.*}} -> (tensor<70xf32>)
+func.func @long_formula(%x: !row) -> !row {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c9 = arith.constant 9 : index
+  %y = scf.for %i = %c0 to %c9 step %c1 iter_args(%old = %x) -> !row {
+    %new = math.cos %old : !row
+    scf.yield %new : !row
+  }
+  return %y : !row
 }

@@ -19,21 +19,16 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
-static bool wouldWaitInBatch(MapOp map) {
+/// Returns whether an inner map fills the vectors by itself, and has control
+/// flow in which the batch around it would only wait too.
+static bool hasWaitingInnerMap(MapOp map) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
   auto waits = [&](Operation *op) {
-    if (!isControlFlow(op) || !analysis.hasMappedControl(op))
-      return false;
-    auto fillsVectors = [&](ArrayRef<int64_t> shape) {
-      return cost::estimateCount(shape) >= cost::kFullVectors;
-    };
     auto inner = op->getParentOfType<MapOp>();
-    return (inner != map && fillsVectors(inner.getStaticBatchSize())) ||
-           (isa<LoopLikeOpInterface>(op) &&
-            llvm::any_of(op->getResultTypes(), [&](Type type) {
-              return fillsVectors(getExampleShape(type));
-            }));
+    return inner != map && isControlFlow(op) && analysis.hasMappedControl(op) &&
+           cost::estimateCount(inner.getStaticBatchSize()) >=
+               cost::kFullVectors;
   };
   return map.getRegion()
       .walk([&](Operation *op) { return WalkResult(failure(waits(op))); })
@@ -41,8 +36,8 @@ static bool wouldWaitInBatch(MapOp map) {
 }
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
-  if (!request.wanted && !wouldWaitInBatch(request.map) &&
-      !branchesBetterAlone(request.map) && !loopsBetterAlone(request.map) &&
+  if (!request.wanted && !hasWaitingInnerMap(request.map) &&
+      !divergesBetterAlone(request.map) && !loopsBetterAlone(request.map) &&
       !hasLargeInnerMap(request.map) &&
       llvm::none_of(findInnerMaps(request.map), asksToBeCut))
     return failure();

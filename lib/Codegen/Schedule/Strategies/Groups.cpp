@@ -10,17 +10,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/MappedAnalysis.h"
-#include "Analysis/Products.h"
 #include "Codegen/Schedule/Cut.h"
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/BatchTypes.h"
 #include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
-#include "VmapDialect/IR/ConvolutionOps.h"
-#include "VmapDialect/IR/LinearOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -37,12 +36,6 @@ struct Fork {
 };
 } // namespace
 
-static bool isProduct(Operation *op) {
-  auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return structured ? matchProduct(structured).has_value()
-                    : isa<ConvOp, ConvTransposeOp, DenseOp, MatmulOp>(op);
-}
-
 static bool goesIntoProduct(Value weights) {
   return llvm::any_of(weights.getUsers(), [](Operation *user) {
     if (isa<linalg::TransposeOp, tensor::CastOp, tensor::CollapseShapeOp,
@@ -57,27 +50,18 @@ static bool goesIntoProduct(Value weights) {
 static std::optional<Fork> matchFork(Operation *op,
                                      const MappedAnalysis &analysis) {
   auto isMapped = [&](Value value) { return analysis.isMapped(value); };
-  auto areWeights = [](Value value) {
-    return cost::estimateElements(value) >= cost::kMinGroupedWeights;
-  };
   if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
     auto keys = llvm::filter_to_vector(op->getOperands(), isMapped);
     if (keys.size() != 1 || !llvm::is_contained(slice.getOffsets(), keys[0]) ||
-        !areWeights(slice) || !goesIntoProduct(slice))
+        cost::estimateElements(slice) < cost::kMinGroupedWeights ||
+        !goesIntoProduct(slice))
       return std::nullopt;
     return Fork{op, keys[0],
                 cost::estimateElements(slice.getSource()) /
                     cost::estimateElements(slice)};
   }
-  if (!isa<scf::IfOp, scf::IndexSwitchOp>(op) || !isMapped(op->getOperand(0)))
-    return std::nullopt;
-  WalkResult walk = op->walk([&](Operation *nested) {
-    return WalkResult(failure(isProduct(nested) &&
-                              llvm::any_of(nested->getOperands(), [&](Value x) {
-                                return !isMapped(x) && areWeights(x);
-                              })));
-  });
-  if (!walk.wasInterrupted())
+  if (!isa<scf::IfOp, scf::IndexSwitchOp>(op) || !isMapped(op->getOperand(0)) ||
+      countSharedWeights(op, analysis) < cost::kMinGroupedWeights)
     return std::nullopt;
   return Fork{op, op->getOperand(0),
               std::max<double>(op->getNumRegions(), cost::kGroupsPerBranch)};

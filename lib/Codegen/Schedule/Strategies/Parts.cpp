@@ -1,4 +1,4 @@
-//===- Parts.cpp - A small loop apart from the large ops around it --------===//
+//===- Parts.cpp - A loop apart from the large ops around it --------------===//
 //
 //   vmap.map { A; scf.while { B }; C }
 //     ->  for each chunk:
@@ -36,25 +36,33 @@ static bool isSmall(Operation *root, const MappedAnalysis &analysis) {
 }
 
 namespace {
-struct SmallLoop {
+struct OwnLoop {
   Operation *op;
   /// What the parts hand on, for one example.
   double bytes = 1;
 };
 } // namespace
 
-/// Returns the small loop with the most work, if the body also has large
-/// values. Leaves `refusal` empty if there is no such loop.
-static FailureOr<SmallLoop> findSmallLoop(MapOp map, Refusal &refusal) {
+/// Returns the loop with the most work that wants another schedule than the
+/// large values of the body do. Leaves `refusal` empty if there is no such
+/// loop.
+static FailureOr<OwnLoop> findOwnLoop(MapOp map, Refusal &refusal) {
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
+  // The examples would wait for each other, but the rest needs them together.
+  bool sharesWeights =
+      countSharedWeights(map, analysis) >= cost::kMinGroupedWeights;
+  auto wantsToRunAlone = [&](Operation *loop) {
+    return sharesWeights && analysis.hasMappedControl(loop) &&
+           countSharedWeights(loop, analysis) == 0;
+  };
   SmallVector<Operation *> loops;
   bool hasLarge = false;
   for (Operation &op : map.getBody()->without_terminator()) {
     if (!analysis.touchesMappedValue(&op))
       continue;
     bool fits = isSmall(&op, analysis);
-    if (fits && isa<scf::ForOp, scf::WhileOp>(op))
+    if (isa<scf::ForOp, scf::WhileOp>(op) && (fits || wantsToRunAlone(&op)))
       loops.push_back(&op);
     else if (!isa<tensor::ExtractOp, tensor::ExtractSliceOp>(op))
       hasLarge |= !fits || llvm::any_of(op.getOperands(), [&](Value value) {
@@ -66,7 +74,7 @@ static FailureOr<SmallLoop> findSmallLoop(MapOp map, Refusal &refusal) {
   if (hasSharedResult(map))
     return refusal.refuse(map.getLoc(), "it has a batch reduction");
 
-  SmallLoop loop = {*llvm::max_element(loops, [](Operation *a, Operation *b) {
+  OwnLoop loop = {*llvm::max_element(loops, [](Operation *a, Operation *b) {
     return estimateOpByOp(a) < estimateOpByOp(b);
   })};
   SetVector<Value> handedOn;
@@ -88,7 +96,7 @@ static LogicalResult refuseWithoutLoop(MapOp map, Refusal &refusal) {
 
 /// Returns whether `loop` matters in `map`, whose primitives are lowered, and
 /// other loops do not take most of the time.
-static bool pays(MapOp map, const SmallLoop &loop) {
+static bool pays(MapOp map, const OwnLoop &loop) {
   double total = estimateOpByOp(map), own = estimateOpByOp(loop.op);
   double inLoops = 0;
   for (auto any : map.getBody()->getOps<LoopLikeOpInterface>())
@@ -99,7 +107,7 @@ static bool pays(MapOp map, const SmallLoop &loop) {
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
                                     Refusal &refusal) {
   MapOp map = request.original;
-  FailureOr<SmallLoop> loop = findSmallLoop(map, refusal);
+  FailureOr<OwnLoop> loop = findOwnLoop(map, refusal);
   if (failed(loop))
     return request.wanted ? refuseWithoutLoop(map, refusal) : failure();
   if (!request.wanted && !pays(request.map, *loop))
@@ -111,72 +119,12 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   return ScheduleAttr::get(map.getContext(), StrategyKind::Parts, size);
 }
 
-/// Replaces `map` with one that has no schedule, and none of the `inputs` that
-/// its body does not use.
-static MapOp rebuild(MapOp map, ValueRange inputs) {
-  Block *body = map.getBody();
-  SmallVector<Value> used;
-  SmallVector<BatchAxis> axes;
-  BitVector isUnused(inputs.size());
-  bool tellsBatchSize = false;
-  for (auto [position, input] : llvm::enumerate(inputs)) {
-    BatchAxis axis =
-        position < map.getNumOperands() ? map.getInAxis(position) : 0;
-    isUnused[position] =
-        body->getArgument(position).use_empty() && (!axis || tellsBatchSize);
-    if (isUnused[position])
-      continue;
-    tellsBatchSize |= axis.has_value();
-    used.push_back(input);
-    axes.push_back(axis);
-  }
-  body->eraseArguments(isUnused);
-  IRRewriter rewriter(map);
-  auto fresh = MapOp::create(
-      rewriter, map.getLoc(), map.getResultTypes(), used, axes,
-      llvm::map_to_vector(llvm::seq(map.getNumResults()),
-                          [&](unsigned at) { return map.getOutAxis(at); }));
-  fresh.setAxisSizeAttr(map.getAxisSizeAttr());
-  fresh.getRegion().takeBody(map.getRegion());
-  rewriter.replaceOp(map, fresh);
-  return fresh;
-}
-
-/// Moves the examples' work in front of `op` to a map of its own.
-static void cutBefore(Operation *op) {
-  auto map = cast<MapOp>(op->getParentOp());
-  CalleeCache callees;
-  MappedAnalysis analysis(map, callees);
-  Refusal unused;
-  SmallVector<Value> results = llvm::filter_to_vector(
-      *findLiveValues(op, analysis, unused), llvm::IsaPred<OpResult>);
-  SmallVector<Operation *> moved;
-  for (Operation &earlier :
-       llvm::make_range(map.getBody()->begin(), op->getIterator()))
-    if (analysis.touchesMappedValue(&earlier))
-      moved.push_back(&earlier);
-
-  SmallVector<Value> inputs = map.getInputs();
-  if (!moved.empty()) {
-    ImplicitLocOpBuilder builder(moved.back()->getLoc(), map);
-    MapOp before = buildMapBefore(builder, op, results);
-    llvm::append_range(inputs,
-                       rebuild(before, before.getInputs()).getResults());
-  }
-  for (Value result : results)
-    result.replaceAllUsesWith(
-        map.getBody()->addArgument(result.getType(), result.getLoc()));
-  for (Operation *earlier : llvm::reverse(moved))
-    earlier->erase();
-  rebuild(map, inputs);
-}
-
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &, Refusal &refusal) {
   if (hasSharedResult(map))
     return refusal.refuse(map.getLoc(), "it has a batch reduction");
   MapOp task = distributeEvenly(map, schedule);
-  FailureOr<SmallLoop> loop = findSmallLoop(task, refusal);
+  FailureOr<OwnLoop> loop = findOwnLoop(task, refusal);
   if (failed(loop))
     return refuseWithoutLoop(task, refusal);
   cutBefore(loop->op);
