@@ -70,7 +70,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
   for (Value result : (*loop)->getResults())
     carried += cost::estimateElements(result);
   double weights = countSharedWeights(*loop, analysis);
-  if (!request.wanted && weights < cost::kMinGroupedWeights)
+  if (!request.wanted && weights < cost::kMinWeightsOfRound)
     return failure();
   if (!request.wanted && carried * cost::kWeightsPerCarriedElement > weights)
     return refusal.refuse((*loop)->getLoc(),
