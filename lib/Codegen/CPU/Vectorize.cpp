@@ -149,7 +149,8 @@ static LogicalResult vectorize(scf::ForOp loop, int64_t lanes, Refusal &refusal,
     begin = middle;
     // Few may be left, and a mask that is not constant takes every register.
     if (partials.empty() && !staticCount && !patience.loop)
-      lanes = std::min(lanes, Target::of(loop).vectorBits / 32);
+      lanes = std::min(lanes, Target::of(loop).vectorBits /
+                                  getLaneBits(builder.getF32Type()));
   }
   scf::ForOp wide = buildVectorLoop(builder, loop, lanes, begin, end,
                                     hasRemainder, patience, partials);

@@ -27,7 +27,7 @@ bool isProduct(Operation *op);
 double countSharedWeights(Operation *root, const MappedAnalysis &analysis);
 
 /// Returns whether each loop of `map`, if it has any, updates a tensor element
-/// by element. Such a loop will go inside one op, which any batch fills.
+/// by element. A batch then fills the vectors however short its rows are.
 bool loopsElementwise(MapOp map);
 
 /// Returns whether the branches and the rounds that an example can skip

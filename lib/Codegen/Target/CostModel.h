@@ -196,9 +196,10 @@ inline constexpr int64_t kMaxChunkSize = 1 << 14;
 inline constexpr double kMinGroupedWeights = 1 << 12;
 inline constexpr double kMaxGroupedBytes = 8 << 20;
 inline constexpr double kGroupsPerBranch = 4;
-/// A loop runs a round at a time if it has this many shared weights, and so many
-/// for each element that it carries, which a round may copy.
-inline constexpr double kMinWeightsOfRound = 1 << 10, kWeightsPerCarriedElement = 4;
+/// A loop runs a round at a time if it has this many shared weights, and so
+/// many for each element that it carries, which a round may copy.
+inline constexpr double kMinWeightsOfRound = 1 << 10,
+                        kWeightsPerCarriedElement = 4;
 /// A small loop becomes a part if it has one in this many of the ops, and a
 /// product beside it is kept out of the lanes if it has one in so many.
 inline constexpr double kWorkPerSplitLoop = 64, kWorkPerSplitProduct = 32;

@@ -80,7 +80,7 @@ func.func @loop_on_whole_vectors(%x: tensor<64xf32>) -> tensor<64xf32>
   return %y : tensor<64xf32>
 }
 
-// This loop will go inside its op, whose vectors then run across the examples.
+// Here the vectors can run across the ends of the examples.
 // CHECK-LABEL: @loop_on_elements
 // CHECK: #vmap.schedule<chunks
 func.func @loop_on_elements(%x: tensor<17xf32>) -> tensor<17xf32>

@@ -123,9 +123,11 @@ private:
     State unpack(ValueRange values) const;
   };
 
+  SmallVector<Type> getTypes(ValueRange examples, int64_t numRows) const;
   Value buildTable(Value example);
   Value copyRow(Value source, Value from, Value target, Value to);
   State buildStart();
+  MapOp buildMap(Block &block, const State &state, ValueRange targets);
   Values buildBlock(Block &block, const State &state, ValueRange targets);
   State retire(State state, Value goesOn);
 
@@ -156,6 +158,15 @@ RoundBuilder::State RoundBuilder::State::unpack(ValueRange values) const {
   return {read.drop_back(kept.size()), read.take_back(kept.size()),
           tables.take_back(results.size()), values[tables.size()],
           values.back()};
+}
+
+SmallVector<Type> RoundBuilder::getTypes(ValueRange examples,
+                                         int64_t numRows) const {
+  return llvm::map_to_vector(examples, [&](Value example) -> Type {
+    return analysis.isMapped(example)
+               ? getBatchedType(example.getType(), 0, numRows)
+               : example.getType();
+  });
 }
 
 Value RoundBuilder::buildTable(Value example) {
@@ -203,10 +214,10 @@ RoundBuilder::State RoundBuilder::buildStart() {
   return state;
 }
 
-/// Runs `block` on the examples that are left. Returns what it gives: a table
-/// for each of `targets` that is mapped.
-Values RoundBuilder::buildBlock(Block &block, const State &state,
-                                ValueRange targets) {
+/// Builds a map of `block` over the examples that are left. A result is stacked
+/// if its entry of `targets` is mapped.
+MapOp RoundBuilder::buildMap(Block &block, const State &state,
+                             ValueRange targets) {
   auto getAxis = [&](Value value) {
     return analysis.isMapped(value) ? BatchAxis(0) : std::nullopt;
   };
@@ -221,42 +232,40 @@ Values RoundBuilder::buildBlock(Block &block, const State &state,
     if (axis)
       input = buildBatchSlice(b, b.getLoc(), input, *axis, b.getIndexAttr(0),
                               state.count);
-  auto running = MapOp::create(
-      b,
-      llvm::map_to_vector(targets,
-                          [&](Value target) -> Type {
-                            return analysis.isMapped(target)
-                                       ? getBatchedType(target.getType(), 0,
-                                                        ShapedType::kDynamic)
-                                       : target.getType();
-                          }),
-      inputs, axes, llvm::map_to_vector(targets, getAxis));
+  auto running =
+      MapOp::create(b, getTypes(targets, ShapedType::kDynamic), inputs, axes,
+                    llvm::map_to_vector(targets, getAxis));
   scheduleWhole(running);
-  {
-    OpBuilder::InsertionGuard guard(b);
-    Block *body = b.createBlock(&running.getRegion());
-    IRMapping mapping = shared;
-    for (Value argument : arguments)
-      mapping.map(argument,
-                  body->addArgument(argument.getType(), argument.getLoc()));
-    body->addArgument(b.getIndexType(), b.getLoc());
-    YieldOp::create(b, cloneBody(b, block, {}, mapping));
-  }
 
-  Values given = running.getResults();
-  for (auto [position, value, next] :
-       llvm::enumerate(given, block.getTerminator()->getOperands())) {
-    if (!analysis.isMapped(targets[position]))
+  OpBuilder::InsertionGuard guard(b);
+  Block *body = b.createBlock(&running.getRegion());
+  IRMapping mapping = shared;
+  for (Value argument : arguments)
+    mapping.map(argument,
+                body->addArgument(argument.getType(), argument.getLoc()));
+  body->addArgument(b.getIndexType(), b.getLoc());
+  YieldOp::create(b, cloneBody(b, block, {}, mapping));
+  return running;
+}
+
+/// Likewise, and returns a table in place of each stacked result.
+Values RoundBuilder::buildBlock(Block &block, const State &state,
+                                ValueRange targets) {
+  Values given = buildMap(block, state, targets).getResults();
+  for (auto [position, value, next, target] :
+       llvm::enumerate(given, block.getTerminator()->getOperands(), targets)) {
+    if (!analysis.isMapped(target))
       continue;
-    auto carry = dyn_cast<BlockArgument>(next);
-    if (carry && carry.getOwner() == &block && analysis.isMapped(carry)) {
+    if (auto carry = dyn_cast<BlockArgument>(next);
+        carry && carry.getOwner() == &block && analysis.isMapped(carry)) {
       value = state.carries[carry.getArgNumber()];
       continue;
     }
+    // A step can mostly update the table of the same carry in place.
     Value table = buildTable(next);
     if (&block == loop.getAfterBody() && position < state.carries.size() &&
-        analysis.isMapped(arguments[position]) &&
-        arguments[position].getType() == next.getType())
+        state.carries[position].getType() == table.getType() &&
+        analysis.isMapped(block.getArgument(position)))
       table = state.carries[position];
     value = buildBatchInsert(b, b.getLoc(), value, table, /*axis=*/0,
                              b.getIndexAttr(0));
@@ -328,12 +337,8 @@ Values RoundBuilder::build() {
         buildBlock(*loop.getAfterBody(), state, loop.getBeforeArguments());
     scf::YieldOp::create(b, state.pack());
   };
-  SmallVector<Type> types;
-  for (Value carry : loop.getAfterArguments())
-    types.push_back(
-        analysis.isMapped(carry)
-            ? getBatchedType(carry.getType(), 0, map.getStaticBatchSize())
-            : carry.getType());
+  SmallVector<Type> types =
+      getTypes(loop.getAfterArguments(), map.getStaticBatchSize());
   Values inits = start.pack();
   llvm::append_range(
       types, ValueRange(inits).drop_front(start.carries.size()).getTypes());
