@@ -3,6 +3,10 @@
 #include "Codegen/Schedule/Cut.h"
 
 #include "IR/BatchTypes.h"
+#include "IR/TensorUtils.h"
+#include "Transforms/Maps/Maps.h"
+#include "Transforms/Maps/Pieces.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -42,6 +46,27 @@ codegen::findLiveValues(Operation *op, const MappedAnalysis &analysis,
       return failure();
   }
   return live;
+}
+
+LogicalResult codegen::checkHasNoReduction(MapOp map, Refusal &refusal) {
+  if (hasSharedResult(map))
+    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  return success();
+}
+
+Value codegen::buildEmptyBatch(ImplicitLocOpBuilder &builder, Value example,
+                               int64_t axis, OpFoldResult count) {
+  return tensor::EmptyOp::create(
+      builder, inserting(getSizes(builder, example), axis, count),
+      getElementTypeOrSelf(example));
+}
+
+Value codegen::copyExample(ImplicitLocOpBuilder &builder, int64_t axis,
+                           Value source, Value from, Value target, Value to) {
+  Location loc = builder.getLoc();
+  Value example = buildBatchSlice(builder, loc, source, axis, from,
+                                  builder.getIndexAttr(1));
+  return buildBatchInsert(builder, loc, example, target, axis, to);
 }
 
 MapOp codegen::buildMapBefore(ImplicitLocOpBuilder &builder, Operation *op,

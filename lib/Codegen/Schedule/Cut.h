@@ -20,6 +20,18 @@ findLiveValues(Operation *op, const MappedAnalysis &analysis, Refusal &refusal);
 /// Checks that a batch of `value` can be stored, and its examples moved.
 LogicalResult checkCanBeSetAside(Value value, Refusal &refusal);
 
+/// Checks that each result of `map` belongs to one example, so that these can
+/// run in any company.
+LogicalResult checkHasNoReduction(MapOp map, Refusal &refusal);
+
+/// Builds room for `count` of `example`, on `axis`.
+Value buildEmptyBatch(ImplicitLocOpBuilder &builder, Value example,
+                      int64_t axis, OpFoldResult count);
+
+/// Returns `target`, with example `from` of `source` as its example `to`.
+Value copyExample(ImplicitLocOpBuilder &builder, int64_t axis, Value source,
+                  Value from, Value target, Value to);
+
 /// Builds a map of the ops in front of `op`, which stacks `results`.
 MapOp buildMapBefore(ImplicitLocOpBuilder &builder, Operation *op,
                      ValueRange results);

@@ -1,7 +1,7 @@
 //===- SinkLoops.cpp - A loop inside its elementwise op -------------------===//
 //
-//   scf.for iter_args(%x) { generic ins(%x) { F } }  ->  generic { scf.for { F
-//   } }
+//   scf.for iter_args(%x) { generic ins(%x) { F } }
+//     ->  generic { scf.for { F } }
 //
 // An element then stays in a register through all rounds, however large the
 // tensor is, and on a GPU the loop is one kernel.

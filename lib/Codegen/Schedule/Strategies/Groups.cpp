@@ -76,8 +76,8 @@ static FailureOr<Fork> findFork(MapOp map, const MappedAnalysis &analysis,
     fork = matchFork(&*op, analysis);
   if (!fork)
     return failure();
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
 
   FailureOr<SetVector<Value>> live =
       findLiveValues(fork->op, analysis, refusal);
@@ -126,7 +126,6 @@ public:
 private:
   MapOp buildBefore();
   MapOp buildGroup(Value key, Value members, Scalar count);
-  Value buildEmpty(Value example, int64_t axis, OpFoldResult count);
   Value copyExamples(Value source, Value target, int64_t axis, Scalar count,
                      function_ref<std::pair<Scalar, Scalar>(Scalar)> getPlaces);
 
@@ -140,23 +139,14 @@ private:
 };
 } // namespace
 
-Value GroupBuilder::buildEmpty(Value example, int64_t axis,
-                               OpFoldResult count) {
-  return tensor::EmptyOp::create(b,
-                                 inserting(getSizes(b, example), axis, count),
-                                 getElementTypeOrSelf(example));
-}
-
 /// Copies `count` examples, each from and to where `getPlaces` says.
 Value GroupBuilder::copyExamples(
     Value source, Value target, int64_t axis, Scalar count,
     function_ref<std::pair<Scalar, Scalar>(Scalar)> getPlaces) {
   auto copyOne = [&](Scalar i, ArrayRef<Scalar> carried) {
     auto [from, to] = getPlaces(i);
-    Value example = buildBatchSlice(b, b.getLoc(), source, axis,
-                                    from.getValue(), b.getIndexAttr(1));
-    return Scalars{b.wrap(buildBatchInsert(
-        b, b.getLoc(), example, carried[0].getValue(), axis, to.getValue()))};
+    return Scalars{b.wrap(copyExample(b, axis, source, from.getValue(),
+                                      carried[0].getValue(), to.getValue()))};
   };
   return b.loop(0, count, b.wrap(target), copyOne)[0].getValue();
 }
@@ -187,7 +177,7 @@ MapOp GroupBuilder::buildGroup(Value key, Value members, Scalar count) {
   for (Value value : fork.live) {
     auto [batch, axis] = batches[value];
     inputs.push_back(copyExamples(
-        batch, buildEmpty(value, axis, count.getValue()), axis, count,
+        batch, buildEmptyBatch(b, value, axis, count.getValue()), axis, count,
         [&](Scalar i) { return std::pair(b.extract(members, i), i); }));
     inAxes.push_back(axis);
   }
@@ -224,12 +214,12 @@ Values GroupBuilder::build() {
       b.wrap(total)};
   for (auto [position, value] : llvm::enumerate(map.getYieldedValues()))
     state.push_back(
-        b.wrap(buildEmpty(value, *map.getOutAxis(position), total)));
+        b.wrap(buildEmptyBatch(b, value, *map.getOutAxis(position), total)));
 
   auto runGroup = [&](ArrayRef<Scalar> state) {
     Scalar key = b.extract(keys, b.extract(state[0].getValue(), Scalar(0)));
     Scalar none = b.constant(0, b.getIndexType());
-    Scalar room = b.wrap(buildEmpty(none.getValue(), 0, total));
+    Scalar room = b.wrap(buildEmptyBatch(b, none.getValue(), 0, total));
     Scalars parted =
         b.loop(0, state[1], {state[0], none, room, none},
                [&](Scalar i, ArrayRef<Scalar> lists) {
@@ -265,8 +255,8 @@ Values GroupBuilder::build() {
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &, Refusal &refusal) {
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
   MapOp task = distributeEvenly(map, schedule);
   CalleeCache callees;
   MappedAnalysis analysis(task, callees);

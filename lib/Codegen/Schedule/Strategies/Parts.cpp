@@ -71,8 +71,8 @@ static FailureOr<OwnLoop> findOwnLoop(MapOp map, Refusal &refusal) {
   }
   if (loops.empty() || !hasLarge)
     return failure();
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
 
   OwnLoop loop = {*llvm::max_element(loops, [](Operation *a, Operation *b) {
     return estimateOpByOp(a) < estimateOpByOp(b);
@@ -121,8 +121,8 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &, Refusal &refusal) {
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
   MapOp task = distributeEvenly(map, schedule);
   FailureOr<OwnLoop> loop = findOwnLoop(task, refusal);
   if (failed(loop))

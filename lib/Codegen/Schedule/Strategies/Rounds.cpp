@@ -41,8 +41,8 @@ findLoop(MapOp map, const MappedAnalysis &analysis, Refusal &refusal) {
   }
   if (!loop)
     return failure();
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
   for (Region &region : loop->getRegions())
     for (Value carry : region.getArguments())
       if (failed(checkCanBeSetAside(carry, refusal)))
@@ -124,8 +124,6 @@ private:
   };
 
   SmallVector<Type> getTypes(ValueRange examples, int64_t numRows) const;
-  Value buildTable(Value example);
-  Value copyRow(Value source, Value from, Value target, Value to);
   State buildStart();
   MapOp buildMap(Block &block, const State &state, ValueRange targets);
   Values buildBlock(Block &block, const State &state, ValueRange targets);
@@ -169,17 +167,6 @@ SmallVector<Type> RoundBuilder::getTypes(ValueRange examples,
   });
 }
 
-Value RoundBuilder::buildTable(Value example) {
-  return tensor::EmptyOp::create(b, inserting(getSizes(b, example), 0, total),
-                                 getElementTypeOrSelf(example));
-}
-
-Value RoundBuilder::copyRow(Value source, Value from, Value target, Value to) {
-  Value row = buildBatchSlice(b, b.getLoc(), source, /*axis=*/0, from,
-                              b.getIndexAttr(1));
-  return buildBatchInsert(b, b.getLoc(), row, target, /*axis=*/0, to);
-}
-
 RoundBuilder::State RoundBuilder::buildStart() {
   for (auto [argument, input] :
        llvm::zip(map.getBody()->getArguments(), map.getInputs()))
@@ -207,7 +194,7 @@ RoundBuilder::State RoundBuilder::buildStart() {
     state.carries.push_back(
         analysis.isMapped(carry) ? *table++ : shared.lookupOrDefault(init));
   for (Value result : map.getYieldedValues())
-    state.results.push_back(buildTable(result));
+    state.results.push_back(buildEmptyBatch(b, result, /*axis=*/0, total));
   state.origins =
       b.generate(total, [](ArrayRef<Scalar> at) { return Scalars(at); })[0];
   state.count = b.wrap(total).getValue();
@@ -262,7 +249,7 @@ Values RoundBuilder::buildBlock(Block &block, const State &state,
       continue;
     }
     // A step can mostly update the table of the same carry in place.
-    Value table = buildTable(next);
+    Value table = buildEmptyBatch(b, next, /*axis=*/0, total);
     if (&block == loop.getAfterBody() && position < state.carries.size() &&
         state.carries[position].getType() == table.getType() &&
         analysis.isMapped(block.getArgument(position)))
@@ -290,15 +277,17 @@ RoundBuilder::State RoundBuilder::retire(State state, Value goesOn) {
          llvm::zip(now.results, map.getYieldedValues())) {
       unsigned position = cast<OpResult>(result).getResultNumber();
       Value last = now.carries[position];
-      table = analysis.isMapped(loop.getAfterArguments()[position])
-                  ? copyRow(last, row.getValue(), table, origin)
-                  : buildBatchInsert(b, b.getLoc(),
-                                     addUnitAxis(b, b.getLoc(), last, 0), table,
-                                     /*axis=*/0, origin);
+      table =
+          analysis.isMapped(loop.getAfterArguments()[position])
+              ? copyExample(b, /*axis=*/0, last, row.getValue(), table, origin)
+              : buildBatchInsert(b, b.getLoc(),
+                                 addUnitAxis(b, b.getLoc(), last, 0), table,
+                                 /*axis=*/0, origin);
     }
     now.count = (b.wrap(now.count) - 1).getValue();
     auto fill = [&](Value &table) {
-      table = copyRow(table, now.count, table, row.getValue());
+      table =
+          copyExample(b, /*axis=*/0, table, now.count, table, row.getValue());
     };
     for (auto [table, carry] : llvm::zip(now.carries, loop.getAfterArguments()))
       if (analysis.isMapped(carry))
@@ -348,8 +337,8 @@ Values RoundBuilder::build() {
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &, Refusal &refusal) {
-  if (hasSharedResult(map))
-    return refusal.refuse(map.getLoc(), "it has a batch reduction");
+  if (failed(checkHasNoReduction(map, refusal)))
+    return failure();
   MapOp task = distributeEvenly(map, schedule);
   CalleeCache callees;
   FailureOr<Operation *> loop =
