@@ -16,10 +16,11 @@ static constexpr int64_t kMinTaskWork = 1 << 18;
 static constexpr int64_t kMaxSegment = 1024;
 /// It does not pay to pack rhs for so few rows, or if it has so few bytes.
 static constexpr int64_t kMaxUnpackedRows = 3, kMaxUnpackedBytes = 16 << 10;
+/// So few rows may go along the lanes, if their sums are at least so deep.
+static constexpr int64_t kMaxSwappedRows = 32, kMinSwappedDepth = 256;
 
-/// Returns whether lhs is the better operand to lay along the lanes: whether it
-/// alone moves with the result's smallest step.
-static bool shouldSwap(const VmapLoop *loops, int64_t numLoops) {
+/// Returns whether lhs alone moves with the result's smallest step.
+static bool runsAlongLhs(const VmapLoop *loops, int64_t numLoops) {
   const VmapLoop *innermost = nullptr;
   for (const VmapLoop *loop = loops; loop != loops + numLoops; ++loop) {
     if (loop->extent == 1 || !loop->resultStride ||
@@ -32,12 +33,10 @@ static bool shouldSwap(const VmapLoop *loops, int64_t numLoops) {
   return innermost && innermost->lhsStride;
 }
 
-/// Returns false if the result has no elements.
-static bool groupLoops(Contraction &plan, const VmapLoop *loops,
-                       int64_t numLoops) {
-  bool swap = shouldSwap(loops, numLoops);
-  if (swap)
-    std::swap(plan.lhs, plan.rhs);
+/// If `swap` is set, the operand that is given as lhs goes along the lanes.
+static Contraction groupLoops(const VmapLoop *loops, int64_t numLoops,
+                              bool swap) {
+  Contraction plan;
   for (int64_t i = numLoops - 1; i >= 0; --i) {
     VmapLoop loop = loops[i];
     if (loop.extent == 1)
@@ -55,7 +54,15 @@ static bool groupLoops(Contraction &plan, const VmapLoop *loops,
     else
       plan.batch.insert(loop, kResult);
   }
-  return plan.batch.extent && plan.rows.extent && plan.columns.extent;
+  return plan;
+}
+
+/// Packing transposes an rhs that runs along the depth, as PyTorch's weights
+/// do. A few rows are cheaper to pack, even though their sums are scattered.
+static bool isBetterSwapped(const Contraction &plan) {
+  return plan.rows.extent <= kMaxSwappedRows &&
+         plan.columns.extent >= 4 * kMaxSwappedRows &&
+         plan.depth.extent >= kMinSwappedDepth && plan.depth.isContiguous(kRhs);
 }
 
 /// Returns the least multiple of `unit` that cuts `extent` into `numBlocks`.
@@ -135,13 +142,18 @@ static void fillWithZeros(const VmapLoop *loops, int64_t numLoops, T *result) {
 template <typename T>
 static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
                      const T *rhs, T *result, bool overwrite) {
-  Contraction plan;
-  plan.lhs = lhs;
-  plan.rhs = rhs;
+  bool swap = runsAlongLhs(loops, numLoops);
+  Contraction plan = groupLoops(loops, numLoops, swap);
+  if (!plan.batch.extent || !plan.rows.extent || !plan.columns.extent)
+    return;
+  if (isBetterSwapped(plan)) {
+    swap = !swap;
+    plan = groupLoops(loops, numLoops, swap);
+  }
+  plan.lhs = swap ? rhs : lhs;
+  plan.rhs = swap ? lhs : rhs;
   plan.result = result;
   plan.overwrite = overwrite;
-  if (!groupLoops(plan, loops, numLoops))
-    return;
   if (plan.depth.extent == 0) {
     if (overwrite)
       fillWithZeros(loops, numLoops, result);

@@ -135,7 +135,7 @@ protected:
     for (int round = 0; round < numRounds; ++round) {
       // The rows, the columns, and the two loops of the depth.
       Loops loops = {{pick({1, 2, 7, 17, 35}), 1, 0, 1},
-                     {pick({1, 4, 9, 16, 17, 18, 48, 67}), 0, 1, 1},
+                     {pick({1, 4, 9, 16, 17, 18, 48, 67, 131}), 0, 1, 1},
                      {outer, 1, 1, 0},
                      {inner, 1, 1, 0}};
       for (Operand operand : {kLhs, kRhs, kResult}) {
@@ -201,6 +201,14 @@ TEST_F(ContractionTest, MultipliesThinMatricesWhereTheyLie) {
                {rows, depth, 0, columns},
                {columns, 0, 1, 1},
                {depth, 1, columns, 0}});
+}
+
+TEST_F(ContractionTest, MultipliesFewRowsByTransposedWeights) {
+  for (int64_t rows : {1, 3, 8, 17, 32, 33})
+    for (int64_t depth : {256, 1100}) {
+      check({{rows, depth, 0, 131}, {131, 0, depth, 1}, {depth, 1, 1, 0}});
+      check({{131, depth, 0, 1}, {rows, 0, depth, 131}, {depth, 1, 1, 0}});
+    }
 }
 
 TEST_F(ContractionTest, CutsLongAxesIntoBlocks) {

@@ -249,6 +249,10 @@ inline constexpr int64_t kMinTunedSide = 4;
 inline constexpr int64_t kMinTunedDepth = 8;
 inline constexpr int64_t kMinTunedSteps = 1 << 12;
 inline constexpr int64_t kMinTunedStepsOnGPU = 1 << 14;
+/// A convolution takes its channels last if an image has this many pixels to
+/// pay for transposing the filter, and its features fill whole panels.
+inline constexpr double kMinTurnedPixels = 192;
+inline constexpr int64_t kTurnedFeatures = 16;
 /// From this many steps on, a complex product is better as four real ones.
 inline constexpr int64_t kMinSplitProductSteps = 1 << 12;
 /// Up to these many elements, plain code in lanes beats a kernel of the

@@ -1,5 +1,6 @@
 target_sources(VmapCodegen PRIVATE
   CarryWork.cpp
+  ChannelsLast.cpp
   Columns.cpp
   Fuse.cpp
   GuardUpdates.cpp

@@ -10,6 +10,7 @@
 #include "Analysis/Products.h"
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
+#include "Codegen/Tensor/ChannelsLast.h"
 #include "Codegen/Tensor/Columns.h"
 #include "Codegen/Tensor/LookThrough.h"
 #include "Codegen/Tensor/MergeElementwise.h"
@@ -81,6 +82,18 @@ static void readExtentOfInit(tensor::DimOp dim) {
         op.getTiedOpOperand(cast<OpResult>(dim.getSource()))->get());
 }
 
+/// Returns whether `product` is as fast on the input of `producer` as on its
+/// result. Windows are slow in any layout but the one that was chosen for them.
+static bool canReadThrough(GenericOp product, GenericOp producer) {
+  auto hasWindows = [](AffineMap map) {
+    return !map.isProjectedPermutation(/*allowZeroInResults=*/true);
+  };
+  return countOps(producer) == 0 && producer.getNumDpsInputs() == 1 &&
+         producer->getBlock() == product->getBlock() &&
+         !(producer.getIndexingMapsArray().front().isPermutation() &&
+           llvm::any_of(product.getIndexingMapsArray(), hasWindows));
+}
+
 static bool shouldFuse(OpOperand *use) {
   auto producer = use->get().getDefiningOp<GenericOp>();
   auto consumer = dyn_cast<GenericOp>(use->getOwner());
@@ -88,11 +101,10 @@ static bool shouldFuse(OpOperand *use) {
       countOps(producer) + countOps(consumer) > cost::kMaxFusedOps)
     return false;
   // The matrix kernel takes any strides, but nothing but a product.
-  bool isView = countOps(producer) == 0 && producer.getNumDpsInputs() == 1;
   if (matchProduct(consumer) &&
       llvm::all_of(consumer.getDpsInputOperands(),
                    [&](OpOperand *input) { return reuses(consumer, input); }))
-    return isView && producer->getBlock() == consumer->getBlock();
+    return canReadThrough(consumer, producer);
   if (isCheapToRepeat(producer))
     return true;
   // A few columns are unrolled, and then share their work.
@@ -202,6 +214,7 @@ namespace {
 struct Fuse : vmap::codegen::impl::FusePassBase<Fuse> {
   void runOnOperation() override {
     absorbTransposes(getOperation());
+    putChannelsLast(getOperation());
     fuseStructuredOps(getOperation());
     // Not before, since a gather sees through the stack of its indices.
     if (interleaveColumns(getOperation()))

@@ -120,9 +120,7 @@ static std::optional<unsigned> predictLanes(GenericOp op) {
              : std::nullopt;
 }
 
-/// Returns the owner of `use`, or the outermost of the loops right around it in
-/// which the value stays the same.
-static Operation *findOutermostUser(OpOperand &use) {
+Operation *codegen::findOutermostUser(OpOperand &use) {
   Operation *user = use.getOwner();
   while (isa<scf::ForOp, scf::ForallOp, scf::WhileOp>(user->getParentOp()) &&
          !user->getParentOp()->isAncestor(

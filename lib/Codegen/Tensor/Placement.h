@@ -7,6 +7,10 @@
 
 namespace mlir::vmap::codegen {
 
+/// Returns the owner of `use`, or the outermost of the loops right around it in
+/// which the value stays the same.
+Operation *findOutermostUser(OpOperand &use);
+
 /// Lets each round of the loops under `root` leave its results where the round
 /// before did, so that it allocates nothing.
 void reuseCarries(Operation *root);
