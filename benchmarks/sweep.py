@@ -5,6 +5,7 @@ A body takes a `!row` of floats between 0 and 1, and perhaps shared `!weights`.
 
 import argparse
 import ctypes
+import itertools
 import math
 import re
 import resource
@@ -28,6 +29,10 @@ BATCHES = [10**power for power in range(6)]
 MAX_ELEMENTS = 1 << 22
 FORCED = ["lanes", "examples", "chunks", "whole"]
 COLUMNS = 16
+# A processor learns the branches of a small batch that it sees again and again. So the calls go
+# through this many examples, unless those would leave the cache, and are timed in runs.
+FRESH_EXAMPLES, FRESH_ELEMENTS = 1 << 15, 1 << 19
+RUN_SECONDS = 1e-4
 
 # How much slower than another way the default may be, and a unit of work than at the next size.
 MAX_OVER_LOOPS, MAX_OVER_FORCED, MAX_OVER_NEIGHBOUR = 1.2, 1.5, 2.0
@@ -74,8 +79,10 @@ def bind(library: Library, size: int, batch: int) -> Callable[[], None]:
     )
     generator = np.random.default_rng(0)
     room = batch * max(size, COLUMNS)
+    count = max(1, min(FRESH_EXAMPLES, FRESH_ELEMENTS // size) // batch)
+    batches = generator.random((count, batch, size), np.float32) * 0.98 + 0.01
     arrays = {
-        "arg0": generator.random((batch, size), np.float32) * 0.98 + 0.01,
+        "arg0": batches,
         "arg1": generator.random((size, COLUMNS), np.float32),
         "result0": np.ones(room, np.float32),
         "result0_shape": np.zeros(2, np.int64),
@@ -87,9 +94,13 @@ def bind(library: Library, size: int, batch: int) -> Callable[[], None]:
         else ctypes.c_int64(numbers.get(name, size))
         for name in names
     ]
+    examples = arguments[names.index("arg0")]
+    first = batches.ctypes.data
+    addresses = itertools.cycle(range(first, first + batches.nbytes, batches.strides[0]))
     function = ctypes.CDLL(str(library.path)).vmap_f
 
     def call() -> None:
+        examples.value = next(addresses)
         if status := function(*arguments):
             raise RuntimeError(f"{library.path.name} failed with status {status}")
 
@@ -97,13 +108,16 @@ def bind(library: Library, size: int, batch: int) -> Callable[[], None]:
 
 
 def time_call(call: Callable[[], None]) -> float:
-    """Returns the least seconds of a few milliseconds' calls."""
+    """Returns the seconds of one call, in the fastest of a few milliseconds' runs."""
     times: list[float] = []
-    while len(times) < 2 or sum(times) < 2e-3:
+    end = time.perf_counter() + 2e-3
+    while len(times) < 2 or time.perf_counter() < end:
+        count = max(1, int(RUN_SECONDS / times[-1])) if times else 1
         start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
+        for _ in range(count):
+            call()
+        times.append((time.perf_counter() - start) / count)
+    return min(times[1:])
 
 
 def time_ways(

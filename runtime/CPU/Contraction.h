@@ -46,6 +46,9 @@ struct Contraction {
   bool isVeryDeep() const { return depth.extent > 64 * segment; }
 
   Corner getCorner(int64_t task) const {
+    // A tiny product would spend much of its time on dividing.
+    if (task == 0)
+      return {};
     int64_t columnBlocks = divideCeil(columns.extent, columnBlock);
     int64_t rowBlocks = divideCeil(rows.extent, rowBlock);
     return {task / columnBlocks / rowBlocks,

@@ -61,8 +61,11 @@ public:
       band.target += first * cut.resultStride;
       (isTall ? band.numRows : band.numColumns) =
           std::min(kBand, cut.extent - first);
-      if (!moveNarrow<2>(band) && !moveNarrow<3>(band) && !moveNarrow<4>(band))
-        moveSquares<VectorBytes>(band);
+      if (moveNarrow<2>(band) || moveNarrow<3>(band) || moveNarrow<4>(band))
+        continue;
+      if constexpr (VectorBytes >= 32 && sizeof(T) == 4)
+        moveOverhanging(band);
+      moveSquares<VectorBytes>(band);
     }
   }
 
@@ -85,6 +88,42 @@ private:
       return true;
     }
     return false;
+  }
+
+  /// Dense rows of 5 to 7 elements go as vectors of 8, which hang over into the
+  /// next row. Leaves the last few rows in `m`, since they have no next.
+  VMAP_INLINE static void moveOverhanging(Matrix<T> &m) {
+    using S = Simd<T, 32>;
+    constexpr int64_t side = S::kLanes;
+    auto overhangs = [](int64_t width, int64_t stride) {
+      return width > side / 2 && width < side && stride == width;
+    };
+    typename S::Vector square[side];
+    if (overhangs(m.numColumns, m.sourceStride)) {
+      for (; m.numRows > side; m.numRows -= side) {
+#pragma GCC unroll 8
+        for (int i = 0; i < side; ++i, m.source += m.sourceStride)
+          S::load(square[i], m.source);
+        S::transpose(square);
+#pragma GCC unroll 8
+        for (int i = 0; i < side - 1; ++i)
+          if (i < m.numColumns)
+            S::store(square[i], m.target + i * m.targetStride);
+        m.target += side;
+      }
+    } else if (overhangs(m.numRows, m.targetStride)) {
+      for (; m.numColumns > side; m.numColumns -= side) {
+#pragma GCC unroll 8
+        for (int64_t i = 0; i < side; ++i)
+          S::load(square[i],
+                  m.source + std::min(i, m.numRows - 1) * m.sourceStride);
+        S::transpose(square);
+#pragma GCC unroll 8
+        for (int i = 0; i < side; ++i, m.target += m.targetStride)
+          S::store(square[i], m.target);
+        m.source += side;
+      }
+    }
   }
 
   /// Uses the widest vectors that fit. The last square of a side overlaps the

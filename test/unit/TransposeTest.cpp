@@ -30,7 +30,7 @@ static void check(int64_t rows, int64_t columns, int64_t gap) {
 }
 
 TEST(TransposeTest, MovesEachElementAndNoOther) {
-  const int64_t extents[] = {0, 1, 2, 3, 4, 7, 9, 16, 21, 257};
+  const int64_t extents[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 21, 257};
   for (int64_t rows : extents) {
     for (int64_t columns : extents) {
       for (int64_t gap : {0, 1}) {

@@ -50,7 +50,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
 
     | parameter | strategies | meaning |
     |---|---|---|
-    | `size` | all but `whole` | The most examples that a thread takes at a time. Long dynamic extents make a chunk smaller. |
+    | `size` | all but `whole` | The most examples that a thread takes at a time. With dynamic extents, a chunk has as many as take the same memory. |
     | `width` | `lanes` | The number of lanes: a power of two that divides `size` |
     | `small` | `lanes`, `threads` | The most elements of a tensor that is kept in registers |
     | `unroll` | `lanes`, `threads` | The most steps of a structured op that is unrolled |
@@ -58,9 +58,9 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `fuse` | `lanes` | Whether structured ops are fused first |
     | `staged_inputs`, `staged_results` | `lanes` | The positions of those that pass through scratch memory, so that the lanes need not gather or scatter them |
     | `patience` | `lanes` | Once half of the lanes have left a loop, the rest get this many rounds more. They then wait in a queue, and go on with others like them. |
-    | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. Long dynamic extents make it smaller. |
+    | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. With dynamic extents, it is as many as take the same time. |
     | `blocks` | `examples`, `chunks` | The most partial results of a batch reduction |
-    | `few` | `lanes`, `chunks` | A batch of at most this many has code of its own. If all results are batch reductions it runs whole, with no partial results, and long dynamic extents make it smaller. Otherwise it runs the same scalar code in one lane, which is only for `lanes`. |
+    | `few` | `lanes`, `chunks` | A batch of at most this many has code of its own. If all results are batch reductions it runs whole, with no partial results, and dynamic extents change it as they do `size`. Otherwise, only for `lanes`, it runs the plain loop if that has to give the same bits, and else the same scalar code in one lane. |
 
     ```mlir
     #vmap.schedule<lanes>

@@ -213,9 +213,12 @@ bool NestBuilder::mayGainFromThreads() {
     return false;
   bool isNested = op->getParentOfType<scf::ForallOp>();
   bool mayBeLong = !isNested || hasOpenExamples();
-  double ops = countIterations(0, mayBeLong ? cost::kMinParallelOps : 1) *
-               cost::estimateRound(op);
-  return ops >= cost::kMinParallelOps;
+  double round = cost::estimateRound(op);
+  op->walk([&](memref::LoadOp) {
+    round += cost::kTypicalLanes * cost::kOpsPerGatheredLane;
+  });
+  return countIterations(0, mayBeLong ? cost::kMinParallelOps : 1) * round >=
+         cost::kMinParallelOps;
 }
 
 void NestBuilder::build() {

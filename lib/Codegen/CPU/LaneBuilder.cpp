@@ -4,6 +4,7 @@
 
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
+#include "IR/Scalar.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -11,6 +12,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
+using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
 Value LaneBuilder::broadcast(Value scalar) {
@@ -224,6 +226,35 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
                                       mask, buildZeros(element));
 }
 
+/// Stores fewer than all lanes. With AVX2, a branch for each bit of their
+/// number is faster than a mask. That is not worth the registers beside a loop.
+void LaneBuilder::storeSome(Value vector, Value buffer, Value first,
+                            Value mask) {
+  auto prefix = mask.getDefiningOp<vector::CreateMaskOp>();
+  if (!prefix || lanes > cost::kTypicalLanes || !llvm::isPowerOf2_64(lanes) ||
+      llvm::any_of(*prefix->getBlock(), llvm::IsaPred<LoopLikeOpInterface>) ||
+      Target::of(prefix).hasFeature("avx512f")) {
+    vector::MaskedStoreOp::create(builder, buffer, first, mask, vector);
+    return;
+  }
+  Scalar count(builder, prefix.getOperand(0)), index(builder, first);
+  for (int64_t half = lanes / 2; half > 0; half /= 2) {
+    auto takeHalf = [&](int64_t lane) {
+      return vector::ExtractStridedSliceOp::create(builder, vector, lane, half,
+                                                   1);
+    };
+    Scalar stored = count & half;
+    Value low = takeHalf(0), high = takeHalf(half),
+          isStored = (stored != 0).getValue();
+    scf::IfOp::create(builder, isStored, [&](OpBuilder &, Location) {
+      vector::StoreOp::create(builder, low, buffer, index.getValue());
+      scf::YieldOp::create(builder);
+    });
+    vector = arith::SelectOp::create(builder, isStored, high, low);
+    index = index + stored;
+  }
+}
+
 void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
                         Value mask) {
   if (isa<ComplexType>(getElementTypeOrSelf(buffer))) {
@@ -263,8 +294,7 @@ void LaneBuilder::store(Value vector, Value buffer, const LaneIndex &position,
           scf::YieldOp::create(builder);
         },
         [&](OpBuilder &, Location) {
-          vector::MaskedStoreOp::create(builder, buffer, position.first, mask,
-                                        vector);
+          storeSome(vector, buffer, position.first, mask);
           scf::YieldOp::create(builder);
         });
   } else {

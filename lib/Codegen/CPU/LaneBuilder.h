@@ -47,6 +47,7 @@ public:
                  Value mask);
 
 private:
+  void storeSome(Value vector, Value buffer, Value first, Value mask);
   Value buildIndex(const LaneIndex &position, int64_t lane);
   /// `visit` takes the index of a piece, its first lane and its size.
   void forEachPiece(const LaneIndex &position, int64_t count,

@@ -25,6 +25,17 @@ using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 using Values = SmallVector<Value>;
 
+/// Returns whether at most one vector's worth is left from `begin` to `end`.
+static bool isOneRound(Value begin, Value end, int64_t lanes) {
+  if (std::optional<SmallVector<int64_t>> known =
+          getConstantIntValues({begin, end}))
+    return known->back() - known->front() < lanes;
+  auto start = begin.getDefiningOp<arith::SubIOp>();
+  auto rest = start ? start.getRhs().getDefiningOp<arith::RemSIOp>() : nullptr;
+  return rest && start.getLhs() == end &&
+         isConstantIntValue(rest.getRhs(), lanes);
+}
+
 /// Builds the iterations of `loop` from `begin` to `end`, on partial results.
 static scf::ForOp buildVectorLoop(ImplicitLocOpBuilder &builder,
                                   scf::ForOp loop, int64_t lanes, Value begin,
@@ -34,11 +45,9 @@ static scf::ForOp buildVectorLoop(ImplicitLocOpBuilder &builder,
   auto buildBody = [&](OpBuilder &, Location, Value first, ValueRange carries) {
     Value mask;
     if (isMasked) {
-      std::optional<SmallVector<int64_t>> known =
-          getConstantIntValues({begin, end});
-      bool isOnlyRound = known && known->back() - known->front() < lanes;
-      Value rest =
-          builder.createOrFold<arith::SubIOp>(end, isOnlyRound ? begin : first);
+      // The mask of an only round can be computed outside all loops.
+      Value rest = builder.createOrFold<arith::SubIOp>(
+          end, isOneRound(begin, end, lanes) ? begin : first);
       mask = vector::CreateMaskOp::create(
           builder, VectorType::get(lanes, builder.getI1Type()),
           builder.createOrFold<arith::MinSIOp>(rest, step));

@@ -106,7 +106,8 @@ void Scalarizer::copy(Value tensor, const Reader &reader, Value buffer) {
 
 Value Scalarizer::copyToNewBuffer(Value tensor) {
   Value buffer = scratch.allocate(tensor.getType());
-  copy(tensor, getReader(tensor), buffer);
+  if (!tensor.getDefiningOp<tensor::EmptyOp>())
+    copy(tensor, getReader(tensor), buffer);
   return buffer;
 }
 

@@ -13,6 +13,10 @@
 #include "Codegen/Target/CostModel.h"
 #include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
+#include "VmapDialect/IR/Schedule.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -24,6 +28,34 @@ bool codegen::onlyReduces(MapOp map) {
          llvm::none_of(llvm::seq(map.getNumResults()), [&](unsigned position) {
            return map.getOutAxis(position).has_value();
          });
+}
+
+/// Returns whether the code for `op` is free to round in more than one way.
+static bool mayRoundOtherwise(Operation *op) {
+  if (auto real = dyn_cast<arith::ArithFastMathInterface>(op);
+      real && real.getFastMathFlagsAttr() &&
+      real.getFastMathFlagsAttr().getValue() != arith::FastMathFlags::none)
+    return true;
+  // Scalar code may fold a function of a constant, which rounds it correctly.
+  if (isa_and_present<math::MathDialect, complex::ComplexDialect>(
+          op->getDialect()))
+    return !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp,
+                math::FloorOp, math::SqrtOp>(op);
+  // Even a maximum may take either zero, or any NaN.
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return isa<BatchReduceOp, KernelCallOp>(op) ||
+         (structured && structured.getNumReductionLoops() > 0 &&
+          llvm::any_of(op->getResults(), [](Value result) {
+            return !result.use_empty() &&
+                   !getElementTypeOrSelf(result).isIntOrIndex();
+          }));
+}
+
+bool codegen::hasOneAnswer(MapOp map) {
+  return !map.walk([](Operation *op) {
+               return WalkResult(failure(mayRoundOtherwise(op)));
+             })
+              .wasInterrupted();
 }
 
 bool codegen::isShort(MapOp map) {

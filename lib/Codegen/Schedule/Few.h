@@ -11,6 +11,11 @@ namespace mlir::vmap::codegen {
 /// has bits of its own, which another strategy would change.
 bool onlyReduces(MapOp map);
 
+/// Returns whether every strategy gives `map`, whose primitives have been
+/// lowered, the same bits: it has no sum to reorder, no ops that may fuse, and
+/// no function that is approximated.
+bool hasOneAnswer(MapOp map);
+
 /// Returns whether `map` is cheap to compile twice.
 bool isShort(MapOp map);
 

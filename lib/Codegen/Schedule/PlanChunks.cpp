@@ -10,6 +10,7 @@
 #include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
+#include "VmapDialect/IR/Dialect.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -48,10 +49,15 @@ struct Workload {
 };
 } // namespace
 
-/// An argument that only one op goes over need not stay in the cache.
+/// An argument that only one op goes over, once, need not stay in the cache.
 static bool isReadAgain(Value argument) {
+  auto goesOverAgain = [](Operation *user) {
+    return isa<VmapDialect>(user->getDialect()) && !isProduct(user) &&
+           !isa<BatchReduceOp, YieldOp>(user);
+  };
   return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) >
-         1;
+             1 ||
+         llvm::any_of(argument.getUsers(), goesOverAgain);
 }
 
 static bool mayFuse(Operation *op) {
@@ -150,28 +156,48 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   CalleeCache callees;
   MappedAnalysis analysis(map, callees);
   // One value of each type stands for the others.
-  llvm::MapVector<Type, Value> open;
-  double expected = 1;
+  llvm::MapVector<Type, Value> open, openWeights;
+  double expected = 1, fixed = 1;
   bool isStored = false;
+  auto add = [&](Value value) {
+    expected = std::max(expected, estimateBytes(value));
+    if (ShapedType::isStaticShape(getExampleShape(value.getType())))
+      fixed = std::max(fixed, estimateBytes(value));
+    else
+      open.try_emplace(value.getType(), value);
+  };
+  for (Value argument : map.getBody()->getArguments())
+    if (analysis.isMapped(argument) && isReadAgain(argument))
+      add(argument);
   map.getRegion().walk([&](Operation *op) {
     for (Value result : op->getResults()) {
       if (!analysis.isMapped(result))
         continue;
-      expected = std::max(expected, estimateBytes(result));
+      add(result);
       isStored |= !mayFuse(op);
-      if (!ShapedType::isStaticShape(getExampleShape(result.getType())))
-        open.try_emplace(result.getType(), result);
     }
+    if (isProduct(op) && analysis.touchesMappedValue(op))
+      for (Value factor : op->getOperands().take_front(2))
+        if (!analysis.isMapped(factor))
+          openWeights.try_emplace(factor.getType(), factor);
   });
   if (open.empty() || size == 1)
     return builder.getIndexAttr(size);
 
   FormulaBuilder b(builder.getLoc(), builder);
-  Scalar largest = b.constant(expected, b.getF64Type());
+  Scalar largest = b.constant(fixed, b.getF64Type());
   for (Value value : llvm::make_second_range(open))
-    largest = max(largest, buildKnownElements(b, map, value) *
+    largest = max(largest, buildElements(b, map, value) *
                                (getLaneBits(getElementTypeOrSelf(value)) / 8));
-  Scalar fitting = size * expected / largest;
+  Scalar fitting = min(size * expected / largest,
+                       std::max<double>(size, cost::kMaxChunkSize));
+  // Weights that grow with the examples need as many of them as before.
+  for (Value weights : llvm::make_second_range(openWeights))
+    fitting =
+        max(fitting,
+            min(size * expected / largest * buildElements(b, map, weights) /
+                    std::max(1.0, cost::estimateElements(weights)),
+                std::min<double>(size, cost::kUsesPerWeight)));
   // As in planChunks, a few examples share the pass over a partial result.
   if (hasSharedResult(map))
     fitting = max(fitting,

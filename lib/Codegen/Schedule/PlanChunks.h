@@ -21,7 +21,7 @@ bool loopsBetterAlone(MapOp map);
 bool hasLargeInnerMap(MapOp map);
 
 /// Builds the number of examples that a chunk of `map` may have. That is `size`
-/// if its dynamic extents are no longer than the plan took them to be.
+/// if its dynamic extents are as long as the plan took them to be.
 OpFoldResult buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
                             int64_t size);
 

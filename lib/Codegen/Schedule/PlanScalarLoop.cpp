@@ -156,6 +156,7 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
       return refusal.refuse(map.getLoc(),
                             "the lanes would do little but gather and scatter");
     trial.ops = estimateInLanes(loop);
+    trial.arithmetic = cost::estimateRound(loop) / cost::kTypicalLanes;
     trial.parallelism = estimateParallelism(loop);
     staged.stagedInputs = chooseStagedInputs(map, loop);
     if (FailureOr<UnevenLoop> uneven = UnevenLoop::find(loop, trial.noQueue);

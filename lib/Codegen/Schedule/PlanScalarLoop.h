@@ -15,9 +15,9 @@ struct ScalarLoopTrial {
   bool isFused = false;
   /// The scratch memory of one example.
   int64_t scratchBytes = 0;
-  /// The ops on vectors that lanes take for one example, and how many of them
-  /// can run at once.
-  double ops = 0, parallelism = 0;
+  /// The ops on vectors that lanes take for one example, those of them that do
+  /// not move it, and how many can run at once.
+  double ops = 0, arithmetic = 0, parallelism = 0;
   /// The ops in the code of the loop.
   int64_t length = 0;
   /// The width of the widest float.

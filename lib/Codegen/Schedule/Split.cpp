@@ -14,6 +14,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Tensor/CarryWork.h"
 #include "Codegen/Tensor/GuardUpdates.h"
+#include "Codegen/Tensor/Overwritten.h"
 #include "Codegen/Tensor/Specialize.h"
 #include "Conversion/ToLinalg.h"
 #include "IR/Diagnostics.h"
@@ -69,6 +70,7 @@ struct Split : codegen::impl::SplitPassBase<Split> {
     guardUpdates(map);
     specializeRounds(map);
     carryRepeatedWork(map);
+    dropOverwrittenInits(map);
     ScheduleAttr schedule = getSchedule(map);
     FailureOr<SmallVector<MapOp>> parts =
         splitAtReductions(rewriter, map, [&](Location loc) {

@@ -164,7 +164,7 @@ static Value countGrains(ImplicitLocOpBuilder &builder, MapOp map, Value total,
   };
   Value grain = getValueOrCreateConstantIndexOp(
       builder, builder.getLoc(),
-      buildFewerIfLarger(builder, map, schedule.getGrain()));
+      buildScaledCount(builder, map, schedule.getGrain()));
   // Such a partial result grows as the examples do.
   if (llvm::any_of(map.getYieldedValues(), [](Value value) {
         return value.getDefiningOp<BatchReduceOp>() &&

@@ -112,7 +112,7 @@ bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
 
 bool codegen::beatsOpByOp(MapOp map, scf::ForOp loop) {
   return countStridedAccesses(loop) == 0 ||
-         estimateInLanes(loop) < estimateOpByOp(map);
+         cost::kMinGainOfLanes * estimateInLanes(loop) < estimateOpByOp(map);
 }
 
 bool codegen::gathersTooMuch(scf::ForOp loop) {

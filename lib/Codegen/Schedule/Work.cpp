@@ -98,9 +98,9 @@ static double estimateBatched(Operation *op) {
   double vectors = std::ceil(row / cost::kTypicalLanes);
   if (vectors * cost::kTypicalLanes != row)
     perRow += cost::kOpsPerRowRemainder;
-  // Each vector of a sum over the batch waits for the row before.
-  if (isa<BatchReduceOp>(op) && row < cost::kFullVectors)
-    work = cost::kTypicalLanes;
+  // A sum over the batch stays in registers from one row to the next.
+  if (isa<BatchReduceOp>(op))
+    return count / row * vectors * cost::kOpsPerSummedVector;
   double alongRows = count / row * (vectors * work + perRow);
   // The lanes of a reduction can also go across its rows, a load for each.
   return structured && structured.getNumReductionLoops() > 0
@@ -201,22 +201,27 @@ int64_t codegen::countWorthAThread(MapOp map, double ops) {
   return std::max(cost::kMinOpsPerThread / std::max(ops, 1.0), 1.0);
 }
 
-Scalar codegen::buildKnownElements(FormulaBuilder &b, MapOp map, Value value) {
+Scalar codegen::buildElements(FormulaBuilder &b, MapOp map, Value value) {
   Scalar elements = b.constant(1, b.getF64Type());
   for (OpFoldResult extent : buildTracedSizes(b, map, value))
-    if (extent)
-      elements = elements * b.wrap(extent).to(b.getF64Type());
+    elements = extent ? elements * b.wrap(extent).to(b.getF64Type())
+                      : elements * cost::kTypicalExtent;
   return elements;
 }
 
-OpFoldResult codegen::buildFewerIfLarger(ImplicitLocOpBuilder &builder,
-                                         MapOp map, int64_t count) {
+OpFoldResult codegen::buildScaledCount(ImplicitLocOpBuilder &builder, MapOp map,
+                                       int64_t count) {
   // One value of each type stands for the others.
   llvm::MapVector<Type, Value> open;
+  double largestFixed = 0, largest = 1;
   auto add = [&](ValueRange values) {
-    for (Value value : values)
-      if (!ShapedType::isStaticShape(getExampleShape(value.getType())))
+    for (Value value : values) {
+      largest = std::max(largest, cost::estimateElements(value));
+      if (ShapedType::isStaticShape(getExampleShape(value.getType())))
+        largestFixed = std::max(largestFixed, cost::estimateElements(value));
+      else
         open.try_emplace(value.getType(), value);
+    }
   };
   add(map.getBody()->getArguments());
   map.getRegion().walk([&](Operation *op) { add(op->getResults()); });
@@ -224,10 +229,11 @@ OpFoldResult codegen::buildFewerIfLarger(ImplicitLocOpBuilder &builder,
     return builder.getIndexAttr(count);
 
   FormulaBuilder b(builder.getLoc(), builder);
-  Scalar growth = b.constant(1, b.getF64Type());
-  for (auto [type, value] : open)
-    growth = max(growth,
-                 buildKnownElements(b, map, value) /
-                     std::max(1.0, cost::estimateCount(getExampleShape(type))));
+  Scalar growth =
+      b.constant(std::max(largestFixed / largest, cost::kLeastShareOfWork),
+                 b.getF64Type());
+  for (Value value : llvm::make_second_range(open))
+    growth = max(growth, buildElements(b, map, value) /
+                             std::max(1.0, cost::estimateElements(value)));
   return max(double(count) / growth, 1).to(b.getIndexType()).getValue();
 }

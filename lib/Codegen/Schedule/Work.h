@@ -38,14 +38,14 @@ bool divergesBetterAlone(MapOp map);
 /// loop or a call in `map` may take any time.
 int64_t countWorthAThread(MapOp map, double ops);
 
-/// Builds `count`, made smaller by as much as the dynamic extents of `map` make
-/// an example larger than the estimates took it to be.
-OpFoldResult buildFewerIfLarger(ImplicitLocOpBuilder &builder, MapOp map,
-                                int64_t count);
+/// Builds how many examples of `map` take as long as `count` of those that the
+/// estimates assumed, now that their dynamic extents are known.
+OpFoldResult buildScaledCount(ImplicitLocOpBuilder &builder, MapOp map,
+                              int64_t count);
 
 /// Builds in front of `map` how many elements `value` has, as an f64. An extent
-/// that only an example can tell counts as 1.
-Scalar buildKnownElements(FormulaBuilder &b, MapOp map, Value value);
+/// that only an example can tell stays a guess.
+Scalar buildElements(FormulaBuilder &b, MapOp map, Value value);
 
 } // namespace mlir::vmap::codegen
 

@@ -57,8 +57,8 @@ Target getTargetForSums();
 /// Beyond this many elements, a tensor in registers spills.
 inline constexpr int64_t kMaxSmallElements = 64;
 /// Scratch memory for a vector of examples should not be far beyond the caches.
-inline constexpr int64_t kMaxLargeElements = 1 << 14;
-inline constexpr int64_t kMaxScratchBytes = 256 << 10;
+inline constexpr int64_t kMaxLargeElements = 1 << 16;
+inline constexpr int64_t kMaxScratchBytes = 512 << 10;
 /// Longer scalar code takes too long to compile, unless it stands for so many
 /// structured ops that their loop nests would take longer still.
 inline constexpr int64_t kMaxScalarOps = 6000;
@@ -103,8 +103,15 @@ inline constexpr double kSpillPenalty = 1.5;
 /// to combine its lanes, and to load or store a part of a vector.
 inline constexpr double kOpsPerRow = 8, kOpsPerRowReduction = 24,
                         kOpsPerRowRemainder = 12;
+/// To load a vector, widen it and add it to a sum over the batch takes this
+/// many.
+inline constexpr double kOpsPerSummedVector = 10;
 /// To move an element of each lane into place, or out again, takes this many.
 inline constexpr double kOpsPerStagedElement = 14;
+/// The calls that move them take this many, however few the examples are.
+inline constexpr double kOpsToStage = 3000;
+/// With no loop, lanes must be this much faster to be worth that.
+inline constexpr double kMinGainOfLanes = 1.2;
 /// With no loop, the arithmetic that pays for one strided access of a thread.
 inline constexpr int64_t kOpsPerStridedAccess = 3;
 /// Staging copies this many elements in the time of one gather.
@@ -222,6 +229,8 @@ inline constexpr int64_t kMinBlocks = 8, kMaxBlocks = 256;
 inline constexpr double kMinTaskOps = 1 << 15;
 /// A small batch gets a thread for this many ops on vectors, at most.
 inline constexpr double kMinOpsPerThread = 1 << 13;
+/// However short its dynamic extents, an example has this much of its work.
+inline constexpr double kLeastShareOfWork = 0.25;
 /// The fewest examples in a block whose partial result has dynamic extents.
 inline constexpr int64_t kMinGrainOfOpenResult = 64;
 /// The ops on scalars from which one structured op may get threads.

@@ -7,6 +7,7 @@ target_sources(VmapCodegen PRIVATE
   LookThrough.cpp
   MergeElementwise.cpp
   OuterProducts.cpp
+  Overwritten.cpp
   Placement.cpp
   Prepare.cpp
   Searches.cpp

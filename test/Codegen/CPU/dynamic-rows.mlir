@@ -3,6 +3,8 @@
 // RUN: vmap-run %s --in-axes=0,0 --dynamic-extent=5 --check
 // RUN: vmap-run %s --in-axes=0,0 --dynamic-extent=17 --check --prefer=whole
 // RUN: vmap-run %s --in-axes=0,none --dynamic-extent=5 --check
+// RUN: vmap-run %s --in-axes=0,none --dynamic-extent=3 --check
+// RUN: vmap-run %s --in-axes=0,none --dynamic-extent=15 --check
 // RUN: vmap-run %s --in-axes=1,0 --out-axes=0,1 --dynamic-extent=9 --check
 
 func.func @f(%x: tensor<?x?xf32>, %y: tensor<?x?xf32>) -> (tensor<?x?xf32>, tensor<?x?xf32>) {

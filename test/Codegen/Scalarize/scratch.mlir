@@ -37,7 +37,8 @@ func.func @scan(%xs: tensor<100xf64>, %limit: f64) -> tensor<100xf64> attributes
 // Two rows of a table take turns.
 // CHECK-LABEL: @two_rows
 // CHECK: vector.store
-func.func @two_rows(%a: tensor<40xi32>, %b: tensor<40xi32>) -> tensor<40xi32> attributes {vmap.in_axes = #vmap.axes<0, 1>} {
+func.func @two_rows(%a: tensor<40xi32>, %b: tensor<40xi32>) -> tensor<40xi32>
+    attributes {vmap.in_axes = #vmap.axes<0, 1>, vmap.axis_size = 203} {
   %c1 = arith.constant 1 : index
   %c40 = arith.constant 40 : index
   %rows:2 = scf.for %i = %c1 to %c40 step %c1 iter_args(%above = %a, %spare = %b) -> (tensor<40xi32>, tensor<40xi32>) {

@@ -5,18 +5,18 @@
 
 // CHECK-LABEL: @long_scan
 // CHECK: #vmap.schedule<examples
-func.func @long_scan(%x: tensor<20000xf32>) -> tensor<20000xf32> attributes {vmap.axis_size = 64} {
+func.func @long_scan(%x: tensor<70000xf32>) -> tensor<70000xf32> attributes {vmap.axis_size = 64} {
   %c1 = arith.constant 1 : index
-  %end = arith.constant 20000 : index
-  %y = scf.for %i = %c1 to %end step %c1 iter_args(%sums = %x) -> tensor<20000xf32> {
+  %end = arith.constant 70000 : index
+  %y = scf.for %i = %c1 to %end step %c1 iter_args(%sums = %x) -> tensor<70000xf32> {
     %before = arith.subi %i, %c1 : index
-    %last = tensor.extract %sums[%before] : tensor<20000xf32>
-    %own = tensor.extract %sums[%i] : tensor<20000xf32>
+    %last = tensor.extract %sums[%before] : tensor<70000xf32>
+    %own = tensor.extract %sums[%i] : tensor<70000xf32>
     %sum = arith.addf %last, %own : f32
-    %next = tensor.insert %sum into %sums[%i] : tensor<20000xf32>
-    scf.yield %next : tensor<20000xf32>
+    %next = tensor.insert %sum into %sums[%i] : tensor<70000xf32>
+    scf.yield %next : tensor<70000xf32>
   }
-  return %y : tensor<20000xf32>
+  return %y : tensor<70000xf32>
 }
 
 // CHECK-LABEL: @large_inner_map

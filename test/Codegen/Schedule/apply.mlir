@@ -66,6 +66,24 @@ func.func @few(%xs: tensor<?xf32>) -> f32 {
   return %sum : f32
 }
 
+// CHECK-LABEL: @plain_loop
+// CHECK: scf.if
+// CHECK-NOT: vmap.lanes
+// CHECK: math.sqrt {{.*}} : tensor<4xf32>
+// CHECK: else
+// CHECK: } {vmap.lanes = 8 : i64}
+func.func @plain_loop(%xs: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %ys = vmap.map(%xs) in_axes <0> out_axes <0> attributes {vmap.schedule =
+      #vmap.schedule<lanes, size = 32, width = 8, small = 64, unroll = 512, staged_inputs = [0], few = 3>}
+      : (tensor<?x4xf32>) -> tensor<?x4xf32> {
+  ^bb0(%x: tensor<4xf32>):
+    %y = math.sqrt %x : tensor<4xf32>
+    vmap.yield %y : tensor<4xf32>
+  }
+  return %ys : tensor<?x4xf32>
+}
+
+// The plain loop might fuse other ops.
 // CHECK-LABEL: @one_lane
 // CHECK: scf.if
 // CHECK: memref.alloc() {{.*}} : memref<4x1xf32>
@@ -78,7 +96,7 @@ func.func @one_lane(%xs: tensor<?x4xf32>) -> tensor<?x4xf32> {
       #vmap.schedule<lanes, size = 32, width = 8, small = 64, unroll = 512, staged_inputs = [0], few = 1>}
       : (tensor<?x4xf32>) -> tensor<?x4xf32> {
   ^bb0(%x: tensor<4xf32>):
-    %y = math.sin %x : tensor<4xf32>
+    %y = arith.mulf %x, %x fastmath<contract> : tensor<4xf32>
     vmap.yield %y : tensor<4xf32>
   }
   return %ys : tensor<?x4xf32>

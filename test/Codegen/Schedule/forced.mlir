@@ -89,3 +89,16 @@ func.func @few(%x: tensor<300xf32>) -> tensor<300xf32> attributes {
   %sum = vmap.batch_reduce sum %y : tensor<300xf32>
   return %sum : tensor<300xf32>
 }
+
+// A few examples run as the plain loop, which has the bits of the lanes.
+// CHECK-LABEL: @plain_loop
+// CHECK: #vmap.schedule<lanes, {{.*}}, few = 5>
+func.func @plain_loop(%x: tensor<6xf32>) -> tensor<6xf32> attributes {
+    vmap.in_axes = #vmap.axes<0>, vmap.schedule = #vmap.schedule<lanes, few = 5>} {
+  %y = vmap.sort %x : (tensor<6xf32>) -> tensor<6xf32> {
+  ^bb0(%a: f32, %b: f32):
+    %less = arith.cmpf olt, %a, %b : f32
+    vmap.return %less : i1
+  }
+  return %y : tensor<6xf32>
+}

@@ -33,9 +33,9 @@ func.func @long_code(%x: tensor<4096xf32>) -> tensor<4096xf32> attributes {vmap.
 
 // -----
 
-!row = tensor<16384xf64>
+!row = tensor<32768xf64>
 // expected-error @below {{this map cannot run as #vmap.schedule<lanes>}}
-// expected-note-re @below {{an example needs {{[0-9]+}} bytes of scratch memory, and may have 262144}}
+// expected-note-re @below {{an example needs {{[0-9]+}} bytes of scratch memory, and may have 524288}}
 func.func @much_scratch(%x: !row) -> (!row, !row, !row)
     attributes {vmap.axis_size = 9, vmap.schedule = #vmap.schedule<lanes>} {
   %a = math.sin %x : !row

@@ -82,13 +82,32 @@ static int64_t choosePatience(const ScalarLoopTrial &body, int64_t width,
   return std::ceil(queuing / (body.workPerRound * registers));
 }
 
-static int64_t chooseFew(MapOp map, const ScalarLoopTrial &body, int64_t size) {
+static int64_t chooseFew(const PlanRequest &request,
+                         const ScalarLoopTrial &body, int64_t size,
+                         int64_t width) {
+  MapOp map = request.original;
   if (!isShort(map) || map->getParentOfType<scf::ForallOp>())
     return 0;
   // Op by op, a loop would wait for its slowest example.
   if (onlyReduces(map))
     return body.hasLoop ? 0 : size;
-  return body.scratchBytes > 0 && body.length <= cost::kMaxRepeatedScalarOps;
+  if (body.scratchBytes == 0)
+    return 0;
+  if (!hasOneAnswer(request.map))
+    return body.length <= cost::kMaxRepeatedScalarOps;
+
+  double alone = estimateOpByOp(request.map) + cost::estimateRound(request.map);
+  double perLane =
+      body.arithmetic * (body.mayDiverge ? cost::kWaitingPenalty : 1);
+  // Idle lanes take as long as the others, but are not staged.
+  auto estimateLanes = [&](int64_t count) {
+    return cost::kOpsToStage + llvm::alignTo(count, width) * perLane +
+           count * (body.ops - body.arithmetic);
+  };
+  int64_t few = 2 * cost::kTypicalLanes;
+  while (few > 1 && few * alone > estimateLanes(few))
+    --few;
+  return few;
 }
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
@@ -137,7 +156,7 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request,
     grain = least;
   int64_t few = wanted ? wanted.getFew() : 0;
   if (!few && ShapedType::isDynamic(total))
-    few = chooseFew(request.original, *trial, size);
+    few = chooseFew(request, *trial, size, width);
   return toSchedule(map.getContext(), StrategyKind::Lanes,
                     {size, width, patience, grain, few}, *trial);
 }
@@ -172,6 +191,10 @@ static LogicalResult apply(MapOp map, ScheduleAttr schedule,
     scheduleWhole(copyForFew(map, std::exchange(few, 0)));
   if (failed(lowerPrimitives(map, lowerings)))
     return refusal.refuse(map.getLoc(), "its primitives have no lowering");
+  if (few && hasOneAnswer(map)) {
+    IRRewriter rewriter(map);
+    lowerSimpleMap(rewriter, copyForFew(map, std::exchange(few, 0)));
+  }
   // All but the width stays the same, down to the task around the code and its
   // queue, so that the same ops are fused and an example keeps its bits.
   if (few && failed(applyToTask(distribute(copyForFew(map, few), size),

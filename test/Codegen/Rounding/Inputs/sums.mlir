@@ -51,3 +51,12 @@ func.func @scan(%x: tensor<70xf32>, %y: tensor<70xf32>) -> tensor<70xf32> {
   }
   return %z#0 : tensor<70xf32>
 }
+
+func.func @images(%x: tensor<1x16x16x16xf32>, %y: tensor<1x16x16x16xf32>) -> tensor<1x16x14x14xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<1x16x14x14xf32>
+  %filter = arith.constant dense<0.3> : tensor<16x16x3x3xf32>
+  %both = arith.mulf %x, %y : tensor<1x16x16x16xf32>
+  %z = linalg.conv_2d_nchw_fchw ins(%both, %filter : tensor<1x16x16x16xf32>, tensor<16x16x3x3xf32>)
+      outs(%zeros : tensor<1x16x14x14xf32>) -> tensor<1x16x14x14xf32>
+  return %z : tensor<1x16x14x14xf32>
+}
