@@ -19,11 +19,14 @@ using namespace mlir::vmap;
 
 static constexpr int64_t kMaxLanes = 1024, kMaxPatience = 1 << 24;
 
-LogicalResult ScheduleAttr::verify(
-    function_ref<InFlightDiagnostic()> emitError, StrategyKind strategy,
-    int64_t size, int64_t width, int64_t small, int64_t unroll, int64_t large,
-    bool fuse, DenseI64ArrayAttr stagedInputs, DenseI64ArrayAttr stagedResults,
-    int64_t patience, int64_t blocks, int64_t grain, int64_t few) {
+LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                   StrategyKind strategy, int64_t size,
+                                   int64_t width, int64_t small, int64_t unroll,
+                                   int64_t large, bool fuse,
+                                   DenseI64ArrayAttr stagedInputs,
+                                   DenseI64ArrayAttr stagedResults,
+                                   int64_t patience, int64_t blocks,
+                                   int64_t grain, int64_t few, int64_t tiny) {
   bool isLanes = strategy == StrategyKind::Lanes;
   bool isScalar = isLanes || strategy == StrategyKind::Threads;
   bool isCut = strategy != StrategyKind::Whole;
@@ -50,6 +53,7 @@ LogicalResult ScheduleAttr::verify(
            Parameter{"grain", grain, hasBlocks || isLanes, 1 << 24},
            Parameter{"few", few, isLanes || strategy == StrategyKind::Chunks,
                      1 << 24},
+           Parameter{"tiny", tiny, strategy == StrategyKind::Examples, 1 << 24},
        }) {
     if (value != 0 && !isTaken)
       return emitError() << "the strategy '" << stringifyEnum(strategy)

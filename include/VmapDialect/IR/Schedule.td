@@ -61,6 +61,7 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     | `grain` | `lanes`, `examples`, `chunks` | The fewest examples that are worth a thread, or a partial result of a batch reduction. With dynamic extents, it is as many as take the same time. |
     | `blocks` | `examples`, `chunks` | The most partial results of a batch reduction |
     | `few` | `lanes`, `chunks` | A batch of at most this many has code of its own. If all results are batch reductions it runs whole, with no partial results, and dynamic extents change it as they do `size`. Otherwise, only for `lanes`, it runs the plain loop if that has to give the same bits, and else the same scalar code in one lane. |
+    | `tiny` | `examples` | If no tensor with a dynamic extent turns out to have more elements than this, the examples run in chunks instead. A small batch does not, if that changes no bits. |
 
     ```mlir
     #vmap.schedule<lanes>
@@ -81,21 +82,24 @@ def Vmap_ScheduleAttr : AttrDef<Vmap_Dialect, "Schedule"> {
     Vmap_PlanCount:$patience,
     Vmap_PlanCount:$blocks,
     Vmap_PlanCount:$grain,
-    Vmap_PlanCount:$few
+    Vmap_PlanCount:$few,
+    Vmap_PlanCount:$tiny
   );
   let builders = [
     AttrBuilder<(ins "StrategyKind":$strategy, CArg<"int64_t", "0">:$size,
                      CArg<"int64_t", "0">:$blocks,
                      CArg<"int64_t", "0">:$grain,
-                     CArg<"int64_t", "0">:$few), [{
+                     CArg<"int64_t", "0">:$few,
+                     CArg<"int64_t", "0">:$tiny), [{
       return $_get($_ctxt, strategy, size, 0, 0, 0, 0, false, nullptr, nullptr,
-                   0, blocks, grain, few);
+                   0, blocks, grain, few, tiny);
     }]>
   ];
   let assemblyFormat = [{
     `<` $strategy
     (`,` struct($size, $width, $small, $unroll, $large, $fuse, $staged_inputs,
-                $staged_results, $patience, $blocks, $grain, $few)^)? `>`
+                $staged_results, $patience, $blocks, $grain, $few,
+                $tiny)^)? `>`
   }];
   let genVerifyDecl = 1;
 }

@@ -1,20 +1,20 @@
-//===- Few.cpp - Other code for a small batch -----------------------------===//
+//===- Few.cpp - Other code for a small job -------------------------------===//
 //
 //   map  ->  scf.if (%size <= few) { copy } else { map }
 //
 // A few examples do not pay for partial results, nor one for a vector's worth
-// of scratch memory.
+// of scratch memory. Tiny ones do not fill a vector by themselves.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Codegen/Schedule/Few.h"
 
 #include "Codegen/Schedule/PlanChunks.h"
+#include "Codegen/Schedule/Work.h"
 #include "Codegen/Target/CostModel.h"
 #include "IR/FormulaBuilder.h"
 #include "Transforms/Maps/Maps.h"
-#include "VmapDialect/IR/Schedule.h"
-#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -30,31 +30,32 @@ bool codegen::onlyReduces(MapOp map) {
          });
 }
 
-/// Returns whether the code for `op` is free to round in more than one way.
-static bool mayRoundOtherwise(Operation *op) {
+/// Returns whether `op` is known to leave no choice of how to round. Most math
+/// functions do, since scalar code may fold one of a constant.
+static bool isExact(Operation *op) {
   if (auto real = dyn_cast<arith::ArithFastMathInterface>(op);
       real && real.getFastMathFlagsAttr() &&
       real.getFastMathFlagsAttr().getValue() != arith::FastMathFlags::none)
-    return true;
-  // Scalar code may fold a function of a constant, which rounds it correctly.
-  if (isa_and_present<math::MathDialect, complex::ComplexDialect>(
-          op->getDialect()))
-    return !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp,
-                math::FloorOp, math::SqrtOp>(op);
-  // Even a maximum may take either zero, or any NaN.
-  auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return isa<BatchReduceOp, KernelCallOp>(op) ||
-         (structured && structured.getNumReductionLoops() > 0 &&
-          llvm::any_of(op->getResults(), [](Value result) {
-            return !result.use_empty() &&
-                   !getElementTypeOrSelf(result).isIntOrIndex();
-          }));
+    return false;
+  // Even a maximum of floats may take either zero, or any NaN.
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    return structured.getNumReductionLoops() == 0 ||
+           llvm::all_of(op->getResults(), [](Value result) {
+             return result.use_empty() ||
+                    getElementTypeOrSelf(result).isIntOrIndex();
+           });
+  return isa_and_present<arith::ArithDialect, scf::SCFDialect,
+                         tensor::TensorDialect>(op->getDialect()) ||
+         isa<cf::AssertOp, linalg::IndexOp, linalg::YieldOp, math::AbsFOp,
+             math::AbsIOp, math::CeilOp, math::CopySignOp, math::FloorOp,
+             math::SqrtOp, YieldOp>(op);
 }
 
 bool codegen::hasOneAnswer(MapOp map) {
-  return !map.walk([](Operation *op) {
-               return WalkResult(failure(mayRoundOtherwise(op)));
-             })
+  return !map.getRegion()
+              .walk([](Operation *op) {
+                return WalkResult(success(isExact(op)));
+              })
               .wasInterrupted();
 }
 
@@ -66,11 +67,9 @@ bool codegen::isShort(MapOp map) {
   return numOps <= cost::kMaxOpsOfRepeatedBody;
 }
 
-MapOp codegen::copyForFew(MapOp map, int64_t few) {
-  FormulaBuilder b(map.getLoc(), map);
-  Scalar size = b.wrap(buildBatchSize(b, map));
-  Scalar areFew = size <= b.wrap(buildChunkSize(b, map, few));
-  auto branch = scf::IfOp::create(b, map.getResultTypes(), areFew.getValue(),
+/// Returns a copy of `map` that runs in its place if `condition` holds.
+static MapOp copyIf(FormulaBuilder &b, MapOp map, Scalar condition) {
+  auto branch = scf::IfOp::create(b, map.getResultTypes(), condition.getValue(),
                                   /*withElseRegion=*/true);
   map.replaceAllUsesWith(branch);
   b.setInsertionPointToStart(branch.thenBlock());
@@ -79,4 +78,23 @@ MapOp codegen::copyForFew(MapOp map, int64_t few) {
   b.setInsertionPointToStart(branch.elseBlock());
   map->moveBefore(scf::YieldOp::create(b, map.getResults()));
   return copy;
+}
+
+MapOp codegen::copyForFew(MapOp map, int64_t few) {
+  FormulaBuilder b(map.getLoc(), map);
+  Scalar size = b.wrap(buildBatchSize(b, map));
+  return copyIf(b, map, size <= b.wrap(buildChunkSize(b, map, few)));
+}
+
+MapOp codegen::copyForTiny(MapOp map, int64_t tiny) {
+  FormulaBuilder b(map.getLoc(), map);
+  Scalar largest = b.constant(0, b.getF64Type());
+  for (Value value : findOpenValues(map))
+    largest = max(largest, buildElements(b, map, value));
+  Scalar isTiny = largest <= double(tiny);
+  // The size of the batch has a say only where that changes no bits.
+  if (hasOneAnswer(map))
+    isTiny =
+        isTiny & (b.wrap(buildBatchSize(b, map)) >= cost::kMinTinyExamples);
+  return copyIf(b, map, isTiny);
 }

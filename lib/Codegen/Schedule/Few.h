@@ -1,4 +1,4 @@
-//===- Few.h - Other code for a small batch ---------------------*- C++ -*-===//
+//===- Few.h - Other code for a small job -----------------------*- C++ -*-===//
 
 #ifndef VMAP_LIB_CODEGEN_SCHEDULE_FEW_H
 #define VMAP_LIB_CODEGEN_SCHEDULE_FEW_H
@@ -11,9 +11,9 @@ namespace mlir::vmap::codegen {
 /// has bits of its own, which another strategy would change.
 bool onlyReduces(MapOp map);
 
-/// Returns whether every strategy gives `map`, whose primitives have been
-/// lowered, the same bits: it has no sum to reorder, no ops that may fuse, and
-/// no function that is approximated.
+/// Returns whether every strategy is known to give `map` the same bits: it has
+/// no sum to reorder, no ops that may fuse, and no function that is
+/// approximated.
 bool hasOneAnswer(MapOp map);
 
 /// Returns whether `map` is cheap to compile twice.
@@ -21,6 +21,9 @@ bool isShort(MapOp map);
 
 /// Returns a copy of `map` that runs in its place on up to `few` examples.
 MapOp copyForFew(MapOp map, int64_t few);
+
+/// Likewise for examples whose dynamic tensors have up to `tiny` elements.
+MapOp copyForTiny(MapOp map, int64_t tiny);
 
 } // namespace mlir::vmap::codegen
 

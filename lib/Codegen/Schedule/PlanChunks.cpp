@@ -218,6 +218,8 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
   if (size > 1 && !sumsFloats(map))
     size = std::max<int64_t>(workload.chooseChunkSize(request.target), 2);
 
+  double ops =
+      kind == StrategyKind::Examples ? estimateAlone(map) : estimateOpByOp(map);
   int64_t blocks = 0, grain = 0;
   if (hasSharedResult(map)) {
     double elements = 0, bytes = 0;
@@ -239,14 +241,12 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
     }
     blocks = llvm::bit_floor<uint64_t>(std::clamp<double>(
         cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
-    double leastWork =
-        std::max(cost::kStepsPerPartialElement * elements,
-                 cost::kProductStepsPerStep * cost::kMinTaskOps / 2);
     grain = std::clamp<double>(
-        std::max(leastWork / workload.work, workload.countToPayForWeights()), 1,
-        cost::kMaxChunkSize);
-  } else if (int64_t least = countWorthAThread(map, estimateOpByOp(map));
-             least > 1) {
+        std::max({cost::kStepsPerPartialElement * elements / workload.work,
+                  cost::kMinOpsPerThread / std::max(ops, 1.0),
+                  workload.countToPayForWeights()}),
+        1, cost::kMaxChunkSize);
+  } else if (int64_t least = countWorthAThread(map, ops); least > 1) {
     grain = least;
   }
 

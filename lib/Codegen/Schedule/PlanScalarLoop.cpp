@@ -145,10 +145,10 @@ static FailureOr<ScalarLoopTrial> tryLimits(MapOp map,
                                           "arithmetic for the data it moves");
     if (!inLanes)
       return success();
-    if (!isWanted && trial.hasLoop && isFasterAlone(map, loop))
+    if (!isWanted && isFasterAlone(map, loop))
       return refusal.refuse(
           map.getLoc(),
-          "indices that vary would take more selects than the lanes gain");
+          "moving and selecting elements would take more than the lanes gain");
     if (!isWanted && trial.hasLoop && loopsOverWholeVectors(map, loop))
       return refusal.refuse(map.getLoc(),
                             "its loops fill vectors by themselves");
@@ -241,7 +241,7 @@ ScheduleAttr codegen::toSchedule(MLIRContext *context, StrategyKind kind,
                            plan.limits.unrolledSteps, plan.limits.large,
                            trial.isFused, toAttr(plan.stagedInputs),
                            toAttr(plan.stagedResults), patience,
-                           /*blocks=*/0, grain, few);
+                           /*blocks=*/0, grain, few, /*tiny=*/0);
 }
 
 ScalarLoopPlan codegen::toPlan(ScheduleAttr schedule) {

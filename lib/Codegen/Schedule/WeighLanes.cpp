@@ -40,22 +40,6 @@ bool codegen::hasLargeProduct(MapOp map) {
              estimateOpByOp(map);
 }
 
-bool codegen::isFasterAlone(MapOp map, scf::ForOp loop) {
-  double alone = 0, inLanes = 0;
-  map.getRegion().walk([&](Operation *op) {
-    if (op->getNumOperands() > 0 && !op->getParentOfType<linalg::LinalgOp>())
-      alone += cost::estimateRuns(op, map) *
-               (isa<linalg::LinalgOp>(op)
-                    ? INFINITY
-                    : cost::estimateCount(findWidestShape(op)));
-  });
-  loop.getRegion().walk([&](Operation *op) {
-    if (op->getNumOperands() > 0)
-      inLanes += cost::estimateRuns(op, loop);
-  });
-  return inLanes * cost::kOpsPerVectorOp / cost::kTypicalLanes > alone;
-}
-
 /// Returns the elements that an iteration of `loop` reads or writes at a
 /// stride.
 static double countStridedAccesses(scf::ForOp loop) {
@@ -68,6 +52,29 @@ static double countStridedAccesses(scf::ForOp loop) {
                  : isa<memref::StoreOp>(op);
   });
   return count;
+}
+
+bool codegen::isFasterAlone(MapOp map, scf::ForOp loop) {
+  double alone = 0, inLanes = 0;
+  bool hasLoop = false;
+  map.getRegion().walk([&](Operation *op) {
+    hasLoop |= isa<LoopLikeOpInterface>(op);
+    if (op->getNumOperands() > 0 && !op->getParentOfType<linalg::LinalgOp>())
+      alone += cost::estimateRuns(op, map) *
+               (isa<linalg::LinalgOp>(op)
+                    ? INFINITY
+                    : cost::estimateCount(findWidestShape(op)));
+  });
+  loop.getRegion().walk([&](Operation *op) {
+    if (op->getNumOperands() > 0)
+      inLanes += cost::estimateRuns(op, loop);
+  });
+  // A long example waits for its own results, and that takes longer than to
+  // stage it. A processor overlaps short ones.
+  if (alone <= cost::kMaxOverlappedOps)
+    inLanes += cost::kOpsPerStagedElement * countStridedAccesses(loop);
+  return hasLoop &&
+         inLanes * cost::kOpsPerVectorOp / cost::kTypicalLanes > alone;
 }
 
 bool codegen::paysForAccesses(scf::ForOp loop) {

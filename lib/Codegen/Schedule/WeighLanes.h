@@ -22,7 +22,8 @@ bool loopsOverNarrowRows(MapOp map);
 bool hasLargeProduct(MapOp map);
 
 /// Returns whether `map` is loops on scalars that would be faster as they are
-/// than in the lanes of `loop`, where an index that varies takes many selects.
+/// than in the lanes of `loop`, which stage them, and where an index that
+/// varies takes many selects.
 bool isFasterAlone(MapOp map, scf::ForOp loop);
 
 /// Returns whether the loops of `map` fill vectors by themselves, and need

@@ -90,6 +90,9 @@ static double estimateBatched(Operation *op) {
     work = 1;
   } else if (isa<tensor::ExtractOp>(op)) {
     return cost::kOpsPerGatheredLane;
+  } else if (isa<KernelCallOp>(op)) {
+    // At least. A kernel that has more to do finds threads by itself.
+    return cost::estimateElements(op->getOperand(0)) * cost::kTypicalFunction;
   }
   double count = cost::estimateCount(shape);
   if (isFlat(op) || count <= 1)
@@ -117,6 +120,26 @@ double codegen::estimateOpByOp(Operation *root) {
                                      : WalkResult::advance();
   });
   return cost::estimateRounds(root) * ops;
+}
+
+/// Returns the ops that `op` takes on one example, without its regions. On
+/// average, the last vector is half empty.
+static double estimateByItself(Operation *op) {
+  if (isa<linalg::LinalgOp>(op))
+    return estimateBatched(op) + cost::estimateRound(op) / 2;
+  if (findWidestShape(op).empty() && !isa<KernelCallOp>(op))
+    return cost::estimateOp(op);
+  return estimateBatched(op) + cost::estimateOp(op) / 2;
+}
+
+double codegen::estimateAlone(MapOp map) {
+  double ops = 0;
+  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ops += cost::estimateRuns(op, map) * estimateByItself(op);
+    return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
+                                     : WalkResult::advance();
+  });
+  return ops;
 }
 
 bool codegen::isProduct(Operation *op) {
@@ -191,7 +214,7 @@ int64_t codegen::countWorthAThread(MapOp map, double ops) {
       return true;
     if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
       return loop.getStaticTripCount().has_value();
-    return !isa<CallOpInterface, KernelCallOp, MapOp>(op);
+    return !isa<CallOpInterface, MapOp>(op);
   };
   if (map.getRegion()
           .walk(
@@ -209,30 +232,45 @@ Scalar codegen::buildElements(FormulaBuilder &b, MapOp map, Value value) {
   return elements;
 }
 
+/// Calls `visit` on the arguments of `map`, and on all that it computes.
+static void forEachValue(MapOp map, function_ref<void(Value)> visit) {
+  llvm::for_each(map.getBody()->getArguments(), visit);
+  map.getRegion().walk(
+      [&](Operation *op) { llvm::for_each(op->getResults(), visit); });
+}
+
+static bool isOpen(Value value) {
+  return ShapedType::isDynamicShape(getExampleShape(value.getType()));
+}
+
+SmallVector<Value> codegen::findOpenValues(MapOp map) {
+  SmallVector<Value> open;
+  DenseSet<Type> types;
+  forEachValue(map, [&](Value value) {
+    if (isOpen(value) && types.insert(value.getType()).second)
+      open.push_back(value);
+  });
+  return open;
+}
+
 OpFoldResult codegen::buildScaledCount(ImplicitLocOpBuilder &builder, MapOp map,
                                        int64_t count) {
-  // One value of each type stands for the others.
-  llvm::MapVector<Type, Value> open;
-  double largestFixed = 0, largest = 1;
-  auto add = [&](ValueRange values) {
-    for (Value value : values) {
-      largest = std::max(largest, cost::estimateElements(value));
-      if (ShapedType::isStaticShape(getExampleShape(value.getType())))
-        largestFixed = std::max(largestFixed, cost::estimateElements(value));
-      else
-        open.try_emplace(value.getType(), value);
-    }
-  };
-  add(map.getBody()->getArguments());
-  map.getRegion().walk([&](Operation *op) { add(op->getResults()); });
+  SmallVector<Value> open = findOpenValues(map);
   if (open.empty() || count == 1)
     return builder.getIndexAttr(count);
 
+  // The work on values of a static shape does not shrink.
+  double largest = 1, largestFixed = 0;
+  forEachValue(map, [&](Value value) {
+    double elements = cost::estimateElements(value);
+    largest = std::max(largest, elements);
+    largestFixed = std::max(largestFixed, isOpen(value) ? 0 : elements);
+  });
   FormulaBuilder b(builder.getLoc(), builder);
   Scalar growth =
       b.constant(std::max(largestFixed / largest, cost::kLeastShareOfWork),
                  b.getF64Type());
-  for (Value value : llvm::make_second_range(open))
+  for (Value value : open)
     growth = max(growth, buildElements(b, map, value) /
                              std::max(1.0, cost::estimateElements(value)));
   return max(double(count) / growth, 1).to(b.getIndexType()).getValue();

@@ -20,6 +20,9 @@ ArrayRef<int64_t> findWidestShape(Operation *op);
 /// takes for each example.
 double estimateOpByOp(Operation *root);
 
+/// Returns the ops that one example of `map` takes in the plain loop.
+double estimateAlone(MapOp map);
+
 /// Returns whether `op`, lowered or not, is a matrix product or a convolution.
 bool isProduct(Operation *op);
 
@@ -37,6 +40,10 @@ bool divergesBetterAlone(MapOp map);
 /// Returns how many examples of `ops` each are worth a thread. That is 1 if a
 /// loop or a call in `map` may take any time.
 int64_t countWorthAThread(MapOp map, double ops);
+
+/// Returns values of `map` with dynamic extents. One of each type stands for
+/// the others.
+SmallVector<Value> findOpenValues(MapOp map);
 
 /// Builds how many examples of `map` take as long as `count` of those that the
 /// estimates assumed, now that their dynamic extents are known.

@@ -147,7 +147,9 @@ inline constexpr int64_t kMaxInterleavedDistance = 128,
 inline constexpr double kEnoughParallelism = 5;
 /// It gets the most registers if an example's scratch has at most these bytes.
 inline constexpr int64_t kMaxScratchOfChain = 256;
-/// This many hide the loop around a short body.
+/// A processor runs examples of up to this many scalar ops side by side.
+inline constexpr double kMaxOverlappedOps = 32;
+/// This many registers hide the loop around a short body.
 inline constexpr int64_t kElementwiseInterleave = 2;
 /// Such wider lanes pay for a part of them left over after this many rounds.
 inline constexpr int64_t kRoundsPerRemainder = 4;
@@ -186,6 +188,9 @@ inline constexpr double kWaitingPenalty = 2;
 /// A branch that the processor cannot foresee takes the time of this many ops
 /// on average, and a select, with its loads and its store, that of so many.
 inline constexpr double kOpsPerMisprediction = 20, kOpsPerSelect = 4;
+/// Examples of up to this many elements had better wait for each other in a
+/// loop, if they are at least so many.
+inline constexpr int64_t kMaxTinyElements = 8, kMinTinyExamples = 64;
 /// An op has a few operands in the cache at once.
 inline constexpr double kLiveValues = 6;
 /// Loops go over a chunk again and again, so theirs is for the first-level
@@ -228,7 +233,7 @@ inline constexpr int64_t kMinBlocks = 8, kMaxBlocks = 256;
 /// A task runs at least about this many ops, to pay for waking its thread.
 inline constexpr double kMinTaskOps = 1 << 15;
 /// A small batch gets a thread for this many ops on vectors, at most.
-inline constexpr double kMinOpsPerThread = 1 << 13;
+inline constexpr double kMinOpsPerThread = 1 << 14;
 /// However short its dynamic extents, an example has this much of its work.
 inline constexpr double kLeastShareOfWork = 0.25;
 /// The fewest examples in a block whose partial result has dynamic extents.

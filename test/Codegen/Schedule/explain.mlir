@@ -196,7 +196,7 @@ func.func @segment_sums(%ids: tensor<300xindex>, %rows: tensor<300x8xf32>, %star
 // -----
 
 // expected-remark @below {{this map runs one example at a time}}
-// expected-note @below {{not in SIMD lanes: indices that vary would take more selects than the lanes gain}}
+// expected-note @below {{not in SIMD lanes: moving and selecting elements would take more than the lanes gain}}
 func.func @histogram(%bins: tensor<999xindex>) -> tensor<16xi32> attributes {vmap.axis_size = 99} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/MappedAnalysis.h"
+#include "Codegen/Schedule/Few.h"
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/ReadyMaps.h"
 #include "Codegen/Schedule/Tasks.h"
@@ -36,16 +37,29 @@ static bool hasWaitingInnerMap(MapOp map) {
 }
 
 static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
-  if (!request.wanted && !hasWaitingInnerMap(request.map) &&
-      !divergesBetterAlone(request.map) && !loopsBetterAlone(request.map) &&
-      !hasLargeInnerMap(request.map) &&
-      llvm::none_of(findInnerMaps(request.map), asksToBeCut))
+  MapOp map = request.map;
+  bool diverges = divergesBetterAlone(map);
+  if (!request.wanted && !hasWaitingInnerMap(map) && !diverges &&
+      !loopsBetterAlone(map) && !hasLargeInnerMap(map) &&
+      llvm::none_of(findInnerMaps(map), asksToBeCut))
     return failure();
-  return planChunks(request, StrategyKind::Examples);
+  ScheduleAttr tasks = planChunks(request, StrategyKind::Examples);
+  int64_t tiny = request.wanted ? request.wanted.getTiny() : 0;
+  // The processor would spend most of such a loop on mispredicting its end.
+  if (!request.wanted && diverges && isShort(request.original) &&
+      !map.getOps<scf::WhileOp>().empty() &&
+      !findOpenValues(request.original).empty())
+    tiny = cost::kMaxTinyElements;
+  return ScheduleAttr::get(tasks.getContext(), StrategyKind::Examples,
+                           tasks.getSize(), tasks.getBlocks(), tasks.getGrain(),
+                           /*few=*/0, tiny);
 }
 
 static LogicalResult apply(MapOp map, ScheduleAttr schedule,
                            const FrozenRewritePatternSet &, Refusal &) {
+  if (int64_t tiny = schedule.getTiny())
+    setSchedule(copyForTiny(map, tiny),
+                ScheduleAttr::get(map.getContext(), StrategyKind::Chunks));
   IRRewriter rewriter(map.getContext());
   lowerSimpleMap(rewriter, distributeEvenly(map, schedule));
   return success();

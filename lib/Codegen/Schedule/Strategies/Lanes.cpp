@@ -96,7 +96,7 @@ static int64_t chooseFew(const PlanRequest &request,
   if (!hasOneAnswer(request.map))
     return body.length <= cost::kMaxRepeatedScalarOps;
 
-  double alone = estimateOpByOp(request.map) + cost::estimateRound(request.map);
+  double alone = estimateAlone(request.map);
   double perLane =
       body.arithmetic * (body.mayDiverge ? cost::kWaitingPenalty : 1);
   // Idle lanes take as long as the others, but are not staged.
