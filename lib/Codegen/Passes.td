@@ -175,6 +175,10 @@ def LowerToCallsPass : Step<"codegen-lower-to-calls"> {
   let summary = "Call the runtime for assertions, and the C library for math";
 }
 
+def LowerToBranchesPass : Step<"codegen-lower-to-branches"> {
+  let summary = "Turn scf.for, scf.if and scf.while into blocks, in linear time";
+}
+
 def CheckSizesPass : Step<"codegen-check-sizes"> {
   let summary = "Bound the stack, and fail an allocation whose size overflows";
 }

@@ -150,6 +150,35 @@ static void sinkToUses(Function &function) {
   }
 }
 
+/// Keeps on the stack what is needed beyond the next block. The register
+/// allocator would put it there too, after following it through all blocks.
+static void spillLongLived(Function &function) {
+  IRBuilder<> builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  for (Argument &argument : function.args()) {
+    Value *copy = builder.CreateFreeze(&argument);
+    argument.replaceUsesWithIf(copy,
+                               [&](Use &use) { return use.getUser() != copy; });
+  }
+  for (Instruction *instruction : collect<Instruction>(function)) {
+    BasicBlock *own = instruction->getParent(),
+               *next = own->getSingleSuccessor();
+    auto isFar = [&](User *user) {
+      return !is_contained({own, next}, cast<Instruction>(user)->getParent());
+    };
+    if (!isa<AllocaInst>(instruction) &&
+        !instruction->getType()->isAggregateType() &&
+        any_of(instruction->users(), isFar))
+      DemoteRegToStack(*instruction);
+  }
+}
+
+static void dropEmptyBlocks(Function &function) {
+  for (BasicBlock &block : make_early_inc_range(drop_begin(function)))
+    if (auto *branch = dyn_cast<BranchInst>(&block.front());
+        branch && branch->isUnconditional())
+      TryToSimplifyUncondBranchFromEmptyBlock(&block);
+}
+
 void mlir::vmap::streamlinePlumbing(Module &module) {
   for (Function &function : make_early_inc_range(module))
     if (isPlumbing(function))
@@ -163,6 +192,8 @@ void mlir::vmap::streamlinePlumbing(Module &module) {
     removeUnreachableBlocks(function);
     cutBlocks(function);
     sinkToUses(function);
+    dropEmptyBlocks(function);
+    spillLongLived(function);
     function.addFnAttr(llvm::Attribute::NoInline);
     function.addFnAttr(llvm::Attribute::OptimizeNone);
   }

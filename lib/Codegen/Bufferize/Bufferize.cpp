@@ -133,14 +133,26 @@ static void mergeReads(Block *block) {
   }
 }
 
+/// For each op, how many of those before it in its block may fail.
+using Guards = DenseMap<Operation *, int64_t>;
+
+static Guards countGuards(ModuleOp module) {
+  Guards guards;
+  module.walk([&](Block *block) {
+    int64_t count = 0;
+    for (Operation &op : *block)
+      guards[&op] = std::exchange(count, count + vmap::mayFail(&op));
+  });
+  return guards;
+}
+
 /// Returns whether `insert` runs whenever `earlier` does.
-static bool isCertainToFollow(Operation *insert, Operation *earlier) {
+static bool isCertainToFollow(Operation *insert, Operation *earlier,
+                              const Guards &guards) {
   if (isa<scf::InParallelOp>(insert->getParentOp()))
     insert = insert->getParentOp();
   return insert->getBlock() == earlier->getBlock() &&
-         llvm::none_of(
-             llvm::make_range(earlier->getIterator(), insert->getIterator()),
-             [](Operation &op) { return vmap::mayFail(&op); });
+         guards.lookup(insert) == guards.lookup(earlier);
 }
 
 /// Lets what `insert` inserts be computed in its final place.
@@ -151,8 +163,9 @@ static bool isCertainToFollow(Operation *insert, Operation *earlier) {
 /// assertion that checks the offset.
 static Value buildInPlace(RewriterBase &rewriter,
                           SubsetInsertionOpInterface insert,
-                          tensor::EmptyOp empty, Operation *user) {
-  if (!vmap::isHarmless(insert) && !isCertainToFollow(insert, user))
+                          tensor::EmptyOp empty, Operation *user,
+                          const Guards &guards) {
+  if (!vmap::isHarmless(insert) && !isCertainToFollow(insert, user, guards))
     return nullptr;
   for (Value step = empty; step != insert.getSourceOperand().get();) {
     if (!step.hasOneUse())
@@ -196,9 +209,13 @@ static LogicalResult avoidCopies(ModuleOp module,
   vmap::eraseDeadOps(module.getBodyRegion());
   OneShotAnalysisState state(module, options);
   IRRewriter rewriter(module.getContext());
+  Guards guards = countGuards(module);
+  auto build = [&](auto &&...arguments) {
+    return buildInPlace(arguments..., guards);
+  };
   return success(
       succeeded(analyzeModuleOp(module, state)) &&
-      succeeded(eliminateEmptyTensors(rewriter, module, state, buildInPlace)));
+      succeeded(eliminateEmptyTensors(rewriter, module, state, build)));
 }
 
 /// Returns whether `tensor` may share its buffer with a value for which `test`

@@ -2,6 +2,7 @@ target_sources(VmapCodegen PRIVATE
   CheckLowered.cpp
   ExpandMath.cpp
   LinkRuntime.cpp
+  LowerToBranches.cpp
   LowerToCalls.cpp
   MoveAsBits.cpp
   Math/Exponential.cpp

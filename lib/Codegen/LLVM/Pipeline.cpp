@@ -26,6 +26,7 @@ void codegen::addScalarLowering(OpPassManager &pm) {
 
 void codegen::addHostLowering(OpPassManager &pm, bool cuda) {
   pm.addPass(createLowerToCallsPass());
+  pm.addPass(createLowerToBranchesPass());
   // To roll back, it would record a move of each op for each branch before it.
   pm.addPass(createSCFToControlFlowPass({/*allowPatternRollback=*/false}));
   pm.addPass(createConvertMathToLLVMPass());
