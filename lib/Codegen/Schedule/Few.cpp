@@ -83,7 +83,10 @@ static MapOp copyIf(FormulaBuilder &b, MapOp map, Scalar condition) {
 MapOp codegen::copyForFew(MapOp map, int64_t few) {
   FormulaBuilder b(map.getLoc(), map);
   Scalar size = b.wrap(buildBatchSize(b, map));
-  return copyIf(b, map, size <= b.wrap(buildChunkSize(b, map, few)));
+  // Scratch memory has room for just so many.
+  OpFoldResult most =
+      onlyReduces(map) ? buildChunkSize(b, map, few) : b.getIndexAttr(few);
+  return copyIf(b, map, size <= b.wrap(most));
 }
 
 MapOp codegen::copyForTiny(MapOp map, int64_t tiny) {

@@ -52,8 +52,8 @@ struct Workload {
 /// An argument that only one op goes over, once, need not stay in the cache.
 static bool isReadAgain(Value argument) {
   auto goesOverAgain = [](Operation *user) {
-    return isa<VmapDialect>(user->getDialect()) && !isProduct(user) &&
-           !isa<BatchReduceOp, YieldOp>(user);
+    return isa_and_present<VmapDialect>(user->getDialect()) &&
+           !isProduct(user) && !isa<BatchReduceOp, YieldOp>(user);
   };
   return llvm::count_if(argument.getUsers(), llvm::IsaPred<linalg::LinalgOp>) >
              1 ||
@@ -161,10 +161,10 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   bool isStored = false;
   auto add = [&](Value value) {
     expected = std::max(expected, estimateBytes(value));
-    if (ShapedType::isStaticShape(getExampleShape(value.getType())))
-      fixed = std::max(fixed, estimateBytes(value));
-    else
+    if (isOpen(value))
       open.try_emplace(value.getType(), value);
+    else
+      fixed = std::max(fixed, estimateBytes(value));
   };
   for (Value argument : map.getBody()->getArguments())
     if (analysis.isMapped(argument) && isReadAgain(argument))
@@ -178,7 +178,7 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
     }
     if (isProduct(op) && analysis.touchesMappedValue(op))
       for (Value factor : op->getOperands().take_front(2))
-        if (!analysis.isMapped(factor))
+        if (!analysis.isMapped(factor) && isOpen(factor))
           openWeights.try_emplace(factor.getType(), factor);
   });
   if (open.empty() || size == 1)

@@ -239,7 +239,7 @@ static void forEachValue(MapOp map, function_ref<void(Value)> visit) {
       [&](Operation *op) { llvm::for_each(op->getResults(), visit); });
 }
 
-static bool isOpen(Value value) {
+bool codegen::isOpen(Value value) {
   return ShapedType::isDynamicShape(getExampleShape(value.getType()));
 }
 

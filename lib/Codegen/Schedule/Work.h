@@ -41,8 +41,10 @@ bool divergesBetterAlone(MapOp map);
 /// loop or a call in `map` may take any time.
 int64_t countWorthAThread(MapOp map, double ops);
 
-/// Returns values of `map` with dynamic extents. One of each type stands for
-/// the others.
+/// Returns whether one example of `value` has a dynamic extent.
+bool isOpen(Value value);
+
+/// Returns such values of `map`. One of each type stands for the others.
 SmallVector<Value> findOpenValues(MapOp map);
 
 /// Builds how many examples of `map` take as long as `count` of those that the

@@ -134,7 +134,8 @@ static bool coversAll(scf::ForOp loop, Operation *write, Value init) {
 }
 
 static void dropInits(scf::ForOp loop) {
-  if (!isZeroInteger(loop.getLowerBound()) || !isOneInteger(loop.getStep()))
+  if (!loop.getInductionVar().getType().isIndex() ||
+      !isZeroInteger(loop.getLowerBound()) || !isOneInteger(loop.getStep()))
     return;
   for (auto [init, carry, next] :
        llvm::zip(loop.getInitArgsMutable(), loop.getRegionIterArgs(),

@@ -81,7 +81,7 @@ func.func @f(%x: f32, %row: tensor<100xf32>) -> tensor<100xf32> {
 
 //--- refused.mlir
 // expected-error @below {{this map cannot run as #vmap.schedule<parts>}}
-// expected-note @below {{it has no loop on small values beside large ones}}
+// expected-note @below {{it has no loop beside large ops that wants a schedule of its own}}
 func.func @no_loop(%x: tensor<100xf32>) -> tensor<100xf32>
     attributes {vmap.axis_size = 8, vmap.schedule = #vmap.schedule<parts>} {
   %y = math.exp %x : tensor<100xf32>

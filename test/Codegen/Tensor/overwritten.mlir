@@ -1,5 +1,6 @@
 // RUN: vmap-opt %s --vmap-codegen-split | FileCheck %s
 // RUN: vmap-run %s --func=forwards --dynamic-extent=11 --check
+// RUN: vmap-run %s --func=backwards --check
 // RUN: vmap-run %s --func=backwards --check --prefer=chunks
 // RUN: vmap-run %s --func=kept --check --prefer=chunks
 // RUN: vmap-run %s --func=kept --check --prefer=examples
@@ -83,4 +84,19 @@ func.func @kept(%x: tensor<20xf32>, %wide: tensor<20x2xf32>, %long: tensor<21xf3
   }
   return %y#0, %y#1, %y#2, %y#3
       : tensor<20xf32>, tensor<20x2xf32>, tensor<21xf32>, tensor<20xf32>
+}
+
+// CHECK-LABEL: func @narrow_counter
+// CHECK-NOT: tensor.empty
+func.func @narrow_counter(%x: tensor<20xf32>, %e: f32) -> tensor<20xf32>
+    attributes {vmap.in_axes = #vmap.axes<0, 0>} {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c19 = arith.constant 19 : i32
+  %y = scf.for %i = %c0 to %c19 step %c1 iter_args(%all = %x) -> tensor<20xf32> : i32 {
+    %at = arith.index_cast %i : i32 to index
+    %next = tensor.insert %e into %all[%at] : tensor<20xf32>
+    scf.yield %next : tensor<20xf32>
+  }
+  return %y : tensor<20xf32>
 }

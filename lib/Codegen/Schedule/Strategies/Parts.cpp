@@ -90,8 +90,9 @@ static FailureOr<OwnLoop> findOwnLoop(MapOp map, Refusal &refusal) {
 }
 
 static LogicalResult refuseWithoutLoop(MapOp map, Refusal &refusal) {
-  return refusal.refuse(map.getLoc(),
-                        "it has no loop on small values beside large ones");
+  return refusal.refuse(
+      map.getLoc(),
+      "it has no loop beside large ops that wants a schedule of its own");
 }
 
 /// Returns whether `loop` matters in `map`, whose primitives are lowered, and
