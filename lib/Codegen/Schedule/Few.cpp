@@ -31,7 +31,7 @@ bool codegen::onlyReduces(MapOp map) {
 }
 
 /// Returns whether `op` is known to leave no choice of how to round. Most math
-/// functions do, since scalar code may fold one of a constant.
+/// functions leave one, since scalar code may fold them on a constant.
 static bool isExact(Operation *op) {
   if (auto real = dyn_cast<arith::ArithFastMathInterface>(op);
       real && real.getFastMathFlagsAttr() &&
