@@ -189,15 +189,16 @@ OpFoldResult codegen::buildChunkSize(ImplicitLocOpBuilder &builder, MapOp map,
   for (Value value : llvm::make_second_range(open))
     largest = max(largest, buildElements(b, map, value) *
                                (getLaneBits(getElementTypeOrSelf(value)) / 8));
-  Scalar fitting = min(size * expected / largest,
-                       std::max<double>(size, cost::kMaxChunkSize));
+  Scalar inSameBytes = size * expected / largest;
+  Scalar fitting =
+      min(inSameBytes, std::max<double>(size, cost::kMaxChunkSize));
   // Weights that grow with the examples need as many of them as before.
-  for (Value weights : llvm::make_second_range(openWeights))
+  for (Value weights : llvm::make_second_range(openWeights)) {
+    Scalar needed = inSameBytes * buildElements(b, map, weights) /
+                    std::max(1.0, cost::estimateElements(weights));
     fitting =
-        max(fitting,
-            min(size * expected / largest * buildElements(b, map, weights) /
-                    std::max(1.0, cost::estimateElements(weights)),
-                std::min<double>(size, cost::kUsesPerWeight)));
+        max(fitting, min(needed, std::min<double>(size, cost::kUsesPerWeight)));
+  }
   // As in planChunks, a few examples share the pass over a partial result.
   if (hasSharedResult(map))
     fitting = max(fitting,

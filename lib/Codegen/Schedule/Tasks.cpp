@@ -167,8 +167,7 @@ static Value countGrains(ImplicitLocOpBuilder &builder, MapOp map, Value total,
       buildScaledCount(builder, map, schedule.getGrain()));
   // Such a partial result grows as the examples do.
   if (llvm::any_of(map.getYieldedValues(), [](Value value) {
-        return value.getDefiningOp<BatchReduceOp>() &&
-               ShapedType::isDynamicShape(getExampleShape(value.getType()));
+        return value.getDefiningOp<BatchReduceOp>() && isOpen(value);
       }))
     grain = builder.createOrFold<arith::MaxUIOp>(
         grain,

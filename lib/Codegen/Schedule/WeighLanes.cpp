@@ -65,6 +65,8 @@ bool codegen::isFasterAlone(MapOp map, scf::ForOp loop) {
                     ? INFINITY
                     : cost::estimateCount(findWidestShape(op)));
   });
+  if (!hasLoop)
+    return false;
   loop.getRegion().walk([&](Operation *op) {
     if (op->getNumOperands() > 0)
       inLanes += cost::estimateRuns(op, loop);
@@ -73,8 +75,7 @@ bool codegen::isFasterAlone(MapOp map, scf::ForOp loop) {
   // stage it. A processor overlaps short ones.
   if (alone <= cost::kMaxOverlappedOps)
     inLanes += cost::kOpsPerStagedElement * countStridedAccesses(loop);
-  return hasLoop &&
-         inLanes * cost::kOpsPerVectorOp / cost::kTypicalLanes > alone;
+  return inLanes * cost::kOpsPerVectorOp / cost::kTypicalLanes > alone;
 }
 
 bool codegen::paysForAccesses(scf::ForOp loop) {

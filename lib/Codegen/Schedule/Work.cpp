@@ -111,15 +111,22 @@ static double estimateBatched(Operation *op) {
              : alongRows;
 }
 
-double codegen::estimateOpByOp(Operation *root) {
+/// Adds up `estimate` over one pass through the regions of `root`. A structured
+/// op answers for its own body.
+static double sumOverBody(Operation *root,
+                          function_ref<double(Operation *)> estimate) {
   double ops = 0;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op != root)
-      ops += cost::estimateRuns(op, root) * estimateBatched(op);
+      ops += cost::estimateRuns(op, root) * estimate(op);
     return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
                                      : WalkResult::advance();
   });
-  return cost::estimateRounds(root) * ops;
+  return ops;
+}
+
+double codegen::estimateOpByOp(Operation *root) {
+  return cost::estimateRounds(root) * sumOverBody(root, estimateBatched);
 }
 
 /// Returns the ops that `op` takes on one example, without its regions. On
@@ -133,13 +140,7 @@ static double estimateByItself(Operation *op) {
 }
 
 double codegen::estimateAlone(MapOp map) {
-  double ops = 0;
-  map.getRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    ops += cost::estimateRuns(op, map) * estimateByItself(op);
-    return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
-                                     : WalkResult::advance();
-  });
-  return ops;
+  return sumOverBody(map, estimateByItself);
 }
 
 bool codegen::isProduct(Operation *op) {
