@@ -7,13 +7,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "CPU/Pool.h"
+#include "CPU/Clock.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
-#include <ctime>
 #include <dlfcn.h>
 #include <link.h>
 #include <linux/futex.h>
@@ -39,12 +39,6 @@ static constexpr size_t kMinStackSize = size_t(8) << 20;
 
 /// Whether OMP_WAIT_POLICY asks idle threads to sleep at once.
 static bool isPassive;
-
-static int64_t getNanoseconds() {
-  timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1'000'000'000 + now.tv_nsec;
-}
 
 namespace {
 /// Counts notices. A thread reads the count, finds nothing to do, and waits for

@@ -6,6 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CPU/Clock.h"
+#include "CPU/Dispatch.h"
+#include "CPU/LoopRecord.h"
 #include "CPU/Pool.h"
 #include "Scope.h"
 
@@ -17,11 +20,28 @@ using namespace vmap::runtime;
 static constexpr int64_t kRangesPerThread = 32;
 /// How often an inner loop looks whether a thread has come free.
 static constexpr int64_t kLooksPerLoop = 8;
+/// A prime, since the addresses of tasks are aligned.
+static constexpr size_t kNumRecords = 31;
 
-struct vmap::runtime::ParallelLoop : Job {
-  void (*task)(void *, int64_t, int64_t);
+namespace {
+/// The iterations of a loop that are still to run.
+struct Iterations {
+  Task task;
   void *closure;
-  int64_t first, count;
+  int64_t first, count, grain;
+
+  /// Returns whether a grain would be left after `size` of them.
+  bool canSpare(int64_t size) const { return count - size >= grain; }
+
+  void run(int64_t size) {
+    task(closure, first, first + size);
+    first += size;
+    count -= size;
+  }
+};
+} // namespace
+
+struct vmap::runtime::ParallelLoop : Job, Iterations {
   int64_t numRanges;
   /// The threads that this loop and those within it have a claim on.
   int64_t numThreads;
@@ -64,43 +84,75 @@ int64_t vmapCountThreads() {
   return outer ? countThreadsWithin(*outer) : getProcessors().numThreads;
 }
 
-void vmapParallelFor(int64_t count, int64_t grain,
-                     void (*task)(void *, int64_t, int64_t), void *closure) {
-  grain = std::max<int64_t>(grain, 1);
-  if (count / 2 < grain)
-    return task(closure, 0, count);
-
-  const ParallelLoop *outer = getCurrentScope().loop;
-  int64_t first = 0, piece = std::max(grain, count / kLooksPerLoop);
-  auto countThreads = [&] {
-    return count / grain > 1 ? vmapCountThreads() : 1;
-  };
-  int64_t numThreads = countThreads();
-  // With no range left to take, the outer loop's threads will soon be free.
-  while (numThreads == 1 && outer && outer->nextRange >= outer->numRanges &&
-         count - piece >= grain) {
-    task(closure, first, first + piece);
-    first += piece;
-    count -= piece;
-    numThreads = countThreads();
-  }
-  if (numThreads == 1) {
-    task(closure, first, first + count);
-    return;
-  }
-
-  int64_t maxRanges = count / grain;
-  Processors processors = outer ? *outer->processors : getProcessors();
+static void share(const Iterations &rest, const ParallelLoop *outer,
+                  const Processors &processors, int64_t numThreads) {
+  int64_t maxRanges = rest.count / rest.grain;
   int64_t numBusy = std::min(numThreads, maxRanges);
   int64_t rangesPerThread = std::min(maxRanges / numBusy, kRangesPerThread);
   ParallelLoop loop{{work, outer, &processors, /*numSeats=*/numBusy - 1},
-                    task,
-                    closure,
-                    first,
-                    count,
+                    rest,
                     numBusy * rangesPerThread,
                     numThreads};
   runWithHelpers(loop);
   if (loop.hasFailed)
     vmapFail(loop.outcome.status, loop.outcome.message);
+}
+
+static void runInner(Iterations rest, const ParallelLoop &outer) {
+  int64_t piece = std::max(rest.grain, rest.count / kLooksPerLoop);
+  while (rest.canSpare(rest.grain)) {
+    if (int64_t numThreads = countThreadsWithin(outer); numThreads > 1)
+      return share(rest, &outer, *outer.processors, numThreads);
+    // With no range left to take, the outer loop's threads will soon be free.
+    if (outer.nextRange < outer.numRanges || !rest.canSpare(piece))
+      break;
+    rest.run(piece);
+  }
+  rest.run(rest.count);
+}
+
+/// A thread remembers a few loops. One that it has forgotten gets helpers.
+static LoopRecord &getRecord(const Iterations &loop) {
+  static thread_local struct {
+    Task task = nullptr;
+    int64_t count = 0;
+    LoopRecord record;
+  } entries[kNumRecords];
+  auto &entry = entries[(reinterpret_cast<uintptr_t>(loop.task) + loop.count) %
+                        kNumRecords];
+  if (entry.task != loop.task || entry.count != loop.count)
+    entry = {loop.task, loop.count, LoopRecord()};
+  return entry.record;
+}
+
+static void runOutermost(const Iterations &all) {
+  Iterations rest = all;
+  int64_t start = getNanoseconds(), elapsed = 0;
+  // Each piece is as large as all before it, so the clock is seldom read.
+  for (bool isAlone = getRecord(all).startsAlone();
+       isAlone && rest.count > 0 && elapsed < LoopRecord::kLongRun;
+       elapsed = getNanoseconds() - start) {
+    int64_t piece = std::max(rest.grain, rest.first);
+    rest.run(rest.canSpare(piece) ? piece : rest.count);
+  }
+  if (rest.count > 0) {
+    Processors processors = getProcessors();
+    if (processors.numThreads > 1 && rest.canSpare(rest.grain))
+      share(rest, /*outer=*/nullptr, processors, processors.numThreads);
+    else
+      rest.run(rest.count);
+    elapsed = getNanoseconds() - start;
+  }
+  // Meanwhile, a loop within this one may have taken its entry.
+  getRecord(all).addRun(elapsed);
+}
+
+void vmapParallelFor(int64_t count, int64_t grain, Task task, void *closure) {
+  Iterations all = {task, closure, 0, count, std::max<int64_t>(grain, 1)};
+  if (!all.canSpare(all.grain))
+    task(closure, 0, count);
+  else if (const ParallelLoop *outer = getCurrentScope().loop)
+    runInner(all, *outer);
+  else
+    runOutermost(all);
 }

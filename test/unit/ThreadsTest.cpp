@@ -1,5 +1,6 @@
 //===- ThreadsTest.cpp - Parallel loops, and loops within them ------------===//
 
+#include "CPU/LoopRecord.h"
 #include "CPU/Processors.h"
 #include "RunCall.h"
 #include "llvm/Support/FileSystem.h"
@@ -256,6 +257,63 @@ TEST_F(ThreadsTest, SurvivesAForkDuringAnotherCall) {
         holdsInChild([&] { return runOnWorker(allocate) == VmapSuccess; }));
   isDone = true;
   other.join();
+}
+
+TEST_F(ThreadsTest, RunsEachIterationOfAShortLoopOnce) {
+  for (int64_t count : {2, 3, 7, 100}) {
+    std::vector<std::atomic<int>> visits(count);
+    for (int call = 0; call < 2000; ++call)
+      runCall([&] { parallelFor(count, [&](int64_t i) { ++visits[i]; }); });
+    EXPECT_THAT(std::vector<int>(visits.begin(), visits.end()),
+                testing::Each(2000));
+  }
+}
+
+// Whether or not the short runs have left it to start alone.
+TEST_F(ThreadsTest, HelpsAShortLoopThatTurnsOutLong) {
+  bool isLong = false;
+  std::atomic<int> numWaiting = 0;
+  auto call = [&] {
+    parallelFor(3, [&](int64_t i) {
+      if (isLong && i == 0) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      } else if (isLong) {
+        ++numWaiting;
+        waitUntil([&] { return numWaiting == 2; });
+      }
+    });
+  };
+  for (int run = 0; run < 5000; ++run)
+    runCall(call);
+  isLong = true;
+  EXPECT_EQ(runCall(call), VmapSuccess) << vmapLastError();
+}
+
+using vmap::runtime::LoopRecord;
+
+/// Returns how many of `numRuns` start alone.
+static int countAlone(LoopRecord &record, int numRuns, int64_t alone,
+                      int64_t shared) {
+  int count = 0;
+  for (int run = 0; run < numRuns; ++run) {
+    count += record.startsAlone();
+    record.addRun(record.startsAlone() ? alone : shared);
+  }
+  return count;
+}
+
+TEST(LoopRecordTest, KeepsTheFasterWay) {
+  LoopRecord slowerWithHelp, fasterWithHelp;
+  EXPECT_GT(countAlone(slowerWithHelp, 1000, 1000, 2000), 900);
+  EXPECT_LT(countAlone(fasterWithHelp, 1000, 4000, 3000), 50);
+}
+
+TEST(LoopRecordTest, IsNotMisledByShortRunsAmongLongOnes) {
+  LoopRecord record;
+  for (int round = 0; round < 10; ++round) {
+    EXPECT_EQ(countAlone(record, round == 0 ? 10 : 500, 1000, 2000), 0);
+    EXPECT_EQ(countAlone(record, 1, 2'000'000, 1'000'000), 0);
+  }
 }
 
 namespace {
