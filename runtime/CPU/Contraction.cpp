@@ -12,6 +12,8 @@ using namespace vmap::runtime;
 
 /// Fewer multiplications than this are not worth waking a thread.
 static constexpr int64_t kMinTaskWork = 1 << 18;
+/// So few are not even worth a plan.
+static constexpr int64_t kMaxTinyWork = 1 << 14;
 /// A longer segment rounds worse, and a shorter one visits the result more.
 static constexpr int64_t kMaxSegment = 1024;
 /// It does not pay to pack rhs for so few rows, or if it has so few bytes.
@@ -139,9 +141,24 @@ static void fillWithZeros(const VmapLoop *loops, int64_t numLoops, T *result) {
     fillWithZeros(loops + 1, numLoops - 1, result + i * loops->resultStride);
 }
 
+/// Returns whether `loops` are the rows, columns and depth of a PlainProduct
+/// that takes less time than to plan it would.
+static bool isTiny(const VmapLoop *loops, int64_t numLoops,
+                   int64_t elementSize) {
+  if (numLoops != 3)
+    return false;
+  const VmapLoop &rows = loops[0], &columns = loops[1], &depth = loops[2];
+  return !rows.rhsStride && rows.resultStride && !columns.lhsStride &&
+         columns.rhsStride == 1 && columns.resultStride == 1 &&
+         !depth.resultStride &&
+         (columns.extent * elementSize & (getVectorBytes() - 1)) == 0 &&
+         depth.extent > 0 && depth.extent <= kMaxSegment &&
+         rows.extent * columns.extent * depth.extent <= kMaxTinyWork;
+}
+
 template <typename T>
-static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
-                     const T *rhs, T *result, bool overwrite) {
+static void planAndRun(const VmapLoop *loops, int64_t numLoops, const T *lhs,
+                       const T *rhs, T *result, bool overwrite) {
   bool swap = runsAlongLhs(loops, numLoops);
   Contraction plan = groupLoops(loops, numLoops, swap);
   if (!plan.batch.extent || !plan.rows.extent || !plan.columns.extent)
@@ -177,6 +194,23 @@ static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
   vmapParallelFor(numTasks, divideCeil(kMinTaskWork, taskWork),
                   packs ? getContractionKernel<T>() : getUnpackedKernel<T>(),
                   &plan);
+}
+
+template <typename T>
+static void contract(const VmapLoop *loops, int64_t numLoops, const T *lhs,
+                     const T *rhs, T *result, bool overwrite) {
+  if (!isTiny(loops, numLoops, sizeof(T)))
+    return planAndRun(loops, numLoops, lhs, rhs, result, overwrite);
+  const VmapLoop &rows = loops[0], &columns = loops[1], &depth = loops[2];
+  PlainProduct<T> product = {lhs,
+                             rhs,
+                             result,
+                             rows,
+                             depth,
+                             columns.extent,
+                             /*segment=*/depth.extent,
+                             overwrite};
+  multiplyUnpacked(product);
 }
 
 void vmapContractF32(const VmapLoop *loops, int64_t numLoops, const float *lhs,

@@ -85,6 +85,18 @@ struct ContractionBlock {
   }
 };
 
+/// One matrix product, whose columns are whole vectors in rhs and in the
+/// result.
+template <typename T>
+struct PlainProduct {
+  const T *lhs;
+  const T *rhs;
+  T *result;
+  VmapLoop rows, depth;
+  int64_t numColumns, segment;
+  bool overwrite;
+};
+
 /// Block sizes are multiples of these, which suit every instruction set.
 inline constexpr int64_t kTileRows = 6;
 inline constexpr int64_t kMaxPanelBytes = 256;
@@ -99,6 +111,10 @@ Task getContractionKernel();
 /// very deep, and the columns are whole vectors in rhs and in the result.
 template <typename T>
 Task getUnpackedKernel();
+
+/// Does what that kernel does in one task.
+template <typename T>
+void multiplyUnpacked(PlainProduct<T> &product);
 
 } // namespace vmap::runtime
 

@@ -13,98 +13,77 @@
 using namespace vmap::runtime;
 
 namespace {
+/// Each number of rows has a function of its own. In one for all, a small
+/// product would mostly wait for the strides of tiles that it does not use.
+template <int Rows>
+struct Strips {
+  template <typename T, int VectorBytes>
+  class Kernel;
+};
+
+template <int Rows>
 template <typename T, int VectorBytes>
-class Kernel {
+class Strips<Rows>::Kernel {
   using S = Simd<T, VectorBytes>;
   using Vector = typename S::Vector;
   static constexpr int64_t kLanes = S::kLanes;
-  /// The vectors of sums that leave registers for the operands.
-  static constexpr int kNumSums = VectorBytes == 64 ? 24 : 12;
+  /// The vectors of sums in a row that leave registers for the operands.
+  static constexpr int kFitting = (VectorBytes == 64 ? 24 : 12) / Rows;
 
 public:
+  /// Runs the rows from `begin` to `end` of a PlainProduct.
   VMAP_INLINE static void run(void *closure, int64_t begin, int64_t end) {
-    const auto &plan = *static_cast<Contraction *>(closure);
-    const Kernel kernel(plan);
-    for (int64_t task = begin; task < end; ++task) {
-      Corner corner = plan.getCorner(task);
-      auto getOffset = [&](Operand operand) {
-        return plan.batch.getOffset(operand, corner.product) +
-               plan.rows.getOffset(operand, corner.row) +
-               plan.columns.getOffset(operand, corner.column);
-      };
-      kernel.multiplyRows(
-          {static_cast<const T *>(plan.lhs) + getOffset(kLhs),
-           static_cast<const T *>(plan.rhs) + getOffset(kRhs),
-           static_cast<T *>(plan.result) + getOffset(kResult),
-           std::min(plan.rowBlock, plan.rows.extent - corner.row),
-           std::min(plan.columnBlock, plan.columns.extent - corner.column)});
-    }
+    const auto &product = *static_cast<PlainProduct<T> *>(closure);
+    for (int64_t row = begin; row < end; row += Rows)
+      multiply<kFitting >= 8 ? 8 : kFitting >= 4 ? 4 : 2>(product, row, 0);
   }
 
 private:
-  /// What is left of a task.
-  struct Block {
-    const T *lhs, *rhs;
-    T *result;
-    int64_t numRows, numColumns;
-  };
-
-  VMAP_INLINE explicit Kernel(const Contraction &plan)
-      : lhsRow(plan.rows.getOffset(kLhs, 1)),
-        resultRow(plan.rows.getOffset(kResult, 1)),
-        lhsStep(plan.depth.getOffset(kLhs, 1)),
-        rhsStep(plan.depth.getOffset(kRhs, 1)), depth(plan.depth.extent),
-        segment(plan.segment), overwrite(plan.overwrite) {}
-
-  /// The fewer rows are left, the wider are the tiles.
-  template <int Rows = kTileRows>
-  VMAP_INLINE void multiplyRows(Block block) const {
-    constexpr int fitting = kNumSums / Rows;
-    for (; block.numRows >= Rows; block.numRows -= Rows) {
-      multiplyColumns<Rows, fitting >= 8 ? 8 : fitting >= 4 ? 4 : 2>(block);
-      block.lhs += Rows * lhsRow;
-      block.result += Rows * resultRow;
-    }
-    if constexpr (Rows > 1)
-      multiplyRows<Rows - 1>(block);
-  }
-
-  template <int Rows, int Vectors>
-  VMAP_INLINE void multiplyColumns(Block block) const {
+  template <int Vectors>
+  VMAP_INLINE static void multiply(const PlainProduct<T> &product, int64_t row,
+                                   int64_t column) {
     constexpr int64_t width = Vectors * kLanes;
-    for (; block.numColumns >= width; block.numColumns -= width) {
-      for (int64_t step = 0; step < depth; step += segment)
-        addSegment<Rows, Vectors>(block, step);
-      block.rhs += width;
-      block.result += width;
-    }
+    for (; column + width <= product.numColumns; column += width)
+      for (int64_t step = 0; step < product.depth.extent;
+           step += product.segment)
+        addSegment<Vectors>(product, row, column, step);
     if constexpr (Vectors > 1)
-      multiplyColumns<Rows, Vectors / 2>(block);
+      multiply<Vectors / 2>(product, row, column);
   }
 
-  template <int Rows, int Vectors>
-  VMAP_INLINE void addSegment(const Block &block, int64_t first) const {
+  template <int Vectors>
+  VMAP_INLINE static void addSegment(const PlainProduct<T> &product,
+                                     int64_t row, int64_t column,
+                                     int64_t first) {
+    const T *lhs = product.lhs + row * product.rows.lhsStride;
     Vector sums[Rows][Vectors] = {};
 #pragma GCC unroll 2
-    for (int64_t step = first, end = std::min(first + segment, depth);
+    for (int64_t step = first,
+                 end = std::min(first + product.segment, product.depth.extent);
          step < end; ++step) {
       Vector rhs[Vectors];
 #pragma GCC unroll 8
       for (int j = 0; j < Vectors; ++j)
-        S::load(rhs[j], block.rhs + step * rhsStep + j * kLanes);
+        S::load(rhs[j], product.rhs + step * product.depth.rhsStride + column +
+                            j * kLanes);
 #pragma GCC unroll 8
       for (int i = 0; i < Rows; ++i)
 #pragma GCC unroll 8
         for (int j = 0; j < Vectors; ++j)
-          sums[i][j] += block.lhs[i * lhsRow + step * lhsStep] * rhs[j];
+          sums[i][j] +=
+              lhs[i * product.rows.lhsStride + step * product.depth.lhsStride] *
+              rhs[j];
     }
 
+    int64_t resultRow = product.rows.resultStride;
+    T *result = product.result + row * resultRow + column;
+    bool accumulates = first > 0 || !product.overwrite;
 #pragma GCC unroll 8
     for (int i = 0; i < Rows; ++i)
 #pragma GCC unroll 8
       for (int j = 0; j < Vectors; ++j) {
-        T *target = block.result + i * resultRow + j * kLanes;
-        if (first > 0 || !overwrite) {
+        T *target = result + i * resultRow + j * kLanes;
+        if (accumulates) {
           Vector old;
           S::load(old, target);
           sums[i][j] += old;
@@ -112,16 +91,59 @@ private:
         S::store(sums[i][j], target);
       }
   }
-
-  int64_t lhsRow, resultRow, lhsStep, rhsStep, depth, segment;
-  bool overwrite;
 };
 } // namespace
 
-template <typename T>
-Task vmap::runtime::getUnpackedKernel() {
-  return Dispatch<Kernel, T>::get();
+/// The fewer rows are left, the wider are the tiles.
+template <int Rows, typename T>
+static void multiplyRows(PlainProduct<T> &product, int64_t first) {
+  int64_t end = product.rows.extent - (product.rows.extent - first) % Rows;
+  if (end > first)
+    Dispatch<Strips<Rows>::template Kernel, T>::get()(&product, first, end);
+  if constexpr (Rows > 1)
+    if (end < product.rows.extent)
+      multiplyRows<Rows - 1>(product, end);
 }
 
+template <typename T>
+void vmap::runtime::multiplyUnpacked(PlainProduct<T> &product) {
+  multiplyRows<kTileRows>(product, 0);
+}
+
+template <typename T>
+static void runTasks(void *closure, int64_t begin, int64_t end) {
+  const auto &plan = *static_cast<Contraction *>(closure);
+  for (int64_t task = begin; task < end; ++task) {
+    Corner corner = plan.getCorner(task);
+    auto getOffset = [&](Operand operand) {
+      return plan.batch.getOffset(operand, corner.product) +
+             plan.rows.getOffset(operand, corner.row) +
+             plan.columns.getOffset(operand, corner.column);
+    };
+    auto toLoop = [](const Axis &axis, int64_t extent) -> VmapLoop {
+      return {extent, axis.getOffset(kLhs, 1), axis.getOffset(kRhs, 1),
+              axis.getOffset(kResult, 1)};
+    };
+    PlainProduct<T> product = {
+        static_cast<const T *>(plan.lhs) + getOffset(kLhs),
+        static_cast<const T *>(plan.rhs) + getOffset(kRhs),
+        static_cast<T *>(plan.result) + getOffset(kResult),
+        toLoop(plan.rows,
+               std::min(plan.rowBlock, plan.rows.extent - corner.row)),
+        toLoop(plan.depth, plan.depth.extent),
+        std::min(plan.columnBlock, plan.columns.extent - corner.column),
+        plan.segment,
+        plan.overwrite};
+    multiplyUnpacked(product);
+  }
+}
+
+template <typename T>
+Task vmap::runtime::getUnpackedKernel() {
+  return runTasks<T>;
+}
+
+template void vmap::runtime::multiplyUnpacked(PlainProduct<float> &);
+template void vmap::runtime::multiplyUnpacked(PlainProduct<double> &);
 template Task vmap::runtime::getUnpackedKernel<float>();
 template Task vmap::runtime::getUnpackedKernel<double>();

@@ -46,7 +46,11 @@ public:
     const auto &plan = *static_cast<Transposition *>(closure);
     int64_t numBands = plan.countBands();
     for (int64_t task = begin; task < end; ++task) {
-      int64_t matrix = task / numBands, first = task % numBands * kBand;
+      int64_t matrix = task, first = 0;
+      if (numBands > 1) {
+        matrix = task / numBands;
+        first = task % numBands * kBand;
+      }
       Matrix<T> band = {static_cast<const T *>(plan.source) +
                             plan.batch.getOffset(kLhs, matrix),
                         static_cast<T *>(plan.target) +
@@ -176,11 +180,14 @@ void vmapTranspose(const VmapLoop *loops, int64_t numLoops, const void *source,
     if (i >= 2 && loops[i].extent > 1)
       plan.batch.insert(loops[i], kResult);
   }
-  int64_t numBands = plan.countBands();
-  int64_t bandElements = plan.rows.extent * plan.columns.extent / numBands;
-  vmapParallelFor(plan.batch.extent * numBands,
-                  divideCeil(kMinTaskElements, bandElements),
-                  elementSize == 4 ? Dispatch<Kernel, uint32_t>::get()
-                                   : Dispatch<Kernel, uint64_t>::get(),
+  Task kernel = elementSize == 4 ? Dispatch<Kernel, uint32_t>::get()
+                                 : Dispatch<Kernel, uint64_t>::get();
+  int64_t numTasks = plan.batch.extent * plan.countBands();
+  // A small one would spend much of its time on dividing.
+  if (numTasks == 1)
+    return kernel(&plan, 0, 1);
+  int64_t bandElements =
+      plan.rows.extent * plan.columns.extent / plan.countBands();
+  vmapParallelFor(numTasks, divideCeil(kMinTaskElements, bandElements), kernel,
                   &plan);
 }

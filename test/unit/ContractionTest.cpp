@@ -203,6 +203,42 @@ TEST_F(ContractionTest, MultipliesThinMatricesWhereTheyLie) {
                {depth, 1, columns, 0}});
 }
 
+TEST_F(ContractionTest, MultipliesTinyMatricesWithNoPlan) {
+  for (int64_t rows : {1, 2, 5, 6, 13})
+    for (int64_t columns : {2, 4, 8, 16, 48, 144})
+      for (int64_t depth : {1, 2, 13}) {
+        check({{rows, depth, 0, columns + 3},
+               {columns, 0, 1, 1},
+               {depth, 1, columns, 0}});
+        check({{rows, -1, 0, columns},
+               {columns, 0, 1, 1},
+               {depth, rows, -columns - 1, 0}});
+      }
+}
+
+// A batch decides whether its product is tiny.
+TEST_F(ContractionTest, RoundsATinyProductAsALargeOne) {
+  constexpr int64_t rows = 200, columns = 32, depth = 300;
+  std::uniform_real_distribution<float> draw(-1, 1);
+  std::vector<float> lhs(rows * depth), rhs(depth * columns);
+  for (std::vector<float> *operand : {&lhs, &rhs})
+    std::generate(operand->begin(), operand->end(),
+                  [&] { return draw(random); });
+  auto getFirstRow = [&](int64_t numRows) {
+    std::vector<float> result(numRows * columns, 0.3F);
+    Loops loops = {{numRows, depth, 0, columns},
+                   {columns, 0, 1, 1},
+                   {depth, 1, columns, 0}};
+    runCall([&] {
+      vmapContractF32(loops.data(), loops.size(), lhs.data(), rhs.data(),
+                      result.data(), /*overwrite=*/0);
+    });
+    result.resize(columns);
+    return result;
+  };
+  EXPECT_EQ(getFirstRow(1), getFirstRow(rows));
+}
+
 TEST_F(ContractionTest, MultipliesFewRowsByTransposedWeights) {
   for (int64_t rows : {1, 3, 8, 17, 32, 33})
     for (int64_t depth : {256, 1100}) {
