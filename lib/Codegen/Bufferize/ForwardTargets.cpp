@@ -13,7 +13,9 @@
 #include "Codegen/Utils/Buffers.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_FORWARDTARGETSPASS
@@ -28,10 +30,23 @@ static bool isDense(MemRefType type) {
   return type.getNumContiguousTrailingDims() == type.getRank();
 }
 
-/// Such a buffer will lie on the stack, and then in registers.
-static bool isSmall(memref::AllocOp alloc) {
+/// Returns whether `index` is a constant once short loops are unrolled.
+static bool becomesConstant(Value index) {
+  if (scf::ForOp loop = scf::getForInductionVarOwner(index))
+    return loop.getStaticTripCount() &&
+           cost::estimateRounds(loop) <= cost::kMaxUnrolledSteps;
+  return matchPattern(index, m_Constant());
+}
+
+/// A small buffer will lie on the stack, and then in registers, unless a store
+/// picks its element at run time. The copy would have to wait for such a store.
+static bool staysInRegisters(memref::AllocOp alloc) {
   return alloc.getType().hasStaticShape() &&
-         alloc.getType().getNumElements() <= cost::kMaxSmallElements;
+         alloc.getType().getNumElements() <= cost::kMaxSmallElements &&
+         llvm::all_of(alloc->getUsers(), [](Operation *user) {
+           auto store = dyn_cast<memref::StoreOp>(user);
+           return !store || llvm::all_of(store.getIndices(), becomesConstant);
+         });
 }
 
 namespace {
@@ -76,7 +91,7 @@ bool ForwardTargets::canForward(memref::CopyOp copy,
     return false;
   for (memref::AllocOp alloc : allocs)
     if (alloc->hasAttr(kScratchAttrName) ||
-        (alloc == start && isSmall(alloc)) ||
+        (alloc == start && staysInRegisters(alloc)) ||
         llvm::any_of(alloc->getUsers(), llvm::IsaPred<memref::DeallocOp>) ||
         isAccessed(alloc, [&](Operation *op) {
           return op != copy && !isOnTheWay(op);

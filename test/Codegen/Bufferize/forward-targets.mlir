@@ -88,3 +88,28 @@ func.func @column(%i: index, %a: f32) -> memref<100x8xf32> {
   memref.copy %t, %place : !row to memref<100xf32, strided<[8], offset: ?>>
   return %y : memref<100x8xf32>
 }
+
+// CHECK-LABEL: @small_with_known_index
+// CHECK: memref.copy
+func.func @small_with_known_index(%i: index, %a: f32) -> memref<8x4xf32> {
+  %c1 = arith.constant 1 : index
+  %y = memref.alloc() : memref<8x4xf32>
+  %t = memref.alloc() : memref<4xf32>
+  memref.store %a, %t[%c1] : memref<4xf32>
+  %place = memref.subview %y[%i, 0] [1, 4] [1, 1] : memref<8x4xf32> to memref<4xf32, strided<[1], offset: ?>>
+  memref.copy %t, %place : memref<4xf32> to memref<4xf32, strided<[1], offset: ?>>
+  return %y : memref<8x4xf32>
+}
+
+// Registers cannot hold this one.
+// CHECK-LABEL: @small_with_unknown_index
+// CHECK-NOT: memref.copy
+// CHECK: return
+func.func @small_with_unknown_index(%i: index, %bin: index, %a: f32) -> memref<8x4xf32> {
+  %y = memref.alloc() : memref<8x4xf32>
+  %t = memref.alloc() : memref<4xf32>
+  memref.store %a, %t[%bin] : memref<4xf32>
+  %place = memref.subview %y[%i, 0] [1, 4] [1, 1] : memref<8x4xf32> to memref<4xf32, strided<[1], offset: ?>>
+  memref.copy %t, %place : memref<4xf32> to memref<4xf32, strided<[1], offset: ?>>
+  return %y : memref<8x4xf32>
+}
