@@ -31,7 +31,9 @@ static bool isCutForThreads(scf::ForallOp loop) {
       continue;
     if (isa<ThreadCountOp>(op))
       return true;
-    if (isa<arith::ArithDialect>(op->getDialect()))
+    if (auto branch = dyn_cast<scf::IfOp>(op))
+      sources.insert_range(branch.thenYield().getOperands());
+    else if (isa<arith::ArithDialect>(op->getDialect()))
       sources.insert_range(op->getOperands());
   }
   return false;

@@ -210,8 +210,10 @@ Value LaneBuilder::load(Value buffer, const LaneIndex &position, Value mask) {
     return loadShuffled(buffer, position, mask);
   if (!mask)
     return vector::LoadOp::create(builder, type, buffer, position.first);
+  // To join pieces in one register takes longer than a mask does.
   if (std::optional<int64_t> count = getKnownCount(mask);
-      count && !isArgument(buffer)) {
+      count && (llvm::isPowerOf2_64(*count % cost::kTypicalLanes) ||
+                !isArgument(buffer))) {
     Value all = buildZeros(element);
     forEachPiece(position, *count,
                  [&](Value index, int64_t lane, int64_t size) {

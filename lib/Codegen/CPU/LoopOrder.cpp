@@ -93,8 +93,10 @@ double LoopOrder::estimateCost(size_t depth, int64_t numLanes) {
   const Loop &loop = loops[depth];
   double termsPerOutput =
       std::max(1.0, countIterations(countIndependent(), cost::kTypicalExtent));
-  double total =
-      op.getBlock()->getOperations().size() + countGathers(op, loop) * numLanes;
+  int64_t extent = std::max<int64_t>(1, loop.getExtentOr(cost::kTypicalExtent));
+  double total = op.getBlock()->getOperations().size() +
+                 countGathers(op, loop) *
+                     std::min<int64_t>(numLanes, llvm::PowerOf2Ceil(extent));
   for (auto [operand, stride] : llvm::enumerate(loop.strides)) {
     int64_t step = numLanes == 1 ? 1 : getConstantIntValue(stride).value_or(-1);
     if (!nest.buffers[operand])
@@ -105,11 +107,11 @@ double LoopOrder::estimateCost(size_t depth, int64_t numLanes) {
                                          : 2 * numLanes) /
                termsPerOutput;
     else
+      // A short stride takes as many loads, and shuffles to join them.
       total += step >= 0 && step <= cost::kMaxShuffledStride
-                   ? std::max<int64_t>(step, 1)
+                   ? std::max<int64_t>(2 * step - 1, 1)
                    : numLanes;
   }
-  int64_t extent = std::max<int64_t>(1, loop.getExtentOr(cost::kTypicalExtent));
   double acrossLanes = loop.isReduction ? 2 * llvm::Log2_64(numLanes) : 0;
   if (isShortReduction(loop))
     acrossLanes *= extent / termsPerOutput;

@@ -244,7 +244,7 @@ ScheduleAttr codegen::planChunks(const PlanRequest &request,
         cost::kMaxPartialBytes / bytes, cost::kMinBlocks, cost::kMaxBlocks));
     grain = std::clamp<double>(
         std::max({cost::kStepsPerPartialElement * elements / workload.work,
-                  cost::kMinOpsPerThread / std::max(ops, 1.0),
+                  cost::kMinOpsPerBlock / std::max(ops, 1.0),
                   workload.countToPayForWeights()}),
         1, cost::kMaxChunkSize);
   } else if (int64_t least = countWorthAThread(map, ops); least > 1) {

@@ -116,6 +116,10 @@ static void summarize(scf::ForOp loop, ScalarLoopTrial &trial) {
     for (Type type : op->getResultTypes())
       if (isa<FloatType>(type))
         trial.laneBits = std::max(trial.laneBits, getLaneBits(type));
+    if (op->getNumResults() == 1 && (op->getResultTypes()[0].isInteger(64) ||
+                                     op->getResultTypes()[0].isF64()))
+      trial.wideOps += cost::estimateRuns(op, loop) * cost::estimateOp(op) /
+                       cost::kTypicalLanes;
   });
 }
 

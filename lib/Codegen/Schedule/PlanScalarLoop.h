@@ -18,6 +18,8 @@ struct ScalarLoopTrial {
   /// The ops on vectors that lanes take for one example, those of them that do
   /// not move it, and how many can run at once.
   double ops = 0, arithmetic = 0, parallelism = 0;
+  /// Those on 64 bits, which take two registers where the others take one.
+  double wideOps = 0;
   /// The ops in the code of the loop.
   int64_t length = 0;
   /// The width of the widest float.

@@ -131,6 +131,17 @@ MapOp codegen::distribute(MapOp map, int64_t size) {
       [&](Value index) { return getPiece(builder, total, each, index); });
 }
 
+/// Builds `suit` of the number of threads, or `otherwise` if `total` is at most
+/// `small`. Such a call could take longer to plan than to run.
+static Value suitThreads(FormulaBuilder &b, OpFoldResult total, int64_t small,
+                         int64_t otherwise, function_ref<Scalar(Scalar)> suit) {
+  auto ask = [&]() -> Scalars {
+    return {suit(b.wrap(ThreadCountOp::create(b).getResult()))};
+  };
+  Scalar fixed = b.constant(otherwise, b.getIndexType());
+  return b.when(b.wrap(total) > small, ask, fixed).front().getValue();
+}
+
 MapOp codegen::distributeVectors(MapOp map, ScheduleAttr schedule) {
   int64_t size = schedule.getSize(), width = schedule.getWidth();
   int64_t least = std::clamp<int64_t>(llvm::alignTo(schedule.getGrain(), width),
@@ -148,9 +159,11 @@ MapOp codegen::distributeVectors(MapOp map, ScheduleAttr schedule) {
 
   FormulaBuilder b(map.getLoc(), map);
   OpFoldResult total = buildBatchSize(b, map);
-  Scalar threads = b.wrap(Value(ThreadCountOp::create(b)));
-  Scalar vectors = b.wrap(total) / (threads * (cost::kTasksPerThread * width));
-  Value each = clamp(vectors * width, least, size).getValue();
+  Value each = suitThreads(b, total, least, least, [&](Scalar threads) {
+    Scalar vectors =
+        b.wrap(total) / (threads * (cost::kTasksPerThread * width));
+    return clamp(vectors * width, least, size);
+  });
   return buildTasks(
       b, map, total, countPieces(b, total, each),
       [&](Value index) { return getPiece(b, total, each, index); });
@@ -195,15 +208,22 @@ static Value countBlocks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
 /// those count that would get a grain.
 static Value countChunks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
                          ScheduleAttr schedule) {
-  Value threads = ThreadCountOp::create(builder);
-  if (schedule.getGrain())
-    threads = arith::MinUIOp::create(
-        builder, threads, countGrains(builder, map, total, schedule));
-  OpFoldResult size = buildChunkSize(builder, map, schedule.getSize());
-  Value chunks = builder.createOrFold<arith::CeilDivUIOp>(
-      total, getValueOrCreateConstantIndexOp(builder, builder.getLoc(), size));
-  return arith::MulIOp::create(
-      builder, arith::CeilDivUIOp::create(builder, chunks, threads), threads);
+  FormulaBuilder b(builder.getLoc(), builder);
+  int64_t oneChunk =
+      findOpenValues(map).empty()
+          ? std::clamp<int64_t>(schedule.getGrain(), 1, schedule.getSize())
+          : 1;
+  return suitThreads(b, total, oneChunk, 1, [&](Scalar available) {
+    Value threads = available.getValue();
+    if (schedule.getGrain())
+      threads = arith::MinUIOp::create(b, threads,
+                                       countGrains(b, map, total, schedule));
+    OpFoldResult size = buildChunkSize(b, map, schedule.getSize());
+    Value chunks = b.createOrFold<arith::CeilDivUIOp>(
+        total, getValueOrCreateConstantIndexOp(b, b.getLoc(), size));
+    Value rounds = arith::CeilDivUIOp::create(b, chunks, threads);
+    return b.wrap(rounds) * b.wrap(threads);
+  });
 }
 
 MapOp codegen::distributeEvenly(MapOp map, ScheduleAttr schedule) {

@@ -232,8 +232,9 @@ inline constexpr double kMaxPartialBytes = 16 << 20;
 inline constexpr int64_t kMinBlocks = 8, kMaxBlocks = 256;
 /// A task runs at least about this many ops, to pay for waking its thread.
 inline constexpr double kMinTaskOps = 1 << 15;
-/// A small batch gets a thread for this many ops on vectors, at most.
-inline constexpr double kMinOpsPerThread = 1 << 14;
+/// A small batch gets a thread for this many ops on vectors, at most, and a
+/// partial result for so many.
+inline constexpr double kMinOpsPerThread = 1 << 13, kMinOpsPerBlock = 1 << 14;
 /// However short its dynamic extents, an example has this much of its work.
 inline constexpr double kLeastShareOfWork = 0.25;
 /// The fewest examples in a block whose partial result has dynamic extents.

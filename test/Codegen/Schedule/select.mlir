@@ -65,8 +65,8 @@ func.func @scan(%x: tensor<100xf32>) -> tensor<100xf32> attributes {vmap.in_axes
 
 // A chunk fits the cache, and the map keeps its primitives.
 // CHECK-LABEL: @long_rows
-// WIDE: #vmap.schedule<chunks, size = 43, grain = 4>
-// NARROW: #vmap.schedule<chunks, size = 10, grain = 4>
+// WIDE: #vmap.schedule<chunks, size = 43, grain = 2>
+// NARROW: #vmap.schedule<chunks, size = 10, grain = 2>
 // CHECK: vmap.softmax
 // GPU-LABEL: @long_rows
 // GPU: #vmap.schedule<whole>

@@ -97,8 +97,11 @@ static int64_t chooseFew(const PlanRequest &request,
     return body.length <= cost::kMaxRepeatedScalarOps;
 
   double alone = estimateAlone(request.map);
-  double perLane =
-      body.arithmetic * (body.mayDiverge ? cost::kWaitingPenalty : 1);
+  // A loop mostly waits for its own results, in scalar code as in vectors.
+  double perLane = (body.arithmetic + body.wideOps) *
+                   (body.mayDiverge ? cost::kWaitingPenalty
+                    : body.hasLoop  ? 1
+                                    : cost::kOpsPerVectorOp);
   // Idle lanes take as long as the others, but are not staged.
   auto estimateLanes = [&](int64_t count) {
     return cost::kOpsToStage + llvm::alignTo(count, width) * perLane +
