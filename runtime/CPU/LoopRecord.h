@@ -34,7 +34,7 @@ public:
       wasSlower = false;
     } else {
       // The first run alone still finds its data in the helpers' caches.
-      bool isSlower = nanoseconds > sharedNanoseconds;
+      bool isSlower = nanoseconds > kMinGain * sharedNanoseconds;
       if (std::exchange(wasSlower, isSlower) && isSlower)
         numToShare = kMinSharedRuns;
     }
@@ -42,6 +42,8 @@ public:
 
 private:
   static constexpr int64_t kWastedOnHelpers = 1000;
+  /// Helpers also cost the caller later, when it takes back its cache lines.
+  static constexpr double kMinGain = 1.3;
   /// A few calls to warm up with say nothing about the real one.
   static constexpr int64_t kMinSharedRuns = 64;
 

@@ -13,6 +13,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Loops.h"
 #include "Codegen/Utils/RuntimeCalls.h"
+#include "IR/Scalar.h"
 #include "VmapDialect/IR/Schedule.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -128,10 +129,22 @@ static void outline(scf::ForallOp loop, SymbolTable &symbols,
   symbols.insert(task);
   buildTaskLoop(task, space);
 
+  Value count = buildI64(builder, space.getCount());
+  Value closure = buildClosure(builder, task);
+  if (isa<Value>(space.getCount())) {
+    // An op on short rows may come here for each example.
+    auto branch =
+        scf::IfOp::create(builder, (Scalar(builder, count) <= 1).getValue(),
+                          /*withElseRegion=*/true);
+    builder.setInsertionPointToStart(branch.thenBlock());
+    LLVM::CallOp::create(
+        builder, task,
+        ValueRange{closure, buildI64(builder, builder.getIndexAttr(0)), count});
+    builder.setInsertionPointToStart(branch.elseBlock());
+  }
   callRuntime(builder, symbols, "vmapParallelFor",
-              {buildI64(builder, space.getCount()), buildI64(builder, grain),
-               LLVM::AddressOfOp::create(builder, task),
-               buildClosure(builder, task)});
+              {count, buildI64(builder, grain),
+               LLVM::AddressOfOp::create(builder, task), closure});
   loop.erase();
 }
 

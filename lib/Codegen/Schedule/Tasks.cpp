@@ -133,7 +133,7 @@ MapOp codegen::distribute(MapOp map, int64_t size) {
 
 /// Builds `suit` of the number of threads, or `otherwise` if `total` is at most
 /// `small`. Such a call could take longer to plan than to run.
-static Value suitThreads(FormulaBuilder &b, OpFoldResult total, int64_t small,
+static Value suitThreads(FormulaBuilder &b, OpFoldResult total, Scalar small,
                          int64_t otherwise, function_ref<Scalar(Scalar)> suit) {
   auto ask = [&]() -> Scalars {
     return {suit(b.wrap(ThreadCountOp::create(b).getResult()))};
@@ -209,10 +209,8 @@ static Value countBlocks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
 static Value countChunks(ImplicitLocOpBuilder &builder, MapOp map, Value total,
                          ScheduleAttr schedule) {
   FormulaBuilder b(builder.getLoc(), builder);
-  int64_t oneChunk =
-      findOpenValues(map).empty()
-          ? std::clamp<int64_t>(schedule.getGrain(), 1, schedule.getSize())
-          : 1;
+  int64_t few = std::clamp<int64_t>(schedule.getGrain(), 1, schedule.getSize());
+  Scalar oneChunk = min(b.wrap(buildScaledCount(b, map, few)), few);
   return suitThreads(b, total, oneChunk, 1, [&](Scalar available) {
     Value threads = available.getValue();
     if (schedule.getGrain())

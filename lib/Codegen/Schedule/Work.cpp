@@ -59,6 +59,12 @@ bool codegen::loopsElementwise(MapOp map) {
   return !map.getRegion().walk(check).wasInterrupted();
 }
 
+/// Several results that depend on each other, as those of an argmax do, take
+/// their terms in order.
+static bool reducesInOrder(linalg::LinalgOp op) {
+  return op.getNumReductionLoops() > 0 && op->getNumResults() > 1;
+}
+
 /// Returns the ops on vectors that batching `op` costs for one example.
 static double estimateBatched(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
@@ -77,9 +83,8 @@ static double estimateBatched(Operation *op) {
     if (structured.getNumReductionLoops() > 0 && !result.empty() &&
         result.back() >= cost::kTypicalLanes)
       return cost::estimateCount(shape) * work / cost::kTypicalLanes;
-    // Several results that depend on each other, as those of an argmax do, take
-    // their terms in order. The lanes then gather them from the examples.
-    if (structured.getNumReductionLoops() > 0 && op->getNumResults() > 1)
+    // The lanes gather such terms from the examples.
+    if (reducesInOrder(structured))
       return cost::estimateCount(shape) *
              (work / cost::kTypicalLanes + cost::kOpsPerGatheredLane);
     if (structured.getNumReductionLoops() > 0)
@@ -132,8 +137,13 @@ double codegen::estimateOpByOp(Operation *root) {
 /// Returns the ops that `op` takes on one example, without its regions. On
 /// average, the last vector is half empty.
 static double estimateByItself(Operation *op) {
-  if (isa<linalg::LinalgOp>(op))
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
+    // With one element in each result, there is nothing to do meanwhile.
+    if (reducesInOrder(structured) && structured.getNumParallelLoops() == 0)
+      return cost::estimateCount(structured.getStaticLoopRanges()) *
+             cost::estimateRound(op) * cost::kOpsPerChainedOp;
     return estimateBatched(op) + cost::estimateRound(op) / 2;
+  }
   if (findWidestShape(op).empty() && !isa<KernelCallOp>(op))
     return cost::estimateOp(op);
   return estimateBatched(op) + cost::estimateOp(op) / 2;

@@ -123,6 +123,8 @@ inline constexpr int64_t kMaxOpsOfShortBody = 32;
 /// One lane of a gather takes the time of this many scalar ops, and an op on
 /// vectors that of this many.
 inline constexpr double kOpsPerGatheredLane = 4, kOpsPerVectorOp = 2;
+/// A scalar op that waits for the one before takes the time of this many.
+inline constexpr double kOpsPerChainedOp = 4;
 /// A body this short may get a second copy for a special case.
 inline constexpr int64_t kMaxOpsOfRepeatedBody = 128;
 /// Its scalar code may then be this long.

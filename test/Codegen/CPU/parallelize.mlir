@@ -17,7 +17,10 @@ func.func @f(%y: memref<?xindex>, %n: index) {
 // -----
 
 // A schedule has made each of these iterations worth a thread, however short it looks.
+// A single one needs no help from the runtime.
 // CHECK-LABEL: func.func @cut_for_threads
+// CHECK: llvm.call @vmap.task
+// CHECK-NEXT: } else {
 // CHECK: %[[ONE:.*]] = arith.constant 1 : i64
 // CHECK: llvm.call @vmapParallelFor(%{{.*}}, %[[ONE]],
 func.func @cut_for_threads(%y: memref<?xindex>, %n: index) {
