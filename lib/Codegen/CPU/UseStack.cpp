@@ -8,6 +8,7 @@
 #include "Codegen/Passes.h"
 #include "Codegen/Target/CostModel.h"
 #include "Codegen/Utils/Buffers.h"
+#include "VmapDialect/IR/Schedule.h"
 
 namespace mlir::vmap::codegen {
 #define GEN_PASS_DEF_USESTACKPASS
@@ -37,8 +38,10 @@ static void useStack(FunctionOpInterface function) {
       continue;
     int64_t bytes =
         type.getNumElements() * (getLaneBits(type.getElementType()) / 8);
-    if (bytes > cost::kMaxStackBufferBytes ||
-        frameBytes + bytes > cost::kMaxStackFrameBytes)
+    int64_t most = alloc->hasAttr(vmap::kScratchAttrName)
+                       ? cost::kMaxStagedBytes
+                       : cost::kMaxStackBufferBytes;
+    if (bytes > most || frameBytes + bytes > cost::kMaxStackFrameBytes)
       continue;
     frameBytes += bytes;
     auto builder = OpBuilder::atBlockBegin(&function.front());

@@ -19,6 +19,15 @@ func.func @f(%n: index) {
   return
 }
 
+// What the lanes of a task stage may be larger.
+// CHECK-LABEL: @scratch
+// CHECK-NEXT: memref.alloca() : memref<16x128xf32>
+func.func @scratch() {
+  %staged = memref.alloc() {vmap.scratch} : memref<16x128xf32>
+  memref.dealloc %staged : memref<16x128xf32>
+  return
+}
+
 // CHECK-LABEL: @recursive
 // CHECK-NOT: memref.alloca
 func.func @recursive() {

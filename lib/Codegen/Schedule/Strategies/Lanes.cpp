@@ -24,13 +24,18 @@ using namespace mlir;
 using namespace mlir::vmap;
 using namespace mlir::vmap::codegen;
 
+/// Returns the ops on vectors that fill or empty the scratch memory of a vector
+/// of examples.
+static double estimateStaging(const ScalarLoopTrial &body) {
+  return cost::kOpsPerStagedElement * body.scratchBytes * 8 / body.laneBits;
+}
+
 /// A queue needs large tasks, whose staged data may leave the cache.
 static bool paysToQueue(const ScalarLoopTrial &body, int64_t width) {
   return body.numQueued > 0 && width > 1 &&
          (width * body.scratchBytes * cost::kRoundsPerQueuingTask <=
               2 * cost::kMaxStagedBytes ||
-          body.workPerRound >= cost::kOpsPerStagedElement * body.scratchBytes *
-                                   8 / body.laneBits);
+          body.workPerRound >= estimateStaging(body));
 }
 
 static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
@@ -45,9 +50,13 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
         std::max<int64_t>(copies, body.scratchBytes <= cost::kMaxScratchOfChain
                                       ? cost::kMaxInterleave
                                       : 2);
+  // More lanes hide the latency of arithmetic, but only slow down staging.
+  int64_t share = cost::kCachePerScratch;
+  if (estimateStaging(body) > body.arithmetic * cost::kTypicalLanes)
+    share *= 2;
   if (body.scratchBytes > 0)
-    copies = std::min(copies, target.cacheBytes / (cost::kCachePerScratch *
-                                                   lanes * body.scratchBytes));
+    copies = std::min(copies,
+                      target.cacheBytes / (share * lanes * body.scratchBytes));
   // With a queue few lanes wait, but a short round is mostly its test.
   bool waits =
       body.mayDiverge && (body.workPerRound < cost::kTypicalFunction ||
