@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
 namespace vmap::runtime {
 
@@ -30,28 +29,37 @@ public:
           {numToShare, kMinSharedRuns, nanoseconds / kWastedOnHelpers});
     } else if (numToShare > 0) {
       --numToShare;
-      sharedNanoseconds += (nanoseconds - sharedNanoseconds) / 8;
-      wasSlower = false;
+      meanShared += (nanoseconds - meanShared) / 8;
     } else {
-      // The first run alone still finds its data in the helpers' caches.
-      bool isSlower = nanoseconds > kMinGain * sharedNanoseconds;
-      if (std::exchange(wasSlower, isSlower) && isSlower)
-        numToShare = kMinSharedRuns;
+      addRunAlone(nanoseconds);
     }
   }
 
 private:
+  void addRunAlone(int64_t nanoseconds) {
+    int64_t allowed = kMinGain * meanShared;
+    lost = std::max<int64_t>(lost + nanoseconds - allowed, 0);
+    if (lost < kMaxLost)
+      return;
+    lost = 0;
+    pause = std::min(2 * pause, kMaxSharedRuns);
+    numToShare = pause;
+  }
+
   static constexpr int64_t kWastedOnHelpers = 1000;
   /// Helpers also cost the caller later, when it takes back its cache lines.
   static constexpr double kMinGain = 1.3;
+  /// The first runs alone are slow, until their data has left the helpers'
+  /// caches. They may lose this many nanoseconds.
+  static constexpr int64_t kMaxLost = 100'000;
   /// A few calls to warm up with say nothing about the real one.
-  static constexpr int64_t kMinSharedRuns = 64;
+  static constexpr int64_t kMinSharedRuns = 64, kMaxSharedRuns = 1 << 16;
 
-  /// The short runs with helpers that come before the next one without.
-  int64_t numToShare = kMinSharedRuns;
-  /// A running mean of those.
-  int64_t sharedNanoseconds = 0;
-  bool wasSlower = false;
+  /// The short runs with helpers that come before the next one without, and
+  /// that came after the last trial.
+  int64_t numToShare = kMinSharedRuns, pause = kMinSharedRuns;
+  /// The nanoseconds of a short run with helpers, and those lost without.
+  int64_t meanShared = 0, lost = 0;
 };
 
 } // namespace vmap::runtime

@@ -305,7 +305,15 @@ static int countAlone(LoopRecord &record, int numRuns, int64_t alone,
 TEST(LoopRecordTest, KeepsTheFasterWay) {
   LoopRecord slowerWithHelp, fasterWithHelp;
   EXPECT_GT(countAlone(slowerWithHelp, 1000, 1000, 2000), 900);
-  EXPECT_LT(countAlone(fasterWithHelp, 1000, 4000, 3000), 50);
+  EXPECT_LT(countAlone(fasterWithHelp, 100'000, 6000, 3000), 1000);
+}
+
+TEST(LoopRecordTest, WaitsForDataToComeBack) {
+  LoopRecord record;
+  while (!record.startsAlone())
+    record.addRun(3000);
+  EXPECT_EQ(countAlone(record, 30, 6000, 3000), 30);
+  EXPECT_EQ(countAlone(record, 1000, 2500, 3000), 1000);
 }
 
 TEST(LoopRecordTest, IsNotMisledByShortRunsAmongLongOnes) {

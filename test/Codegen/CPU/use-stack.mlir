@@ -23,7 +23,7 @@ func.func @f(%n: index) {
 // CHECK-LABEL: @scratch
 // CHECK-NEXT: memref.alloca() : memref<16x128xf32>
 func.func @scratch() {
-  %staged = memref.alloc() {vmap.scratch} : memref<16x128xf32>
+  %staged = memref.alloc() {vmap.lane_scratch} : memref<16x128xf32>
   memref.dealloc %staged : memref<16x128xf32>
   return
 }
