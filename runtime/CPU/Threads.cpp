@@ -13,11 +13,15 @@
 #include "Scope.h"
 
 #include <algorithm>
+#include <utility>
 
 using namespace vmap::runtime;
 
 /// Several ranges for each thread even out examples of unequal cost.
 static constexpr int64_t kRangesPerThread = 32;
+/// To take a range moves a cache line between cores. So those that run for
+/// fewer nanoseconds than this are taken up to so many at once.
+static constexpr int64_t kShortRange = 1500, kMaxRangesAtOnce = 8;
 /// How often an inner loop looks whether a thread has come free.
 static constexpr int64_t kLooksPerLoop = 8;
 /// A prime, since the addresses of tasks are aligned.
@@ -58,9 +62,18 @@ struct vmap::runtime::ParallelLoop : Job, Iterations {
 
 static void runRanges(void *closure) {
   auto &loop = *static_cast<ParallelLoop *>(closure);
-  for (int64_t range = loop.nextRange++;
-       range < loop.numRanges && !loop.hasFailed; range = loop.nextRange++)
-    loop.task(loop.closure, loop.getBegin(range), loop.getBegin(range + 1));
+  int64_t numAtOnce = 1, lastTaken = getNanoseconds();
+  while (!loop.hasFailed) {
+    int64_t range = loop.nextRange.fetch_add(numAtOnce);
+    if (range >= loop.numRanges)
+      return;
+    loop.task(loop.closure, loop.getBegin(range),
+              loop.getBegin(std::min(range + numAtOnce, loop.numRanges)));
+    int64_t now = getNanoseconds();
+    numAtOnce = now - std::exchange(lastTaken, now) < numAtOnce * kShortRange
+                    ? std::min(2 * numAtOnce, kMaxRangesAtOnce)
+                    : 1;
+  }
 }
 
 static void work(Job &job) {

@@ -82,8 +82,10 @@ static bool holdsInChild(Predicate predicate) {
 /// Runs `help` on an idle thread, from a loop within another.
 template <typename Help>
 static VmapStatus runOnHelper(Help help) {
+  int64_t numThreads = vmap::runtime::getProcessors().numThreads;
   auto runLongExample = [&] {
-    waitUntil([] { return vmapCountThreads() > 1; });
+    // Until the other example is done, the count may still fall.
+    waitUntil([&] { return vmapCountThreads() == numThreads; });
     onAnotherThread(help);
   };
   return runCall([&] {

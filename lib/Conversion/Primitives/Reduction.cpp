@@ -189,16 +189,15 @@ static Value searchInTwoPasses(Lowering &b, Extreme extreme, Value input,
                  return extreme == Extreme::Max ? max(a, x) : min(a, x);
                });
   Scalar none = b.constant(getHighest(positionType), positionType);
-  Value first = b.reduce(
-      {input, best}, axis, keepAxis, none,
-      [&](Scalar least, Scalar x, Scalar m) {
-        Scalar isIt = x == m;
-        return min(least, select(isIt | isNaN(x),
-                                 b.index(axis).to(positionType), none));
-      });
-  return b.map(first, [&](Scalar position) {
-    return select(position == none, 0, position);
-  });
+  // Only an empty row has no such position.
+  Scalar start = select(b.wrap(getSize(b, input, axis)) == 0, 0, none);
+  return b.reduce({input, best}, axis, keepAxis, start,
+                  [&](Scalar least, Scalar x, Scalar m) {
+                    Scalar isIt = x == m;
+                    return min(least,
+                               select(isIt | isNaN(x),
+                                      b.index(axis).to(positionType), none));
+                  });
 }
 
 /// Returns the positions and, if the op has them, the values.
