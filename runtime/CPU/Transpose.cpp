@@ -182,12 +182,12 @@ void vmapTranspose(const VmapLoop *loops, int64_t numLoops, const void *source,
   }
   Task kernel = elementSize == 4 ? Dispatch<Kernel, uint32_t>::get()
                                  : Dispatch<Kernel, uint64_t>::get();
-  int64_t numTasks = plan.batch.extent * plan.countBands();
+  int64_t numBands = plan.countBands();
+  int64_t numTasks = plan.batch.extent * numBands;
   // A small one would spend much of its time on dividing.
   if (numTasks == 1)
     return kernel(&plan, 0, 1);
-  int64_t bandElements =
-      plan.rows.extent * plan.columns.extent / plan.countBands();
+  int64_t bandElements = plan.rows.extent * plan.columns.extent / numBands;
   vmapParallelFor(numTasks, divideCeil(kMinTaskElements, bandElements), kernel,
                   &plan);
 }
