@@ -5,6 +5,7 @@ add_vmap_library(VmapExecution
   EntryPoint.cpp
   Executable.cpp
   InstructionOrder.cpp
+  Partition.cpp
   Plumbing.cpp
   Program.cpp
   Ranks.cpp

@@ -95,13 +95,21 @@ struct EarlyVerifier : PassInstrumentation {
     if (!isa<ModuleOp>(op))
       return;
     StringRef name = pass->getArgument();
-    isEarly = name == "vmap-codegen-set-target" ||
-              (isEarly && name != "vmap-cpu-lower-linalg");
-    if (isEarly && failed(verify(op)))
+    if (name == "vmap-codegen-set-target") {
+      isEarly = true;
+      verified.reset();
+    }
+    isEarly &= name != "vmap-cpu-lower-linalg";
+    if (!isEarly)
+      return;
+    // Half of the steps find nothing to do.
+    OperationFingerPrint current(op);
+    if (std::exchange(verified, current) != current && failed(verify(op)))
       signalPassFailure(pass);
   }
 
   bool isEarly = true;
+  std::optional<OperationFingerPrint> verified;
 };
 } // namespace
 
@@ -178,6 +186,6 @@ FailureOr<ObjectFile> Compiler::compile(ModuleOp module) {
   hideKnownBits(*translated);
   keepStoresWhole(*translated);
   alignSpills(*translated, target.vectorBits);
-  object.code = emitObject(*translated, *machine);
+  object.code = emitObjects(*translated, *machine);
   return object;
 }

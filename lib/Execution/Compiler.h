@@ -39,7 +39,8 @@ struct CompilerOptions {
 
 /// Position-independent code with an entry point for each public function.
 struct ObjectFile {
-  std::unique_ptr<llvm::MemoryBuffer> code;
+  /// To be linked together.
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> code;
   std::vector<Signature> signatures;
   /// Whether they take and give device memory, inside vmapCudaRun.
   bool isCuda = false;

@@ -9,8 +9,11 @@
 
 namespace mlir::vmap {
 
-std::unique_ptr<llvm::MemoryBuffer> emitObject(llvm::Module &module,
-                                               llvm::TargetMachine &machine);
+using Objects = std::vector<std::unique_ptr<llvm::MemoryBuffer>>;
+
+/// Returns objects to be linked together, which several threads have written.
+/// `module` is of no use afterwards.
+Objects emitObjects(llvm::Module &module, llvm::TargetMachine &machine);
 
 } // namespace mlir::vmap
 

@@ -24,7 +24,7 @@ Executable::Executable(Executable &&) noexcept = default;
 Executable::~Executable() = default;
 
 static llvm::Expected<std::unique_ptr<orc::LLJIT>>
-createJIT(std::unique_ptr<llvm::MemoryBuffer> code) {
+createJIT(std::vector<std::unique_ptr<llvm::MemoryBuffer>> code) {
   // It only links, so it can skip the slow detection of the processor.
   orc::JITTargetMachineBuilder host{
       llvm::Triple(llvm::sys::getProcessTriple())};
@@ -48,8 +48,9 @@ createJIT(std::unique_ptr<llvm::MemoryBuffer> code) {
       llvm::sys::DynamicLibrary(RTLD_DEFAULT), /*GlobalPrefix=*/'\0'));
   if (llvm::Error error = library.define(orc::absoluteSymbols(runtime)))
     return error;
-  if (llvm::Error error = (*jit)->addObjectFile(std::move(code)))
-    return error;
+  for (std::unique_ptr<llvm::MemoryBuffer> &object : code)
+    if (llvm::Error error = (*jit)->addObjectFile(std::move(object)))
+      return error;
   return jit;
 }
 

@@ -39,6 +39,7 @@ static void inlineIntoOnlyCaller(Function &function) {
   InlineFunctionInfo info;
   if (call && call->getCalledFunction() == &function &&
       call->getFunction() != &function && !call->isNoInline() &&
+      !call->getFunction()->hasOptNone() &&
       InlineFunction(*call, info).isSuccess())
     function.eraseFromParent();
 }
@@ -197,4 +198,7 @@ void mlir::vmap::streamlinePlumbing(Module &module) {
     function.addFnAttr(llvm::Attribute::NoInline);
     function.addFnAttr(llvm::Attribute::OptimizeNone);
   }
+  // LLVM would optimise such a function both before and after inlining it.
+  for (Function &function : make_early_inc_range(module))
+    inlineIntoOnlyCaller(function);
 }

@@ -71,9 +71,10 @@ static llvm::Expected<std::string> makeArchive(llvm::MemoryBufferRef object) {
   return (*archive)->getBuffer().str();
 }
 
-llvm::Expected<std::string> vmap::link(const Toolchain &toolchain,
-                                       Format format, StringRef name,
-                                       StringRef object, StringRef source) {
+llvm::Expected<std::string>
+vmap::link(const Toolchain &toolchain, Format format, StringRef name,
+           ArrayRef<std::unique_ptr<llvm::MemoryBuffer>> objects,
+           StringRef source) {
   llvm::Expected<std::string> compiler = findCompiler(toolchain.compiler);
   if (!compiler)
     return compiler;
@@ -89,19 +90,23 @@ llvm::Expected<std::string> vmap::link(const Toolchain &toolchain,
     return makeError("cannot create a temporary folder in '{0}': {1}", base,
                      sys::StrError());
   llvm::scope_exit remove([&] { (void)sys::fs::remove_directories(folder); });
-  std::string objectPath = folder + "/model.o";
-  std::string sourcePath = folder + "/interface.c";
   std::string linkedPath = folder + "/linked";
-  if (llvm::Error error =
-          writeFiles({{objectPath, [&](raw_ostream &os) { os << object; }},
-                      {sourcePath, [&](raw_ostream &os) { os << source; }}}))
+  std::vector<OutputFile> inputs = {
+      {folder + "/interface.c", [&](raw_ostream &os) { os << source; }}};
+  for (auto [index, object] : llvm::enumerate(objects))
+    inputs.push_back(
+        {folder + "/model" + std::to_string(index) + ".o",
+         [bytes = object->getBuffer()](raw_ostream &os) { os << bytes; }});
+  if (llvm::Error error = writeFiles(inputs))
     return error;
 
   // The source only lists the buffers. To optimise it would take quadratic
   // time.
-  SmallVector<StringRef> command = {
-      *compiler,  "-fPIC",    "-O0",   "-I", toolchain.resources,
-      sourcePath, objectPath, runtime, "-o", linkedPath};
+  SmallVector<StringRef> command = {*compiler, "-fPIC", "-O0", "-I",
+                                    toolchain.resources};
+  for (const OutputFile &input : inputs)
+    command.push_back(input.path);
+  command.append({runtime, "-o", linkedPath});
   llvm::append_range(command, getLinkFlags(format));
   if (sys::ExecuteAndWait(*compiler, command) != 0)
     return makeError("'{0}' could not link the library", *compiler);

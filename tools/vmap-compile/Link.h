@@ -5,6 +5,7 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::vmap {
 
@@ -17,12 +18,12 @@ struct Toolchain {
 
 enum class Format { SharedLibrary, Object, Archive };
 
-/// Returns the bytes of a file that holds `object`, the C code `source` and the
-/// runtime, and exports only what `source` does. `name` is that of an archive's
-/// member.
-llvm::Expected<std::string> link(const Toolchain &toolchain, Format format,
-                                 StringRef name, StringRef object,
-                                 StringRef source);
+/// Returns the bytes of a file that holds `objects`, the C code `source` and
+/// the runtime, and exports only what `source` does. `name` is that of an
+/// archive's member.
+llvm::Expected<std::string>
+link(const Toolchain &toolchain, Format format, StringRef name,
+     ArrayRef<std::unique_ptr<llvm::MemoryBuffer>> objects, StringRef source);
 
 } // namespace mlir::vmap
 

@@ -83,7 +83,7 @@ static llvm::Error writeLibrary(const ObjectFile &object,
                            : output->symbolName;
   std::string header = getHeader(object, symbol);
   llvm::Expected<std::string> library =
-      link(toolchain, getFormat(), symbol, object.code->getBuffer(),
+      link(toolchain, getFormat(), symbol, object.code,
            header + getDefinitions(object, symbol));
   if (!library)
     return library.takeError();

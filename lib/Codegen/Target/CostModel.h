@@ -309,6 +309,9 @@ inline constexpr int64_t kMaxOptimizedFields = 256;
 inline constexpr int64_t kInstructionsPerComputation = 64;
 /// Its blocks are cut to this length, for the instruction selector.
 inline constexpr int64_t kInstructionsPerBlock = 64;
+/// Threads write machine code as objects of at least so many instructions, and
+/// of at most about so many objects.
+inline constexpr int64_t kMinInstructionsPerObject = 500, kMaxObjects = 16;
 /// A tensor of up to so many elements is copied after it has passed through so
 /// many branches and calls.
 inline constexpr int64_t kMaxRenewedElements = 1 << 12, kMaxAliasLinks = 16;

@@ -48,15 +48,23 @@ static SmallVector<int64_t> findStrides(Value memref) {
   return strides;
 }
 
+/// Nothing reads the extent, so it only has to be large enough.
+static constexpr int64_t kFlatExtent =
+    std::numeric_limits<int64_t>::max() / 1024;
+
 FlatBuffer::FlatBuffer(ImplicitLocOpBuilder &builder, Value memref) {
+  if (auto type = cast<MemRefType>(memref.getType());
+      type.getShape() == ArrayRef(kFlatExtent) && type.isLastDimUnitStride()) {
+    elements = memref;
+    strides = {builder.getIndexAttr(1)};
+    return;
+  }
   auto metadata = memref::ExtractStridedMetadataOp::create(builder, memref);
   strides = metadata.getConstifiedMixedStrides();
   for (auto [stride, known] : llvm::zip_equal(strides, findStrides(memref)))
     if (ShapedType::isStatic(known))
       stride = builder.getIndexAttr(known);
-  // Nothing reads the extent, so it only has to be large enough.
-  OpFoldResult extent =
-      builder.getIndexAttr(std::numeric_limits<int64_t>::max() / 1024);
+  OpFoldResult extent = builder.getIndexAttr(kFlatExtent);
   elements = memref::ReinterpretCastOp::create(
       builder, metadata.getBaseBuffer(), metadata.getConstifiedMixedOffset(),
       ArrayRef(extent), ArrayRef<OpFoldResult>(builder.getIndexAttr(1)));
