@@ -38,8 +38,9 @@ RUN_SECONDS = 1e-4
 MAX_OVER_LOOPS, MAX_OVER_FORCED, MAX_OVER_NEIGHBOUR = 1.2, 1.5, 2.0
 # How much the memory beyond arguments and results may grow with four times the batch.
 MAX_GROWTH_BYTES = 4 << 20
-# Among thousands of points, noise puts some past a limit. Those are timed again, in every way.
-RETRIALS = 2
+# Among thousands of points, noise puts some past a limit. Those are timed again, in every way,
+# after pauses of these seconds. A busy spell of the machine's neighbours can last a few.
+PAUSES = [0, 1, 4]
 
 
 @dataclass(frozen=True)
@@ -220,8 +221,9 @@ def sweep(
         now = Timing(ways, size)
         suspects = batches = [batch for batch in options.batches if batch * size <= MAX_ELEMENTS]
         now.measure(batches)
-        for _ in range(RETRIALS):
+        for pause in PAUSES:
             if suspects := [batch for batch in suspects if find_faults(body, now, before, batch)]:
+                time.sleep(pause)
                 for each in filter(None, (before, now)):
                     each.measure(suspects)
         for batch in batches:

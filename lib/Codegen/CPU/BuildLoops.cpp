@@ -45,12 +45,14 @@ private:
   }
   Values buildFor(size_t depth, const Point &point, ValueRange carries,
                   function_ref<Values(const Point &, ValueRange)> buildInner);
+  OpFoldResult buildBlockSize(size_t depth);
   void buildIndependent(size_t depth, const Point &point);
   void buildBands(size_t depth, const Point &point);
   void buildShortRow(size_t depth, const Point &point);
   Values buildReductions(size_t depth, const Point &point, ValueRange outputs);
 
   ImplicitLocOpBuilder &builder;
+  bool isBanded = false;
 };
 } // namespace
 
@@ -189,7 +191,7 @@ void NestBuilder::buildBands(size_t depth, const Point &point) {
 }
 
 void NestBuilder::buildIndependent(size_t depth, const Point &point) {
-  if (depth == simdLoop && walksDownColumns(depth))
+  if (depth == simdLoop && isBanded)
     return buildBands(depth, point);
   if (depth < loops.size() && !loops[depth].isReduction) {
     buildFor(depth, point, {}, [&](const Point &inner, ValueRange) {
@@ -221,8 +223,31 @@ bool NestBuilder::mayGainFromThreads() {
          cost::kMinParallelOps;
 }
 
+/// Builds how much of the SIMD loop at `depth` a task takes. Returns null if
+/// that would be all.
+OpFoldResult NestBuilder::buildBlockSize(size_t depth) {
+  double inner =
+      std::max(1.0, countIterations(depth + 1, cost::kTypicalExtent));
+  int64_t least = lanes * llvm::PowerOf2Ceil(int64_t(
+                              std::max(1.0, cost::kMinVectorsPerTask / inner)));
+  if (loops[depth].getExtentOr(least + 1) <= least)
+    return nullptr;
+  if (!isBanded)
+    return builder.getIndexAttr(least);
+
+  // A narrow strip would undo what the bands are for.
+  Value share = builder.createOrFold<arith::DivUIOp>(
+      getValue(loops[depth].extent), getIndex(cost::kTasksPerThread * least));
+  share = builder.createOrFold<arith::MinUIOp>(
+      share, getIndex(cost::kMaxBandWidth / least));
+  share = builder.createOrFold<arith::MaxUIOp>(share, getIndex(1));
+  return getAsOpFoldResult(
+      builder.createOrFold<arith::MulIOp>(share, getIndex(least)));
+}
+
 void NestBuilder::build() {
   Point point = nest.getOrigin();
+  isBanded = simdLoop && walksDownColumns(*simdLoop);
   if (!mayGainFromThreads())
     return buildIndependent(0, point);
 
@@ -236,19 +261,10 @@ void NestBuilder::build() {
     counts.push_back(loops[depth].extent);
     numTasks *= loops[depth].getExtentOr(cost::kEnoughTasks / 4);
   }
-  int64_t block = 0;
+  OpFoldResult block;
   if (numTasks < cost::kEnoughTasks && depth == simdLoop &&
-      !loops[depth].isReduction) {
-    double inner =
-        std::max(1.0, countIterations(depth + 1, cost::kTypicalExtent));
-    block = lanes * llvm::PowerOf2Ceil(int64_t(
-                        std::max(1.0, cost::kMinVectorsPerTask / inner)));
-    if (loops[depth].getExtentOr(block + 1) <= block)
-      block = 0;
-    else
-      counts.push_back(countPieces(builder, loops[depth].extent,
-                                   builder.getIndexAttr(block)));
-  }
+      !loops[depth].isReduction && (block = buildBlockSize(depth)))
+    counts.push_back(countPieces(builder, loops[depth].extent, block));
   if (counts.empty())
     return buildIndependent(0, point);
 
@@ -259,9 +275,8 @@ void NestBuilder::build() {
     point =
         advance(builder, point, loops[outer], forall.getInductionVar(outer));
   if (block) {
-    Piece piece =
-        getPiece(builder, loops[depth].extent, builder.getIndexAttr(block),
-                 forall.getInductionVar(depth));
+    Piece piece = getPiece(builder, loops[depth].extent, block,
+                           forall.getInductionVar(depth));
     point = advance(builder, point, loops[depth], piece.offset);
     loops[depth].extent = piece.size;
   }

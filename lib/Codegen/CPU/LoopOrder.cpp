@@ -158,8 +158,9 @@ LoopOrder::LoopOrder(const LoopNest &nest, int64_t vectorBits)
   interleave(nativeLanes);
 }
 
-/// Several registers hide the latency of a reduction, or of a long formula. For
-/// the two at once, the lanes of a sum may well be two registers already.
+/// Several registers hide the latency of a reduction, or of a long formula or a
+/// loop. For both at once, the lanes of a sum may well be two registers
+/// already.
 void LoopOrder::interleave(int64_t nativeLanes) {
   const Loop &loop = loops[*simdLoop];
   bool reduces = loops.back().isReduction;
@@ -170,8 +171,9 @@ void LoopOrder::interleave(int64_t nativeLanes) {
   // A short body has code of its own for what is left over.
   int64_t numOps = 0;
   op->walk([&](Operation *) { ++numOps; });
+  bool isChain = reduces || !op.getBlock()->getOps<scf::ForOp>().empty();
   if (!loop.isReduction && numOps <= cost::kMaxOpsOfShortBody / 2 &&
-      (reduces || (isLong && hasOpenExamples())))
+      (isChain || (isLong && hasOpenExamples())))
     extent = llvm::PowerOf2Ceil(loop.getExtentOr(INT32_MAX));
   while (lanes < copies * nativeLanes && extent > 0 &&
          (extent % (2 * lanes) == 0 ||

@@ -30,7 +30,8 @@ class QueueBuilder {
 public:
   QueueBuilder(scf::ForOp examples, const UnevenLoop &uneven)
       : b(examples.getLoc(), examples), examples(examples), uneven(uneven),
-        count(b.wrap(examples.getUpperBound())) {
+        count(b.wrap(examples.getUpperBound())), capacity(count * 2),
+        pitch(((count / 4 + 1) | 1) * 64) {
     for (Operation &op : llvm::make_range(examples.getBody()->begin(),
                                           uneven.op->getIterator()))
       before.push_back(&op);
@@ -39,7 +40,7 @@ public:
   QueuedLoops build();
 
 private:
-  Value allocate(Type type, Scalar size);
+  Value addColumn(Type type);
   Values load(ValueRange columns, Value row);
   void store(ValueRange values, ValueRange columns, Value row);
   scf::ForOp buildLoop(Scalar begin, Scalar end,
@@ -49,7 +50,8 @@ private:
 
   bool isRepeated(Operation *op) const;
   void findLiveValues();
-  void allocateStates(Scalar capacity);
+  void addStates();
+  void allocateTable();
   ValueRange getCarries() const {
     return ValueRange(states).take_front(uneven.inits.size());
   }
@@ -69,6 +71,11 @@ private:
   scf::ForOp examples;
   const UnevenLoop &uneven;
   Scalar count;
+  /// At most half of the rows of each pass go on to the next.
+  Scalar capacity;
+  /// The bytes of a column of words. An odd number of cache lines keeps the
+  /// columns in different sets.
+  Scalar pitch;
   SmallVector<Operation *> before;
   /// What the code after the uneven loop needs of that before it, and the ops
   /// that it keeps instead.
@@ -81,13 +88,19 @@ private:
   /// Where in a state each result of buildTest lies.
   SmallVector<size_t> places;
   Value origins;
-  Values buffers;
+  memref::AllocOp table;
+  /// Those of one row.
+  int64_t numWords = 0;
 };
 } // namespace
 
-Value QueueBuilder::allocate(Type type, Scalar size) {
-  return buffers.emplace_back(memref::AllocOp::create(
-      b, MemRefType::get(ShapedType::kDynamic, type), size.getValue()));
+/// Columns lie end to end, since a short task would spend much of its time on
+/// allocating each.
+Value QueueBuilder::addColumn(Type type) {
+  Value offset = (pitch * numWords).getValue();
+  numWords += llvm::divideCeil(DataLayout().getTypeSize(type), 8);
+  return memref::ViewOp::create(b, MemRefType::get(ShapedType::kDynamic, type),
+                                table, offset, capacity.getValue());
 }
 
 Values QueueBuilder::load(ValueRange columns, Value row) {
@@ -162,23 +175,39 @@ void QueueBuilder::findLiveValues() {
   }
 }
 
-void QueueBuilder::allocateStates(Scalar capacity) {
-  auto addColumn = [&](Type type) {
-    states.push_back(allocate(type, capacity));
+void QueueBuilder::addStates() {
+  auto addState = [&](Type type) {
+    states.push_back(addColumn(type));
     return states.size() - 1;
   };
-  llvm::for_each(ValueRange(uneven.inits).getTypes(), addColumn);
+  llvm::for_each(ValueRange(uneven.inits).getTypes(), addState);
   auto loop = dyn_cast<scf::WhileOp>(uneven.op);
   if (!loop) {
-    places.push_back(addColumn(b.getI1Type()));
+    places.push_back(addState(b.getI1Type()));
     return llvm::append_range(places, llvm::seq(uneven.inits.size()));
   }
   for (Value value : loop.getConditionOp()->getOperands()) {
     auto carry = dyn_cast<BlockArgument>(value);
     places.push_back(carry && carry.getOwner() == loop.getBeforeBody()
                          ? carry.getArgNumber()
-                         : addColumn(value.getType()));
+                         : addState(value.getType()));
   }
+}
+
+void QueueBuilder::allocateTable() {
+  table = memref::AllocOp::create(
+      b, MemRefType::get(ShapedType::kDynamic, b.getI8Type()),
+      pitch.getValue());
+  addStates();
+  for (Value value : uneven.kept)
+    kept.push_back(addColumn(value.getType()));
+  for (Value value : live)
+    saved.push_back(addColumn(value.getType()));
+  origins = addColumn(b.getIndexType());
+
+  OpBuilder::InsertionGuard guard(b);
+  b.setInsertionPoint(table);
+  table.getDynamicSizesMutable().assign((pitch * numWords).getValue());
 }
 
 /// Runs the loop from `carries`, and leaves its state in `row`.
@@ -271,14 +300,7 @@ void QueueBuilder::rewriteFinish() {
 
 QueuedLoops QueueBuilder::build() {
   findLiveValues();
-  // At most half of the rows of each pass go on to the next.
-  Scalar capacity = count * 2;
-  allocateStates(capacity);
-  for (Value value : uneven.kept)
-    kept.push_back(allocate(value.getType(), capacity));
-  for (Value value : live)
-    saved.push_back(allocate(value.getType(), count));
-  origins = allocate(b.getIndexType(), capacity);
+  allocateTable();
 
   // A short loop is worth a second copy, in which the lanes are still in step
   // and so share their counters.
@@ -308,8 +330,7 @@ QueuedLoops QueueBuilder::build() {
   rewriteFinish();
 
   b.setInsertionPointAfter(examples);
-  for (Value buffer : buffers)
-    memref::DeallocOp::create(b, buffer);
+  memref::DeallocOp::create(b, table);
   return loops;
 }
 

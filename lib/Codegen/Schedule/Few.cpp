@@ -84,9 +84,11 @@ MapOp codegen::copyForFew(MapOp map, int64_t few) {
   FormulaBuilder b(map.getLoc(), map);
   Scalar size = b.wrap(buildBatchSize(b, map));
   // Scratch memory has room for just so many.
-  OpFoldResult most =
-      onlyReduces(map) ? buildChunkSize(b, map, few) : b.getIndexAttr(few);
-  return copyIf(b, map, size <= b.wrap(most));
+  if (!onlyReduces(map) || findOpenValues(map).empty())
+    return copyIf(b, map, size <= few);
+  OpFoldResult chunk =
+      buildChunkSize(b, map, llvm::divideCeil(few, cost::kChunksOfFew));
+  return copyIf(b, map, size <= b.wrap(chunk) * cost::kChunksOfFew);
 }
 
 MapOp codegen::copyForTiny(MapOp map, int64_t tiny) {

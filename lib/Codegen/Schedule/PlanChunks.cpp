@@ -11,6 +11,7 @@
 #include "Transforms/Maps/Maps.h"
 #include "Transforms/Maps/Pieces.h"
 #include "VmapDialect/IR/Dialect.h"
+#include "VmapDialect/IR/Schedule.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -138,6 +139,24 @@ bool codegen::loopsBetterAlone(MapOp map) {
   });
   return otherwise > outsideLoops + cost::kNarrowRowPenalty * onShortRows &&
          !loopsElementwise(map) && Workload(map).numWeights == 0;
+}
+
+bool codegen::streamsBetterAlone(MapOp map) {
+  auto mayGainFromBatch = [](Operation *op) {
+    return WalkResult(failure(isProduct(op) ||
+                              isa<BatchReduceOp, CallOpInterface, KernelCallOp,
+                                  LoopLikeOpInterface, MapOp>(op)));
+  };
+  CalleeCache callees;
+  MappedAnalysis analysis(map, callees);
+  return llvm::any_of(map.getBody()->getArguments(),
+                      [&](Value argument) {
+                        return analysis.isMapped(argument) &&
+                               isReadAgain(argument);
+                      }) &&
+         !map.getRegion().walk(mayGainFromBatch).wasInterrupted() &&
+         findOpenValues(map).empty() &&
+         estimateAlone(map) <= cost::kGainOfOverlap * estimateOpByOp(map);
 }
 
 bool codegen::hasLargeInnerMap(MapOp map) {

@@ -17,6 +17,11 @@ ScheduleAttr planChunks(const PlanRequest &request, StrategyKind kind);
 /// scalars or on whole vectors. A batch would then only lengthen their strides.
 bool loopsBetterAlone(MapOp map);
 
+/// Returns whether the examples go over their long rows several times, and a
+/// batch would save them no work. A chunk waits for memory in its first pass
+/// and then leaves it idle, where single examples overlap the two.
+bool streamsBetterAlone(MapOp map);
+
 /// Returns whether a map in `map` has more than a chunk's worth of examples.
 bool hasLargeInnerMap(MapOp map);
 

@@ -8,6 +8,7 @@
 #include "Codegen/Target/CostModel.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::vmap;
@@ -111,6 +112,10 @@ double codegen::estimateInLanes(scf::ForOp loop) {
 }
 
 bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
+  // Lanes would also wait for each other.
+  if (divergesBetterAlone(map) &&
+      estimateAlone(map) < cost::kMinGainOfLanes * estimateInLanes(loop))
+    return true;
   // Narrow rows get the benefit of the doubt.
   double margin = loopsOverNarrowRows(map) && !loopsElementwise(map)
                       ? 1 / cost::kSpillPenalty
@@ -119,8 +124,10 @@ bool codegen::loopsOverWholeVectors(MapOp map, scf::ForOp loop) {
 }
 
 bool codegen::beatsOpByOp(MapOp map, scf::ForOp loop) {
+  // The estimate leaves out the selects that a branch takes op by op.
+  double margin = map.getOps<scf::IfOp>().empty() ? cost::kMinGainOfLanes : 1;
   return countStridedAccesses(loop) == 0 ||
-         cost::kMinGainOfLanes * estimateInLanes(loop) < estimateOpByOp(map);
+         margin * estimateInLanes(loop) < estimateOpByOp(map);
 }
 
 bool codegen::gathersTooMuch(scf::ForOp loop) {

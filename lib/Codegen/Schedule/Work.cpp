@@ -106,9 +106,11 @@ static double estimateBatched(Operation *op) {
   double vectors = std::ceil(row / cost::kTypicalLanes);
   if (vectors * cost::kTypicalLanes != row)
     perRow += cost::kOpsPerRowRemainder;
-  // A sum over the batch stays in registers from one row to the next.
+  // A sum over the batch stays in registers from one row to the next. Part of
+  // a vector takes as long as two.
   if (isa<BatchReduceOp>(op))
-    return count / row * vectors * cost::kOpsPerSummedVector;
+    return count / row * (row < cost::kTypicalLanes ? 2 : vectors) *
+           cost::kOpsPerSummedVector;
   double alongRows = count / row * (vectors * work + perRow);
   // The lanes of a reduction can also go across its rows, a load for each.
   return structured && structured.getNumReductionLoops() > 0

@@ -110,7 +110,8 @@ inline constexpr double kOpsPerSummedVector = 10;
 inline constexpr double kOpsPerStagedElement = 14;
 /// The calls that move them take this many, however few the examples are.
 inline constexpr double kOpsToStage = 3000;
-/// With no loop, lanes must be this much faster to be worth that.
+/// With no loop, or one that diverges, lanes must be this much faster to be
+/// worth that.
 inline constexpr double kMinGainOfLanes = 1.2;
 /// With no loop, the arithmetic that pays for one strided access of a thread.
 inline constexpr int64_t kOpsPerStridedAccess = 3;
@@ -136,6 +137,8 @@ inline constexpr double kUsesPerTransposition = 8;
 /// A reduction over rows of at least this length reads so many at a time, which
 /// the processor can fetch ahead in.
 inline constexpr int64_t kMinBandedRow = 512, kRowsPerBand = 8;
+/// Threads take up to this many of its columns at a time.
+inline constexpr int64_t kMaxBandWidth = 2048;
 inline constexpr int64_t kMinLanes = 4;
 /// Several registers for each value hide the latency of a round, but make more
 /// examples wait for the slowest.
@@ -157,8 +160,9 @@ inline constexpr int64_t kElementwiseInterleave = 2;
 inline constexpr int64_t kRoundsPerRemainder = 4;
 /// A processor finds the best order of fewer vector instructions by itself.
 inline constexpr int64_t kMinOrderedInstructions = 16;
-/// The lanes' scratch memory takes at most one part in this many of the cache.
-inline constexpr int64_t kCachePerScratch = 4;
+/// The lanes' scratch memory takes at most one part in this many of the cache,
+/// or in so many if staging it is most of the work.
+inline constexpr int64_t kCachePerScratch = 4, kCachePerStagedScratch = 8;
 /// What one task stages should stay in the first-level cache.
 inline constexpr int64_t kMaxStagedBytes = 16 << 10;
 /// How often a task fills the lanes. It does so more often if it has to pay for
@@ -198,6 +202,9 @@ inline constexpr double kLiveValues = 6;
 /// Loops go over a chunk again and again, so theirs is for the first-level
 /// cache, which is about this many times smaller.
 inline constexpr double kSecondPerFirstCache = 12;
+/// One example may take this many times the ops of one in a chunk, since the
+/// processor fetches the next meanwhile.
+inline constexpr double kGainOfOverlap = 1.05;
 /// Each chunk reads all the weights again, which this many uses pay for.
 inline constexpr double kUsesPerWeight = 256;
 /// A sparse weight needs this part of them. It reads the examples out of order,
@@ -228,6 +235,8 @@ inline constexpr double kStepsPerPartialElement = 256;
 /// and that are worth taking if their terms are not stored.
 inline constexpr double kExamplesPerAddition = 8,
                         kExamplesPerFusedAddition = 64;
+/// A batch of up to so many chunks is too small to pay for a partial result.
+inline constexpr int64_t kChunksOfFew = 4;
 /// The partial results of a batch reduction: as many as fit in these bytes, but
 /// enough to share among threads.
 inline constexpr double kMaxPartialBytes = 16 << 20;

@@ -38,3 +38,31 @@ func.func @not_linear(%x: memref<4xf32>, %y: memref<64xf32>) {
   }
   return
 }
+
+// A thread takes a quarter of the columns, and goes down them in bands of 8 rows.
+// CHECK-LABEL: @column_sums
+// CHECK: scf.forall (%{{.*}}) in (4)
+// CHECK: scf.for {{.*}} step %c8
+// CHECK: scf.for {{.*}} to %c256
+// CHECK: } {vmap.lanes = 32 : i64}
+func.func @column_sums(%x: memref<1000x1024xf32>, %sums: memref<1024xf32>) {
+  linalg.reduce { arith.addf } ins(%x : memref<1000x1024xf32>) outs(%sums : memref<1024xf32>) dimensions = [0]
+  return
+}
+
+// Each round waits for the last, so four registers take turns, however short the rows are.
+// CHECK-LABEL: @rounds_of_elements
+// CHECK: } {vmap.lanes = 32 : i64}
+func.func @rounds_of_elements(%x: memref<?x9xf32>, %y: memref<?x9xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c16 = arith.constant 16 : index
+  linalg.map ins(%x : memref<?x9xf32>) outs(%y : memref<?x9xf32>) (%first: f32, %unused: f32) {
+    %last = scf.for %round = %c0 to %c16 step %c1 iter_args(%old = %first) -> f32 {
+      %new = arith.mulf %old, %old : f32
+      scf.yield %new : f32
+    }
+    linalg.yield %last : f32
+  }
+  return
+}

@@ -64,12 +64,20 @@ func.func @scan(%x: tensor<100xf32>) -> tensor<100xf32> attributes {vmap.in_axes
 }
 
 // A chunk fits the cache, and the map keeps its primitives.
-// CHECK-LABEL: @long_rows
-// WIDE: #vmap.schedule<chunks, size = 43, grain = 2>
-// NARROW: #vmap.schedule<chunks, size = 10, grain = 2>
+// CHECK-LABEL: @rows
+// WIDE: #vmap.schedule<chunks, size = 1092, grain = {{[0-9]+}}>
+// NARROW: #vmap.schedule<chunks, size = 273, grain = {{[0-9]+}}>
 // CHECK: vmap.softmax
-// GPU-LABEL: @long_rows
+// GPU-LABEL: @rows
 // GPU: #vmap.schedule<whole>
+func.func @rows(%x: tensor<40xf32>) -> tensor<40xf32> attributes {vmap.axis_size = 4096} {
+  %y = vmap.softmax %x : (tensor<40xf32>) -> tensor<40xf32>
+  return %y : tensor<40xf32>
+}
+
+// Several passes over a long row gain nothing from a batch.
+// CHECK-LABEL: @long_rows
+// CHECK: #vmap.schedule<examples,
 func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.axis_size = 4096} {
   %y = vmap.softmax %x : (tensor<1000xf32>) -> tensor<1000xf32>
   return %y : tensor<1000xf32>
@@ -77,7 +85,7 @@ func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.
 
 // The plan orders this sum, so it is the same for every machine.
 // CHECK-LABEL: @summed_rows
-// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 127, few = 64>
+// CHECK: #vmap.schedule<chunks, size = 64, blocks = 256, grain = 127, few = 253>
 func.func @summed_rows(%x: tensor<1000xf32>) -> tensor<1000xf32>
     attributes {vmap.in_axes = #vmap.axes<0>, vmap.out_axes = #vmap.axes<none>} {
   %y = math.exp %x : tensor<1000xf32>

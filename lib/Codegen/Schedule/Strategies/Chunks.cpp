@@ -10,6 +10,7 @@
 #include "Codegen/Schedule/Few.h"
 #include "Codegen/Schedule/PlanChunks.h"
 #include "Codegen/Schedule/Tasks.h"
+#include "Codegen/Target/CostModel.h"
 #include "Transforms/Maps/Maps.h"
 
 using namespace mlir;
@@ -20,7 +21,9 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
   ScheduleAttr chunks = planChunks(request, StrategyKind::Chunks);
   int64_t few = request.wanted ? request.wanted.getFew() : 0;
   if (!few && onlyReduces(request.map) && isShort(request.map))
-    few = std::min(chunks.getSize(), chunks.getGrain());
+    // Any more make a second block, for a second thread.
+    few = std::min(cost::kChunksOfFew * chunks.getSize(),
+                   2 * chunks.getGrain() - 1);
   return ScheduleAttr::get(chunks.getContext(), StrategyKind::Chunks,
                            chunks.getSize(), chunks.getBlocks(),
                            chunks.getGrain(), few);

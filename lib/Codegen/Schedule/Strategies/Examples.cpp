@@ -40,8 +40,8 @@ static FailureOr<ScheduleAttr> plan(const PlanRequest &request, Refusal &) {
   MapOp map = request.map;
   bool diverges = divergesBetterAlone(map);
   if (!request.wanted && !hasWaitingInnerMap(map) && !diverges &&
-      !loopsBetterAlone(map) && !hasLargeInnerMap(map) &&
-      llvm::none_of(findInnerMaps(map), asksToBeCut))
+      !loopsBetterAlone(map) && !streamsBetterAlone(map) &&
+      !hasLargeInnerMap(map) && llvm::none_of(findInnerMaps(map), asksToBeCut))
     return failure();
   ScheduleAttr tasks = planChunks(request, StrategyKind::Examples);
   int64_t tiny = request.wanted ? request.wanted.getTiny() : 0;

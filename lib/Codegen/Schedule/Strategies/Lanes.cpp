@@ -51,9 +51,9 @@ static int64_t chooseWidth(const ScalarLoopTrial &body, const Target &target) {
                                       ? cost::kMaxInterleave
                                       : 2);
   // More lanes hide the latency of arithmetic, but only slow down staging.
-  int64_t share = cost::kCachePerScratch;
-  if (estimateStaging(body) > body.arithmetic * cost::kTypicalLanes)
-    share *= 2;
+  int64_t share = estimateStaging(body) > body.arithmetic * cost::kTypicalLanes
+                      ? cost::kCachePerStagedScratch
+                      : cost::kCachePerScratch;
   if (body.scratchBytes > 0)
     copies = std::min(copies,
                       target.cacheBytes / (share * lanes * body.scratchBytes));
