@@ -17,11 +17,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 Result = TypeVar("Result")
+Arrays = dict[str, NDArray[Any]]
 
 BODIES = Path(__file__).with_name("sweep")
 SIZES = sorted({2**power + step for power in range(1, 17) for step in (-1, 0, 1)} - {1, 65537})
@@ -72,23 +74,26 @@ def compile_body(
     return Library(library, schedule) if way not in FORCED or schedule == way else None
 
 
-def bind(library: Library, size: int, batch: int) -> Callable[[], None]:
-    """Returns a call on new arrays, which are named as in the header."""
+def make_arrays(size: int, batch: int) -> Arrays:
+    """They are named as in the header. The first holds several batches."""
+    generator = np.random.default_rng(0)
+    count = max(1, min(FRESH_EXAMPLES, FRESH_ELEMENTS // size) // batch)
+    return {
+        "arg0": generator.random((count, batch, size), np.float32) * 0.98 + 0.01,
+        "arg1": generator.random((size, COLUMNS), np.float32),
+        "result0": np.ones(batch * max(size, COLUMNS), np.float32),
+        "result0_shape": np.zeros(2, np.int64),
+    }
+
+
+def bind(library: Library, arrays: Arrays) -> Callable[[], None]:
     header = library.path.with_suffix(".h").read_text()
     names = re.findall(
         r"(\w+)(?:\[\d*\])?\s*[,)]", header.partition("int vmap_f(")[2].partition(";")[0]
     )
-    generator = np.random.default_rng(0)
-    room = batch * max(size, COLUMNS)
-    count = max(1, min(FRESH_EXAMPLES, FRESH_ELEMENTS // size) // batch)
-    batches = generator.random((count, batch, size), np.float32) * 0.98 + 0.01
-    arrays = {
-        "arg0": batches,
-        "arg1": generator.random((size, COLUMNS), np.float32),
-        "result0": np.ones(room, np.float32),
-        "result0_shape": np.zeros(2, np.int64),
-    }
-    numbers = {"batch_size": batch, "result0_capacity": room}
+    batches = arrays["arg0"]
+    _, batch, size = batches.shape
+    numbers = {"batch_size": batch, "result0_capacity": arrays["result0"].size}
     arguments = [
         arrays[name].ctypes.data_as(ctypes.c_void_p)
         if name in arrays
@@ -125,7 +130,9 @@ def time_ways(
     ways: dict[str, Library], size: int, batches: list[int]
 ) -> dict[int, dict[str, float]]:
     times = {batch: dict.fromkeys(ways, math.inf) for batch in batches}
-    calls = {(way, batch): bind(ways[way], size, batch) for way in ways for batch in batches}
+    # Where its pages lie decides how much of a large batch stays in the cache, so all ways share.
+    arrays = {batch: make_arrays(size, batch) for batch in batches}
+    calls = {(way, batch): bind(ways[way], arrays[batch]) for way in ways for batch in batches}
     for way in [*ways] * 3:
         for batch in batches:
             times[batch][way] = min(times[batch][way], time_call(calls[way, batch]))
@@ -134,7 +141,7 @@ def time_ways(
 
 
 def measure_memory(library: Library, size: int, batch: int) -> int:
-    call = bind(library, size, batch)
+    call = bind(library, make_arrays(size, batch))
     Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     call()

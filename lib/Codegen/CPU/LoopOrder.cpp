@@ -164,16 +164,16 @@ LoopOrder::LoopOrder(const LoopNest &nest, int64_t vectorBits)
 void LoopOrder::interleave(int64_t nativeLanes) {
   const Loop &loop = loops[*simdLoop];
   bool reduces = loops.back().isReduction;
-  bool isLong = cost::estimateRound(op) >= cost::kTypicalFunction;
+  bool hasLoop = !op.getBlock()->getOps<scf::ForOp>().empty();
+  bool isLong = hasLoop || cost::estimateRound(op) >= cost::kTypicalFunction;
   int64_t copies =
       reduces != isLong ? cost::kMaxInterleave : cost::kElementwiseInterleave;
   int64_t extent = guessExtent(loop, nativeLanes);
   // A short body has code of its own for what is left over.
   int64_t numOps = 0;
   op->walk([&](Operation *) { ++numOps; });
-  bool isChain = reduces || !op.getBlock()->getOps<scf::ForOp>().empty();
   if (!loop.isReduction && numOps <= cost::kMaxOpsOfShortBody / 2 &&
-      (isChain || (isLong && hasOpenExamples())))
+      (reduces || hasLoop || (isLong && hasOpenExamples())))
     extent = llvm::PowerOf2Ceil(loop.getExtentOr(INT32_MAX));
   while (lanes < copies * nativeLanes && extent > 0 &&
          (extent % (2 * lanes) == 0 ||
