@@ -15,7 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -217,16 +217,30 @@ def find_faults(body: str, now: Timing, before: Timing | None, batch: int) -> li
     return faults
 
 
-def sweep(
-    options: argparse.Namespace, body: str, is_static: bool, folder: Path
-) -> Iterator[tuple[str, list[str]]]:
-    """Yields each point, and the limits that it is past."""
+@dataclass(frozen=True)
+class Grid:
+    body: str
+    extents: str
+    sizes: list[int]
+    batches: list[int]
+
+
+@dataclass(frozen=True)
+class Point:
+    # The least that has to be run to measure it.
+    grid: Grid
+    name: str
+    faults: list[str]
+
+
+def sweep(tools: Path, grid: Grid, folder: Path) -> Iterator[Point]:
+    body, is_static = grid.body, grid.extents == "static"
     before = None
-    for size in options.sizes:
+    for size in grid.sizes:
         if is_static or not before:
-            ways = compile_ways(options.bin, body, size if is_static else None, folder)
+            ways = compile_ways(tools, body, size if is_static else None, folder)
         now = Timing(ways, size)
-        suspects = batches = [batch for batch in options.batches if batch * size <= MAX_ELEMENTS]
+        suspects = batches = [batch for batch in grid.batches if batch * size <= MAX_ELEMENTS]
         now.measure(batches)
         for pause in PAUSES:
             if suspects := [batch for batch in suspects if find_faults(body, now, before, batch)]:
@@ -235,10 +249,31 @@ def sweep(
                     each.measure(suspects)
         for batch in batches:
             micros = 1e6 * now.times[batch]["default"]
-            point = f"{size}, batch {batch}, {ways['default'].schedule}, {micros:.1f} us"
-            yield point, find_faults(body, now, before, batch)
+            yield Point(
+                replace(grid, sizes=[before.size, size] if before else [size], batches=[batch]),
+                f"{size}, batch {batch}, {ways['default'].schedule}, {micros:.1f} us",
+                find_faults(body, now, before, batch),
+            )
         before = now
-    yield f"{size}, four times the batch", compare_memory(ways["default"], size)
+    yield Point(
+        replace(grid, sizes=[size], batches=[]),
+        f"{size}, four times the batch",
+        compare_memory(ways["default"], size),
+    )
+
+
+def measure(tools: Path, grid: Grid) -> list[Point]:
+    with tempfile.TemporaryDirectory() as folder:
+        return list(sweep(tools, grid, Path(folder)))
+
+
+def report(points: list[Point]) -> list[Point]:
+    """Prints and returns those that are past a limit."""
+    faulty = [point for point in points if point.faults]
+    for point in faulty:
+        grid = point.grid
+        print(f"{grid.body}, {grid.extents} {point.name}: {', '.join(point.faults)}", flush=True)
+    return faulty
 
 
 def parse_numbers(text: str) -> list[int]:
@@ -253,16 +288,26 @@ def main() -> int:
     parser.add_argument("--batches", type=parse_numbers, default=BATCHES)
     parser.add_argument("--extents", choices=["static", "dynamic"], help="only these")
     options = parser.parse_args()
-    points = cliffs = 0
+    count, suspects = 0, []
     for body in options.bodies:
         for extents in [options.extents] if options.extents else ["static", "dynamic"]:
-            with tempfile.TemporaryDirectory() as folder:
-                for point, faults in sweep(options, body, extents == "static", Path(folder)):
-                    points += 1
-                    if faults:
-                        cliffs += 1
-                        print(f"{body}, {extents} {point}: {', '.join(faults)}", flush=True)
-    print(f"{cliffs} of {points} points are past a limit")
+            points = measure(options.bin, Grid(body, extents, options.sizes, options.batches))
+            count += len(points)
+            suspects += report(points)
+    print(f"{len(suspects)} of {count} points are past a limit")
+    if not suspects:
+        return 0
+
+    # One way may have had its least time in a quiet spell that the others missed.
+    cliffs = report(
+        [
+            point
+            for suspect in suspects
+            for point in measure(options.bin, suspect.grid)
+            if point.grid == suspect.grid
+        ]
+    )
+    print(f"{len(cliffs)} of those are past a limit again when timed afresh")
     return 1 if cliffs else 0
 
 
