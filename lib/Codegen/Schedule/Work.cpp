@@ -44,19 +44,24 @@ static bool isFlat(Operation *op) {
          });
 }
 
-bool codegen::loopsElementwise(MapOp map) {
+static bool isFlatLoop(Operation *op) {
   auto goesByElement = [](Operation &op) {
     return isFlat(&op) || op.getNumOperands() == 0 ||
            isa<scf::YieldOp, tensor::DimOp, tensor::EmptyOp>(op);
   };
-  auto check = [&](LoopLikeOpInterface op) {
-    auto loop = dyn_cast<scf::ForOp>(*op);
-    auto isRow = [](Value value) { return cost::estimateElements(value) > 1; };
-    return WalkResult(success(loop && llvm::any_of(loop.getResults(), isRow) &&
-                              loop.getStaticTripCount() &&
-                              llvm::all_of(*loop.getBody(), goesByElement)));
-  };
-  return !map.getRegion().walk(check).wasInterrupted();
+  auto isRow = [](Value value) { return cost::estimateElements(value) > 1; };
+  auto loop = dyn_cast<scf::ForOp>(op);
+  return loop && llvm::any_of(loop.getResults(), isRow) &&
+         loop.getStaticTripCount() &&
+         llvm::all_of(*loop.getBody(), goesByElement);
+}
+
+bool codegen::loopsElementwise(MapOp map) {
+  return !map.getRegion()
+              .walk([](LoopLikeOpInterface loop) {
+                return WalkResult(success(isFlatLoop(loop)));
+              })
+              .wasInterrupted();
 }
 
 /// Several results that depend on each other, as those of an argmax do, take
@@ -100,7 +105,7 @@ static double estimateBatched(Operation *op) {
     return cost::estimateElements(op->getOperand(0)) * cost::kTypicalFunction;
   }
   double count = cost::estimateCount(shape);
-  if (isFlat(op) || count <= 1)
+  if (isFlat(op) || isFlatLoop(op) || count <= 1)
     return count * work / cost::kTypicalLanes;
   double row = cost::estimateCount(shape.back());
   double vectors = std::ceil(row / cost::kTypicalLanes);
