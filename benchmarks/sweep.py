@@ -93,11 +93,11 @@ def bind(library: Library, arrays: Arrays) -> Callable[[], None]:
     )
     batches = arrays["arg0"]
     _, batch, size = batches.shape
-    numbers = {"batch_size": batch, "result0_capacity": arrays["result0"].size}
+    numbers: dict[str, int] = {"batch_size": batch, "result0_capacity": arrays["result0"].size}
     arguments = [
         arrays[name].ctypes.data_as(ctypes.c_void_p)
         if name in arrays
-        else ctypes.c_int64(numbers.get(name, size))
+        else ctypes.c_int64(numbers.get(name, int(size)))
         for name in names
     ]
     examples = arguments[names.index("arg0")]
