@@ -65,11 +65,11 @@ func.func @scan(%x: tensor<100xf32>) -> tensor<100xf32> attributes {vmap.in_axes
 
 // A chunk fits the cache, and the map keeps its primitives.
 // CHECK-LABEL: @rows
-// WIDE: #vmap.schedule<chunks, size = 1092, grain = {{[0-9]+}}>
-// NARROW: #vmap.schedule<chunks, size = 273, grain = {{[0-9]+}}>
+// WIDE: #vmap.schedule<chunks, size = 1092, grain = 40>
+// NARROW: #vmap.schedule<chunks, size = 273, grain = 40>
 // CHECK: vmap.softmax
 // GPU-LABEL: @rows
-// GPU: #vmap.schedule<whole>
+// GPU: #vmap.schedule<threads,
 func.func @rows(%x: tensor<40xf32>) -> tensor<40xf32> attributes {vmap.axis_size = 4096} {
   %y = vmap.softmax %x : (tensor<40xf32>) -> tensor<40xf32>
   return %y : tensor<40xf32>
@@ -77,7 +77,11 @@ func.func @rows(%x: tensor<40xf32>) -> tensor<40xf32> attributes {vmap.axis_size
 
 // Several passes over a long row gain nothing from a batch.
 // CHECK-LABEL: @long_rows
-// CHECK: #vmap.schedule<examples,
+// WIDE: #vmap.schedule<examples, size = 43, grain = 2>
+// NARROW: #vmap.schedule<examples, size = 10, grain = 2>
+// CHECK: vmap.softmax
+// GPU-LABEL: @long_rows
+// GPU: #vmap.schedule<whole>
 func.func @long_rows(%x: tensor<1000xf32>) -> tensor<1000xf32> attributes {vmap.axis_size = 4096} {
   %y = vmap.softmax %x : (tensor<1000xf32>) -> tensor<1000xf32>
   return %y : tensor<1000xf32>
